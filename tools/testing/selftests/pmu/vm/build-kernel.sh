@@ -1,0 +1,58 @@
+#!/bin/sh
+# SPDX-License-Identifier: GPL-2.0-only
+# build-kernel.sh TREE ARCH CROSS_COMPILE IMAGE FRAGMENT
+# Builds a minimal kernel from TREE in the user's cache, and prints the path of its image.
+# Exits 1 if the tree does not build, and 2 if we cannot try.
+set -eu
+here=$(cd "$(dirname "$0")" && pwd)
+. "$here/cache.sh"
+
+if [ ! -f "$1/Kconfig" ] || [ ! -d "$1/arch/$2" ]; then
+	die "$1 is not a kernel tree: it has no Kconfig or no arch/$2"
+fi
+tree=$(cd "$1" && pwd -P)
+arch=$2 cross=$3 image=$4 fragment=$5
+
+need make make
+need "${cross}gcc" "gcc-${cross%-}"
+need flex flex
+need bison bison
+need bc bc
+
+out=$cache/build-${fragment%.config}-$(echo "$tree" | cksum | cut -d' ' -f1)
+case $tree$out in
+*[\ :]*) die "the kernel's build takes no space or colon in a path: $tree, $out" ;;
+esac
+mkdir -p "$out"
+exec 9>"$out.lock"
+flock 9
+
+# Kbuild refuses O= on a tree that was configured or built in place, so build a copy of that.
+source=$tree
+if [ -e "$tree/.config" ] || [ -d "$tree/include/config" ] ||
+	[ -d "$tree/arch/$arch/include/generated" ]; then
+	need rsync rsync
+	source=$out.source
+	rsync -a --delete --exclude='.*' --exclude=/include/config --exclude=generated \
+		--exclude='*.[oas]' --exclude='*.ko' --filter=':- .gitignore' "$tree/" "$source/"
+fi
+
+kbuild()
+{
+	# A fixed stamp keeps an unchanged tree from being linked again.
+	MAKEFLAGS='' make -s -C "$source" O="$out" ARCH="$arch" CROSS_COMPILE="$cross" \
+		KBUILD_BUILD_TIMESTAMP=@0 KBUILD_BUILD_VERSION=1 "$@" >&2 ||
+		{ say "pmu-selftests: the kernel in $tree does not build" && exit 1; }
+}
+
+if ! cat "$here/common.config" "$here/$fragment" | cmp -s - "$out/fragment"; then
+	say "Configuring and building a kernel from $tree; the first build takes minutes"
+	cat "$here/common.config" "$here/$fragment" >"$out/fragment.new"
+	kbuild KCONFIG_ALLCONFIG="$out/fragment.new" allnoconfig
+	mv "$out/fragment.new" "$out/fragment"
+else
+	say "Building the kernel from $tree"
+fi
+# A tree that moved to another commit may have new options; they take their defaults.
+kbuild -j"$(nproc)" "${image##*/}" </dev/null
+echo "$out/$image"
