@@ -1,0 +1,47 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include "model/common_rules.h"
+
+const struct rule rule_branch_kind = {
+	.name = "branch_kind",
+	.text = "a branch filter must name a kind of branch, not only privilege levels",
+	.any_source = true,
+	.when = WHEN(HAS(FACT_BRANCH_STACK)),
+	.test = NONE_SET(WORD_BRANCH_FILTER, ~0ULL),
+};
+
+const struct rule rule_inherit = {
+	.name = "inherit",
+	.text = "the members of a per-task group must agree on inherit",
+	.any_source = true,
+	.when = WHEN(HAS(FACT_SIBLING), LACKS(FACT_CPU_WIDE)),
+	.test = HAS(FACT_INHERIT_DIFFERS),
+};
+
+const struct rule rule_software_branch_stack = {
+	.name = "software_branch_stack",
+	.text = "a software event has no branch stack",
+	.any_source = true,
+	.when = WHEN(TERM_RANGE(WORD_SOURCE, ~0ULL, SOURCE_SOFTWARE, SOURCE_SOFTWARE, false)),
+	.test = HAS(FACT_BRANCH_STACK),
+	.error = EOPNOTSUPP,
+};
+
+const struct rule rule_leader_only = {
+	.name = "leader_only",
+	.text = "only a leader can be pinned or exclusive",
+	.any_source = true,
+	.when = WHEN(HAS(FACT_SIBLING)),
+	.test = HAS(MEMBER_PINNED | MEMBER_EXCLUSIVE),
+};
+
+const struct rule rule_counter_taken = {
+	.name = "counter_taken",
+	.text = "a counter counts one event",
+	.kind = RULE_COUNTER_TAKEN,
+};
+
+const struct rule rule_counter_count = {
+	.name = "counter_count",
+	.text = "there are more events than counters",
+	.kind = RULE_COUNTER_COUNT,
+};

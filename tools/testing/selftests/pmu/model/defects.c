@@ -1,0 +1,94 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include <string.h>
+
+#include "model/power_defects.h"
+#include "model/solver.h"
+
+const struct defect *const defects[] = {
+	&power9_partner_not_required,
+	&power9_partner_blocks_alternatives,
+	NULL,
+};
+
+const struct defect *defect_find(const char *name)
+{
+	const struct defect *const *defect = defects;
+
+	while (*defect && strcmp((*defect)->name, name) != 0)
+		defect++;
+	return *defect;
+}
+
+bool defect_affects(const struct defect *defect, const char *family)
+{
+	return word_listed(defect->families, family);
+}
+
+/* The defect that makes member @index get @error, or open if that is 0. */
+static const struct defect *striking(const struct pmu *pmu, const struct group *group, int index,
+				     int error)
+{
+	for (const struct defect *const *defect = defects; *defect; defect++)
+		if ((*defect)->strikes && (*defect)->error == error &&
+		    defect_affects(*defect, pmu->family) && (*defect)->strikes(pmu, group, index))
+			return *defect;
+	return NULL;
+}
+
+const struct defect *defect_explaining(const struct pmu *pmu, const struct group *group,
+				       struct verdict seen)
+{
+	const struct defect *first = NULL, *defect;
+	struct departures departures = {};
+	struct solution model;
+
+	/* Past a member that opened by a defect, the rest of the group still has to be right. */
+	for (;;) {
+		solve_with(pmu, group, &departures, &model);
+		if (verdict_equal(model.verdict, seen))
+			return first;
+		if (seen.opened <= model.verdict.opened) {
+			defect = striking(pmu, group, seen.opened, seen.error);
+			return defect && first ? first : defect;
+		}
+		defect = striking(pmu, group, model.verdict.opened, 0);
+		if (!defect || departures.admitted & BIT(model.verdict.opened))
+			return NULL;
+		first = first ? first : defect;
+		departures.admitted |= BIT(model.verdict.opened);
+	}
+}
+
+const struct defect *defect_predict(const struct pmu *pmu, const struct group *group,
+				    struct verdict *verdict)
+{
+	const struct defect *first = NULL;
+	struct departures departures = {};
+	struct solution model;
+
+	solve(pmu, group, &model);
+	*verdict = model.verdict;
+	for (const struct defect *const *defect = defects; *defect && !first; defect++)
+		if ((*defect)->strikes && defect_affects(*defect, pmu->family))
+			first = *defect;
+	if (!first)
+		return NULL;
+
+	first = NULL;
+	for (int i = 0; i < group->count && i <= verdict->opened; i++) {
+		bool refused = i == verdict->opened;
+		const struct defect *defect = striking(pmu, group, i, refused ? 0 : EINVAL);
+
+		if (!defect)
+			continue;
+		first = first ? first : defect;
+		if (!refused) {
+			*verdict = (struct verdict){ i, defect->error };
+			break;
+		}
+		departures.admitted |= BIT(i);
+		solve_with(pmu, group, &departures, &model);
+		*verdict = model.verdict;
+	}
+	return first;
+}

@@ -1,0 +1,42 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* Known driver defects. The descriptions say what is right; this table says what Linux does. */
+#ifndef PMU_MODEL_DEFECTS_H
+#define PMU_MODEL_DEFECTS_H
+
+#include "model/pmu.h"
+
+struct defect {
+	const char *name;
+	const char *text;
+	const char *families; /* with spaces between them */
+
+	/* A group that shows it, by which the tests tell XFAIL from XPASS. */
+	const char *reproducer;
+
+	/*
+	 * For a defect in perf_event_open's answer: whether it strikes at member @index, given
+	 * that the members before it have opened. If so the driver answers @error, or opens the
+	 * member if that is 0. @pmu is NULL on a PMU without a description.
+	 */
+	bool (*strikes)(const struct pmu *pmu, const struct group *group, int index);
+	int error;
+};
+
+/* Ends with NULL. */
+extern const struct defect *const defects[];
+
+const struct defect *defect_find(const char *name);
+bool defect_affects(const struct defect *defect, const char *family);
+
+/*
+ * The first defect by which a driver comes to @seen, where that is not the model's verdict.
+ * NULL unless known defects account for every difference between the two.
+ */
+const struct defect *defect_explaining(const struct pmu *pmu, const struct group *group,
+				       struct verdict seen);
+
+/* The verdict of a driver that has every known defect. Returns the first to strike, or NULL. */
+const struct defect *defect_predict(const struct pmu *pmu, const struct group *group,
+				    struct verdict *verdict);
+
+#endif

@@ -1,0 +1,103 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* Writing groups in perf's notation. Terms of our own appear only for what perf cannot say. */
+#include "model/names.h"
+#include "model/notation.h"
+
+/* Moves what modifiers can express out of *flags. */
+static void take_modifiers(struct text *modifiers, u32 *flags, bool leader)
+{
+	u32 levels = *flags & MEMBER_EXCLUDE_LEVELS;
+	u32 places = *flags & (MEMBER_EXCLUDE_HOST | MEMBER_EXCLUDE_GUEST);
+
+	if (levels && levels != MEMBER_EXCLUDE_LEVELS) {
+		text_append(modifiers, levels & MEMBER_EXCLUDE_USER ? "" : "u");
+		text_append(modifiers, levels & MEMBER_EXCLUDE_KERNEL ? "" : "k");
+		text_append(modifiers, levels & MEMBER_EXCLUDE_HV ? "" : "h");
+		*flags &= ~levels;
+	}
+	if (places == MEMBER_EXCLUDE_HOST || places == MEMBER_EXCLUDE_GUEST) {
+		text_append(modifiers, places == MEMBER_EXCLUDE_HOST ? "G" : "H");
+		*flags &= ~places;
+	}
+	text_append(modifiers, *flags & MEMBER_EXCLUDE_IDLE ? "I" : "");
+	*flags &= ~MEMBER_EXCLUDE_IDLE;
+	/* perf drops these two from a sibling. */
+	if (leader) {
+		text_append(modifiers, *flags & MEMBER_PINNED ? "D" : "");
+		text_append(modifiers, *flags & MEMBER_EXCLUSIVE ? "e" : "");
+		*flags &= ~(MEMBER_PINNED | MEMBER_EXCLUSIVE);
+	}
+}
+
+static void add_branch_filter(struct text *terms, u32 filter)
+{
+	for (const struct named_bit *type = branch_types; type->name; type++) {
+		if (type->bit == filter) {
+			text_add(terms, ",branch_type=%s", type->name);
+			return;
+		}
+	}
+	text_add(terms, ",branch_sample_type=%#x", filter);
+}
+
+/* Each term comes with a comma before it. */
+static void add_terms(struct text *terms, const struct member *member, u32 flags)
+{
+	if (member->config1)
+		text_add(terms, member->config1 >> 20 ? ",config1=%#llx" : ",config1=%llu",
+			 member->config1);
+	if (member->period || flags & MEMBER_FREQ)
+		text_add(terms, ",%s=%llu", flags & MEMBER_FREQ ? "freq" : "period",
+			 member->period);
+	if (member->sample_type)
+		text_add(terms, ",sample_type=%#x", member->sample_type);
+	if (member->branch_filter)
+		add_branch_filter(terms, member->branch_filter);
+	for (const struct named_bit *flag = flag_terms; flags && flag->name; flag++)
+		if (flags & flag->bit)
+			text_add(terms, ",%s=1", flag->name);
+}
+
+const char *member_format(struct text *text, const struct member *member, bool leader)
+{
+	struct text *modifiers = TEXT(16), *terms = TEXT(MEMBER_TEXT_SIZE);
+	u32 flags = member->flags;
+	bool slashes = true;
+
+	take_modifiers(modifiers, &flags, leader);
+	add_terms(terms, member, flags);
+
+	if (member->source == SOURCE_RAW && !terms->length) {
+		text_add(text, "r%llx", member->config);
+		slashes = false;
+	} else if (member->source == SOURCE_MSR && !member->config) {
+		text_add(text, "msr/tsc%s/", terms->string);
+	} else if (!generic_event_name(text, member)) {
+		text_add(text, "%s/config=%#llx%s/", source_names[member->source], member->config,
+			 terms->string);
+	} else if (terms->length) {
+		text_add(text, "/%s/", terms->string + 1);
+	} else {
+		slashes = false;
+	}
+	if (modifiers->length && !slashes)
+		text_append(text, ":");
+	return text_append(text, modifiers->string);
+}
+
+const char *group_format(struct text *text, const struct group *group)
+{
+	text_append(text, "{");
+	for (int i = 0; i < group->count; i++) {
+		text_append(text, i ? "," : "");
+		member_format(text, &group->members[i], i == 0);
+	}
+	return text_append(text, "}");
+}
+
+const char *group_text(const struct group *group)
+{
+	static char buffer[GROUP_TEXT_SIZE];
+
+	return group_format(&(struct text){ .string = buffer, .size = sizeof(buffer) }, group);
+}

@@ -1,0 +1,54 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* Groups in perf's notation, such as {r14242,cycles:u}. */
+#ifndef PMU_MODEL_NOTATION_H
+#define PMU_MODEL_NOTATION_H
+
+#include "model/pmu.h"
+
+#define NOTATION_MAX_NAME 128
+
+struct span {
+	int start;
+	int length;
+};
+
+struct parser {
+	/* Set by the caller. */
+	const struct pmu *pmu; /* for format terms such as thresh_cmp=; may be NULL */
+	bool (*lookup)(void *context, const char *name, u64 *code); /* for PM_*; may be NULL */
+	void *context;
+
+	/* Where the members of the last group stand in the text. */
+	struct span members[GROUP_MAX_MEMBERS];
+
+	/* Set on an error. */
+	int column;
+	char message[256];
+	char unknown_name[NOTATION_MAX_NAME]; /* empty unless that was the trouble */
+
+	const char *text;
+	const char *at;
+	bool started;
+};
+
+/* Starts on one line of input: groups and lone events, with commas between them. */
+void parser_start(struct parser *parser, const char *text);
+
+/* Returns 1 with the next group, 0 at the end of the line, or -1 on an error. */
+int parser_next(struct parser *parser, struct group *group);
+
+/* Parses text of our own that holds exactly one group. A mistake in it is a bug, and aborts. */
+void group_from_text(struct group *group, const struct pmu *pmu, const char *text);
+
+/* Both append text that parses back to the same thing. */
+const char *member_format(struct text *text, const struct member *member, bool leader);
+const char *group_format(struct text *text, const struct group *group);
+
+#define MEMBER_TEXT_SIZE 384
+#define GROUP_TEXT_SIZE (GROUP_MAX_MEMBERS * MEMBER_TEXT_SIZE)
+#define MEMBER_TEXT(member) member_format(TEXT(MEMBER_TEXT_SIZE), member, true)
+
+/* The group's text, valid until the next call. */
+const char *group_text(const struct group *group);
+
+#endif

@@ -1,0 +1,203 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* The description of a PMU: its counters, its fields and the rules over them. */
+#ifndef PMU_MODEL_PMU_H
+#define PMU_MODEL_PMU_H
+
+#include "model/group.h"
+
+#define PMU_MAX_COUNTERS 8
+#define PMU_MAX_RULES 64
+#define PMU_MAX_EQUIVALENTS 3
+
+/* What a rule can read about a member. */
+enum word {
+	WORD_CODE, /* the raw event code; for a generic event, the one it stands for */
+	WORD_CONFIG1,
+	WORD_FACTS, /* enum member_flag and enum fact */
+	WORD_SOURCE,
+	WORD_BRANCH_FILTER, /* without the privilege levels */
+	WORD_LEADER_FLAGS,
+	WORD_CODE_VS_LEADER, /* the bits of config that differ from the leader's */
+	NR_WORDS
+};
+
+enum fact {
+	FACT_CPU_WIDE = 1 << 16,
+	FACT_SIBLING = 1 << 17,
+	FACT_PERIOD = 1 << 18,
+	FACT_SAMPLE_TYPE = 1 << 19,
+	FACT_BRANCH_STACK = 1 << 20,
+	FACT_INHERIT_DIFFERS = 1 << 21, /* from the leader */
+	FACT_UNSUPPORTED = 1 << 22, /* a generic event that the PMU has no code for */
+	FACT_MEANINGLESS = 1 << 23, /* a cache event that makes no sense on it */
+	FACT_PMU_FULL = 1 << 24, /* earlier members hold every counter */
+};
+
+/* A test on some bits of a word. With no mask it always holds. */
+struct term {
+	u64 mask;
+	u64 min, max; /* the range of the masked bits, unless there is a list */
+	const u64 *list;
+	u8 list_length;
+	u8 list_shift;
+	u8 word;
+	bool negated;
+};
+
+#define MATCH_MAX_TERMS 3
+
+/* Holds where all its terms do. */
+struct match {
+	struct term terms[MATCH_MAX_TERMS];
+};
+
+/* clang-format off */
+#define TERM_RANGE(w, m, low, high, not) \
+	{ .word = (w), .mask = (m), .min = FIELD_PUT(m, low), .max = FIELD_PUT(m, high), \
+	  .negated = (not) }
+#define TERM_LIST(w, m, shift, not, ...) \
+	{ .word = (w), .mask = (m), .list = (const u64[]){ __VA_ARGS__ }, .list_shift = (shift), \
+	  .list_length = sizeof((const u64[]){ __VA_ARGS__ }) / sizeof(u64), .negated = (not) }
+#define WHEN(...) { .terms = { __VA_ARGS__ } }
+/* clang-format on */
+
+/* Terms on a field of the event code. */
+#define IS(field, value) TERM_RANGE(WORD_CODE, field, value, value, false)
+#define IS_NOT(field, value) TERM_RANGE(WORD_CODE, field, value, value, true)
+#define IN_RANGE(field, low, high) TERM_RANGE(WORD_CODE, field, low, high, false)
+#define OUTSIDE(field, low, high) TERM_RANGE(WORD_CODE, field, low, high, true)
+#define ONE_OF(field, ...) TERM_LIST(WORD_CODE, field, lowest_bit(field), false, __VA_ARGS__)
+#define NONE_OF(field, ...) TERM_LIST(WORD_CODE, field, lowest_bit(field), true, __VA_ARGS__)
+
+/* Terms on whole event codes, of which only the bits in @mask matter. */
+#define CODE_IN(mask, ...) TERM_LIST(WORD_CODE, mask, 0, false, __VA_ARGS__)
+#define CODE_NOT_IN(mask, ...) TERM_LIST(WORD_CODE, mask, 0, true, __VA_ARGS__)
+
+/* Terms on single bits of any word. */
+#define ANY_SET(word, bits) TERM_RANGE(word, bits, 0, 0, true)
+#define NONE_SET(word, bits) TERM_RANGE(word, bits, 0, 0, false)
+#define NOT_ALL_SET(word, bits) TERM_RANGE(word, bits, ~0ULL, ~0ULL, true)
+#define HAS(facts) ANY_SET(WORD_FACTS, facts)
+#define LACKS(facts) NONE_SET(WORD_FACTS, facts)
+
+enum rule_kind {
+	RULE_MEMBER, /* a member that matches .when is refused if .test holds */
+	RULE_SHARED, /* members that match .when must agree on the bits that .test covers */
+	RULE_PARTNER, /* if any members match .when, .test must hold for one of them */
+	RULE_COUNTER_TAKEN, /* two members can use one counter only */
+	RULE_COUNTER_COUNT, /* more members than the counters they can use */
+};
+
+struct rule {
+	const char *name; /* stable: programs read it */
+	const char *text;
+	enum rule_kind kind;
+	struct match when;
+	struct term test;
+	u64 (*encode)(u64 value); /* RULE_SHARED: what the register holds, if not the bits as such */
+	int error; /* EINVAL unless set */
+	bool any_source; /* a rule of perf itself, which holds for software members too */
+};
+
+struct field {
+	const char *name; /* as in the driver's format folder in sysfs, where it is there */
+	u64 mask;
+	enum word word;
+	const char *text;
+};
+
+/* The counters that an event can use, as a set of indexes. The first row that matches decides. */
+struct counter_choice {
+	struct match when;
+	u32 counters;
+};
+
+/* Codes that count the same thing. */
+struct equivalence {
+	u64 codes[PMU_MAX_EQUIVALENTS];
+	u64 per_task_only; /* one of the codes that differs from the rest on an idle CPU */
+};
+
+/* In the tables of generic events, beside real codes. */
+#define CODE_UNSUPPORTED 0
+#define CODE_MEANINGLESS (~0ULL)
+#define CODE_ZERO BIT(63) /* the real code 0 */
+
+struct cache_codes {
+	u64 codes[PERF_COUNT_HW_CACHE_MAX][PERF_COUNT_HW_CACHE_OP_MAX]
+		 [PERF_COUNT_HW_CACHE_RESULT_MAX];
+};
+
+struct alias {
+	const char *name;
+	u64 code;
+};
+
+/* Every list ends with a row of zeros, and may be NULL where the comment says "optional". */
+struct pmu {
+	const char *name; /* with the chip revision, where that changes the rules */
+	const char *family; /* without it */
+	const char *libpfm_name; /* optional */
+
+	int nr_counters;
+	const char *counter_names[PMU_MAX_COUNTERS];
+	const struct counter_choice *counter_choices;
+
+	const struct field *fields;
+	const struct rule *const *rules; /* of several that a member breaks, the first answers */
+	const struct equivalence *equivalences; /* optional */
+
+	const u64 *hardware_codes; /* PERF_COUNT_HW_MAX of them; optional */
+	const struct cache_codes *cache_codes; /* optional */
+	const struct alias *aliases; /* optional */
+
+	/* Accepted groups, each close to breaking a rule. The sweeps start from them. */
+	const char *const *edge_groups;
+};
+
+/* Ends with NULL. */
+extern const struct pmu *const pmus[];
+
+/* These ignore case, and return NULL or false for an unknown name. */
+const struct pmu *pmu_find(const char *name);
+const struct field *pmu_field(const struct pmu *pmu, const char *name);
+bool pmu_alias(const struct pmu *pmu, const char *name, u64 *code);
+
+/* The raw code of a core member. Returns 0, FACT_UNSUPPORTED or FACT_MEANINGLESS. */
+u32 pmu_code(const struct pmu *pmu, const struct member *member, u64 *code);
+
+/* Lists @code and then the codes that can stand in for it. Returns how many. */
+int pmu_equivalents(const struct pmu *pmu, u64 code, bool cpu_wide, u64 codes[PMU_MAX_EQUIVALENTS]);
+
+/* The counters that can take the event whose words these are. */
+u32 pmu_counters(const struct pmu *pmu, const u64 words[NR_WORDS]);
+
+static inline bool term_holds(const struct term *term, const u64 words[NR_WORDS])
+{
+	u64 bits = words[term->word] & term->mask;
+
+	if (!term->list)
+		return (bits >= term->min && bits <= term->max) != term->negated;
+	for (int i = 0; i < term->list_length; i++)
+		if (term->list[i] == bits >> term->list_shift)
+			return !term->negated;
+	return term->negated;
+}
+
+static inline bool match_holds(const struct match *match, const u64 words[NR_WORDS])
+{
+	for (int i = 0; i < MATCH_MAX_TERMS && match->terms[i].mask; i++)
+		if (!term_holds(&match->terms[i], words))
+			return false;
+	return true;
+}
+
+/* The value that a member asks of the field that a RULE_SHARED guards. */
+static inline u64 shared_value(const struct rule *rule, const u64 words[NR_WORDS])
+{
+	u64 value = FIELD_GET(rule->test.mask, words[rule->test.word]);
+
+	return rule->encode ? rule->encode(value) : value;
+}
+
+#endif
