@@ -1,13 +1,13 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include <string.h>
 
+#include "model/arm64_defects.h"
 #include "model/power_defects.h"
 #include "model/solver.h"
+#include "model/x86_defects.h"
 
 const struct defect *const defects[] = {
-	&power9_partner_not_required,
-	&power9_partner_blocks_alternatives,
-	NULL,
+	POWER_DEFECTS X86_DEFECTS ARM64_DEFECTS NULL,
 };
 
 const struct defect *defect_find(const char *name)

@@ -177,16 +177,17 @@ static int set_term(struct parser *parser, const struct token *name, u64 value,
 	const struct named_bit *flag = find_bit(flag_terms, name->text);
 	const struct field *field = NULL;
 	/* Above these sizes a generic config names another PMU, or means nothing. */
-	u64 max = member->source == SOURCE_CACHE ? BITS(0, 23) :
-		  member->source == SOURCE_HARDWARE ? BITS(0, 31) : ~0ULL;
+	u64 max = member->source == SOURCE_CACHE    ? BITS(0, 23) :
+		  member->source == SOURCE_HARDWARE ? BITS(0, 31) :
+						      ~0ULL;
 
 	if (parser->pmu && member->source == SOURCE_RAW)
 		field = pmu_field(parser->pmu, name->text);
 
 	if (field) {
 		/* As in perf, terms that overlap are ORed. */
-		*(field->word == WORD_CODE ? &member->config : &member->config1) |=
-			FIELD_PUT(field->mask, value);
+		*(field->word == WORD_CODE ? &member->config :
+					     &member->config1) |= FIELD_PUT(field->mask, value);
 		max = FIELD_GET(field->mask, ~0ULL);
 	} else if (is(name, "config") || is(name, "event")) {
 		member->config = value;
@@ -305,9 +306,10 @@ static bool apply_modifiers(struct parser *parser, const struct token *token, u3
 		else if (*c == 'e')
 			*flags |= leader ? MEMBER_EXCLUSIVE : 0;
 		else if (!strchr("pPSWb", *c)) /* these have no bearing on a group's fit */
-			return fail(parser, token->start + (c - token->text),
-				    "unknown modifier '%c'; the modifiers are u k h G H I D e p P S W b",
-				    *c);
+			return fail(
+				parser, token->start + (c - token->text),
+				"unknown modifier '%c'; the modifiers are u k h G H I D e p P S W b",
+				*c);
 	}
 	return true;
 }
@@ -347,8 +349,8 @@ static bool parse_member(struct parser *parser, struct group *group)
 
 	for (end = parser->at; isspace((unsigned char)end[-1]);)
 		end--;
-	parser->members[group->count] =
-		(struct span){ (int)(name.start - parser->text), (int)(end - name.start) };
+	parser->members[group->count] = (struct span){ (int)(name.start - parser->text),
+						       (int)(end - name.start) };
 	group_add(group, member);
 	return true;
 }

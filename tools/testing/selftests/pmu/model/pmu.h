@@ -94,7 +94,8 @@ struct rule {
 	enum rule_kind kind;
 	struct match when;
 	struct term test;
-	u64 (*encode)(u64 value); /* RULE_SHARED: what the register holds, if not the bits as such */
+	u64 (*encode)(
+		u64 value); /* RULE_SHARED: what the register holds, if not the bits as such */
 	int error; /* EINVAL unless set */
 	bool any_source; /* a rule of perf itself, which holds for software members too */
 };

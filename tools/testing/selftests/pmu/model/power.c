@@ -6,14 +6,10 @@
 #define HARDWARE_BITS BITS(0, 59)
 
 const struct counter_choice power_counter_choices[] = {
-	{ WHEN(IS(POWER_PMC, 0)), BITS(0, 3) },
-	{ WHEN(IS(POWER_PMC, 1)), BIT(0) },
-	{ WHEN(IS(POWER_PMC, 2)), BIT(1) },
-	{ WHEN(IS(POWER_PMC, 3)), BIT(2) },
-	{ WHEN(IS(POWER_PMC, 4)), BIT(3) },
-	{ WHEN(IS(POWER_PMC, 5)), BIT(4) },
-	{ WHEN(IS(POWER_PMC, 6)), BIT(5) },
-	{},
+	{ WHEN(IS(POWER_PMC, 0)), BITS(0, 3) }, { WHEN(IS(POWER_PMC, 1)), BIT(0) },
+	{ WHEN(IS(POWER_PMC, 2)), BIT(1) },	{ WHEN(IS(POWER_PMC, 3)), BIT(2) },
+	{ WHEN(IS(POWER_PMC, 4)), BIT(3) },	{ WHEN(IS(POWER_PMC, 5)), BIT(4) },
+	{ WHEN(IS(POWER_PMC, 6)), BIT(5) },	{},
 };
 
 const struct rule power_rule_unsupported = {

@@ -94,21 +94,15 @@ static const struct equivalence equivalences[] = {
 };
 
 static const u64 hardware_codes[PERF_COUNT_HW_MAX] = {
-	[PERF_COUNT_HW_CPU_CYCLES] = 0x600f4,
-	[PERF_COUNT_HW_INSTRUCTIONS] = 0x500fa,
-	[PERF_COUNT_HW_CACHE_REFERENCES] = 0x100fc,
-	[PERF_COUNT_HW_CACHE_MISSES] = 0x400f0,
-	[PERF_COUNT_HW_BRANCH_INSTRUCTIONS] = 0x2f04a,
-	[PERF_COUNT_HW_BRANCH_MISSES] = 0x3e098,
+	[PERF_COUNT_HW_CPU_CYCLES] = 0x600f4,	       [PERF_COUNT_HW_INSTRUCTIONS] = 0x500fa,
+	[PERF_COUNT_HW_CACHE_REFERENCES] = 0x100fc,    [PERF_COUNT_HW_CACHE_MISSES] = 0x400f0,
+	[PERF_COUNT_HW_BRANCH_INSTRUCTIONS] = 0x2f04a, [PERF_COUNT_HW_BRANCH_MISSES] = 0x3e098,
 };
 
 static const u64 dd1_hardware_codes[PERF_COUNT_HW_MAX] = {
-	[PERF_COUNT_HW_CPU_CYCLES] = 0x600f4,
-	[PERF_COUNT_HW_INSTRUCTIONS] = 0x500fa,
-	[PERF_COUNT_HW_CACHE_REFERENCES] = 0x100fc,
-	[PERF_COUNT_HW_CACHE_MISSES] = 0x3e054,
-	[PERF_COUNT_HW_BRANCH_INSTRUCTIONS] = 0x4d05e,
-	[PERF_COUNT_HW_BRANCH_MISSES] = 0x400f6,
+	[PERF_COUNT_HW_CPU_CYCLES] = 0x600f4,	       [PERF_COUNT_HW_INSTRUCTIONS] = 0x500fa,
+	[PERF_COUNT_HW_CACHE_REFERENCES] = 0x100fc,    [PERF_COUNT_HW_CACHE_MISSES] = 0x3e054,
+	[PERF_COUNT_HW_BRANCH_INSTRUCTIONS] = 0x4d05e, [PERF_COUNT_HW_BRANCH_MISSES] = 0x400f6,
 };
 
 /* clang-format off */
@@ -162,9 +156,10 @@ static const char *const edge_groups[] = {
 	NULL,
 };
 
-#define POWER10_PMU                                                                          \
-	POWER_COUNTERS, .libpfm_name = "power10", .fields = fields, .rules = rules,          \
-			.equivalences = equivalences, .aliases = aliases, .edge_groups = edge_groups
+#define POWER10_PMU                                                                 \
+	POWER_COUNTERS, .libpfm_name = "power10", .fields = fields, .rules = rules, \
+			.equivalences = equivalences, .aliases = aliases,           \
+			.edge_groups = edge_groups
 
 const struct pmu power10_pmu = {
 	.name = "power10",

@@ -62,18 +62,9 @@ static const struct rule fabric_match = {
 };
 
 static const struct rule *const rules[] = {
-	RULES_BEFORE_DRIVER,
-	POWER_GENERIC_RULES,
-	POWER_ATTRIBUTE_RULES,
-	&power_rule_call_filter,
-	&undefined_bits,
-	&l2l3_group,
-	&thresh_cmp_form,
-	POWER_GROUP_RULES,
-	&cache_sel,
-	&threshold,
-	&fabric_match,
-	NULL,
+	RULES_BEFORE_DRIVER, POWER_GENERIC_RULES, POWER_ATTRIBUTE_RULES, &power_rule_call_filter,
+	&undefined_bits,     &l2l3_group,	  &thresh_cmp_form,	 POWER_GROUP_RULES,
+	&cache_sel,	     &threshold,	  &fabric_match,	 NULL,
 };
 
 static const struct equivalence equivalences[] = {

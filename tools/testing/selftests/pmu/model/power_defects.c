@@ -65,8 +65,8 @@ static bool fits_by_alternatives(const struct pmu *pmu, const struct group *grou
 	struct group prefix;
 
 	group_copy(&prefix, group);
-	solve_prefix(pmu, &prefix, index, (struct departures){ .waived = &power9_rule_l2l3_partner },
-		     &solution);
+	solve_prefix(pmu, &prefix, index,
+		     (struct departures){ .waived = &power9_rule_l2l3_partner }, &solution);
 	return !solution.verdict.error && searches_alternatives(pmu, group, index);
 }
 

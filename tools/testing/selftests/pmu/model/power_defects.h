@@ -6,4 +6,7 @@
 
 extern const struct defect power9_partner_not_required, power9_partner_blocks_alternatives;
 
+/* Its rows of the table of defects, each followed by a comma. */
+#define POWER_DEFECTS &power9_partner_not_required, &power9_partner_blocks_alternatives,
+
 #endif

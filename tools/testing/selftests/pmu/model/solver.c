@@ -80,8 +80,8 @@ static void add_demand(struct solver *solver, int index, u64 words[NR_WORDS])
 	u64 codes[PMU_MAX_EQUIVALENTS];
 
 	demand->member = index;
-	demand->nr_ways =
-		pmu_equivalents(solver->pmu, words[WORD_CODE], solver->group->cpu_wide, codes);
+	demand->nr_ways = pmu_equivalents(solver->pmu, words[WORD_CODE], solver->group->cpu_wide,
+					  codes);
 	if (solver->departures->no_equivalents)
 		demand->nr_ways = 1;
 	for (int i = 0; i < demand->nr_ways; i++) {
@@ -166,7 +166,8 @@ static void blame(struct solver *solver)
 	misfit = smallest_misfit(solver, enforced);
 	refuse(solver, rule, members_of(solver, misfit));
 	for_each_bit(i, misfit)
-		solver->solution->codes[solver->demands[i].member] = loose.ways[i]->words[WORD_CODE];
+		solver->solution->codes[solver->demands[i].member] =
+			loose.ways[i]->words[WORD_CODE];
 }
 
 /* The rules between members that the newest one had to keep. */
@@ -205,8 +206,8 @@ static bool open_member(struct solver *solver, int index)
 
 	if (member_is_core(member)) {
 		add_demand(solver, index, words);
-		placed = fits(solver, BITS(0, solver->nr_held),
-			      admitted ? 0 : solver->group_rules, &placement);
+		placed = fits(solver, BITS(0, solver->nr_held), admitted ? 0 : solver->group_rules,
+			      &placement);
 		if (!placed) {
 			blame(solver);
 			return false;

@@ -41,8 +41,7 @@ void solve_with(const struct pmu *pmu, const struct group *group,
 struct verdict model_verdict(const struct pmu *pmu, const struct group *group);
 
 /* What rules can read about one member of a group. FACT_PMU_FULL is left to the solver. */
-void member_words(const struct pmu *pmu, const struct group *group, int index,
-		  u64 words[NR_WORDS]);
+void member_words(const struct pmu *pmu, const struct group *group, int index, u64 words[NR_WORDS]);
 
 /* Appends the broken rule in plain words, with the members and values that clash. */
 const char *solution_explain(struct text *text, const struct pmu *pmu, const struct group *group,

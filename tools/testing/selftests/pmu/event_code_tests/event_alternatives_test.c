@@ -1,0 +1,95 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* An event whose counter is taken moves to another code that counts the same thing. */
+#include "event_code_tests/power_events.h"
+
+#define FOUR_NAMED RAW(EVENT_ON(1)), RAW(EVENT_ON(2)), RAW(EVENT_ON(3)), RAW(EVENT_ON(4))
+#define BEFORE_POWER10 ON_POWER8 ON_POWER9
+
+/* Each code names a counter, and stands in for the other. */
+static const struct {
+	u64 codes[2];
+	const char *pmus;
+} pairs[] = {
+	{ { 0x20036, 0x40036 }, BEFORE_POWER10 }, { { 0x200f2, 0x300f2 }, BEFORE_POWER10 },
+	{ { 0x200f4, 0x600f4 }, BEFORE_POWER10 }, { { 0x3e054, 0x400f0 }, BEFORE_POWER10 },
+	{ { 0x400fa, 0x500fa }, BEFORE_POWER10 }, { { 0x10134, 0x301e2 }, ON_POWER8 },
+	{ { 0x10138, 0x40138 }, ON_POWER8 },	  { { 0x18082, 0x3e05e }, ON_POWER8 },
+	{ { 0x1d14e, 0x401e8 }, ON_POWER8 },	  { { 0x1e054, 0x4000a }, ON_POWER8 },
+	{ { 0x2013c, 0x3012e }, ON_POWER8 },
+};
+
+static const struct group_case cases[] = {
+	{
+		.name = "regression c6cc9a852f12: r2 moves to PMC5",
+		.pmus = ON_POWER10,
+		.accepted = { RAW(0x2), RAW(0x100fc), RAW(0x200fa), RAW(0x300fc), RAW(0x400fc) },
+	},
+	{
+		.name = "cycles and instructions both move, for a full six",
+		.pmus = ON_POWER10,
+		.accepted = { RAW(ANY_PMC_CYCLES), RAW(ANY_PMC_INSTRUCTIONS), FOUR_NAMED },
+	},
+	{
+		.name = "an earlier choice is taken back for a later member",
+		.pmus = BEFORE_POWER10,
+		.accepted = { RAW(0x200f2), RAW(0x20036), RAW(EVENT_ON(4)) },
+	},
+};
+
+static void list_fixed_counter(struct case_list *list, u64 any_pmc, u64 fixed)
+{
+	/* Before POWER10 the fixed counters stop on an idle CPU, so only a task cannot tell. */
+	enum case_scope scope = cases_for(list, ON_POWER10) ? BOTH_SCOPES : PER_TASK_ONLY;
+	u64 qualified = EVENT_ON(1) | CACHE_SEL(1);
+
+	add_case(list,
+		 ROW(.refused = { FOUR_NAMED, RAW(any_pmc | IFM(1)) }, .error = EINVAL,
+		     .accepted = { FOUR_NAMED, RAW(any_pmc) }, .scope = scope),
+		 "r%llx, exactly as written, moves to r%llx", any_pmc, fixed);
+	add_case(list,
+		 ROW(.refused = { FOUR_NAMED, RAW(fixed), RAW(any_pmc) }, .error = EINVAL,
+		     .accepted = { FOUR_NAMED, RAW(fixed) }),
+		 "r%llx has nowhere to go once r%llx is taken", any_pmc, fixed);
+	add_case(list,
+		 ROW(.refused = { RAW(fixed), RAW(fixed), RAW(fixed), RAW(fixed), RAW(fixed),
+				  RAW(fixed) },
+		     .error = EINVAL,
+		     .accepted = { RAW(fixed), RAW(fixed), RAW(fixed), RAW(fixed), RAW(fixed) },
+		     .scope = scope),
+		 "r%llx fits five times, and not six", fixed);
+	if (scope == PER_TASK_ONLY)
+		add_case(list,
+			 ROW(.refused = { FOUR_NAMED, RAW(any_pmc) }, .error = EINVAL,
+			     .accepted = { FOUR_NAMED, RAW(any_pmc) }, .scope = CPU_WIDE_ONLY,
+			     .twin_per_task = true),
+			 "r%llx does not become r%llx", any_pmc, fixed);
+	if (!cases_for(list, FROM_POWER9))
+		return;
+	add_case(list, ROW(.accepted = { RAW(qualified), RAW(any_pmc) }, .scope = scope),
+		 "r%llx moves to escape a shared field", any_pmc);
+	add_case(list,
+		 ROW(.refused = { RAW(qualified), RAW(fixed), RAW(fixed) }, .error = EINVAL,
+		     .accepted = { RAW(EVENT_ON(1)), RAW(fixed), RAW(fixed) }),
+		 "the alternative of r%llx is subject to shared fields", fixed);
+}
+
+static void list_cases(struct case_list *list)
+{
+	add_cases(list, cases, ARRAY_SIZE(cases));
+	list_fixed_counter(list, ANY_PMC_INSTRUCTIONS, PMC5_INSTRUCTIONS);
+	list_fixed_counter(list, ANY_PMC_CYCLES, PMC6_CYCLES);
+
+	for (size_t i = 0; i < ARRAY_SIZE(pairs) * 2; i++) {
+		u64 code = pairs[i / 2].codes[i % 2], other = pairs[i / 2].codes[!(i % 2)];
+
+		/* The rival has the same counter and, with its ifm value, no alternative. */
+		if (cases_for(list, pairs[i / 2].pmus))
+			add_case(list, CONFLICT(code | IFM(1), code | IFM(1), code),
+				 "r%llx moves to r%llx", code, other);
+		else if (code >> 16 <= 4 && cases_for(list, ON_POWER10))
+			add_case(list, CONFLICT(code, code, code & ~PMC(0xf)),
+				 "r%llx has no alternative", code);
+	}
+}
+
+CASE_TABLE(list_cases, FROM_POWER8);

@@ -1,0 +1,141 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/*
+ * Generic and cache events are refused or stand for a raw code. Which counter that code names
+ * shows in what it conflicts with.
+ */
+#include "event_code_tests/power_events.h"
+#include "model/notation.h"
+
+/* In the tables, beside the PMC that an event's code names. */
+enum {
+	UNSUPPORTED = -EOPNOTSUPP,
+	NONSENSE = -EINVAL,
+	MOVABLE = 0, /* names none of PMC1-4, or has an alternative */
+};
+
+#define NO UNSUPPORTED
+
+struct expectation {
+	int power8, power9, power10_dd1, power10;
+};
+
+static const struct expectation hardware[] = {
+	[PERF_COUNT_HW_CPU_CYCLES] = { MOVABLE, MOVABLE, MOVABLE, MOVABLE },
+	[PERF_COUNT_HW_INSTRUCTIONS] = { MOVABLE, MOVABLE, MOVABLE, MOVABLE },
+	[PERF_COUNT_HW_CACHE_REFERENCES] = { 1, 1, 1, 1 },
+	[PERF_COUNT_HW_CACHE_MISSES] = { MOVABLE, 2, 3, 4 },
+	[PERF_COUNT_HW_BRANCH_INSTRUCTIONS] = { 1, 4, 4, 2 },
+	[PERF_COUNT_HW_BRANCH_MISSES] = { 4, 4, 4, 3 },
+	[PERF_COUNT_HW_BUS_CYCLES] = { NO, NO, NO, NO },
+	[PERF_COUNT_HW_STALLED_CYCLES_FRONTEND] = { 1, 1, NO, NO },
+	[PERF_COUNT_HW_STALLED_CYCLES_BACKEND] = { MOVABLE, 1, NO, NO },
+	[PERF_COUNT_HW_REF_CPU_CYCLES] = { NO, NO, NO, NO },
+	[PERF_COUNT_HW_MAX] = { NO, NO, NO, NO },
+};
+
+#define EVENT(cache, op, result)                                               \
+	CACHE_CONFIG(PERF_COUNT_HW_CACHE_##cache, PERF_COUNT_HW_CACHE_OP_##op, \
+		     PERF_COUNT_HW_CACHE_RESULT_##result)
+
+/* Every other cache event is nonsense on all of them. */
+static const struct {
+	u64 config;
+	struct expectation expected;
+} caches[] = {
+	{ EVENT(L1D, READ, ACCESS), { 1, 1, 1, 1 } },
+	{ EVENT(L1D, READ, MISS), { MOVABLE, 2, 3, 3 } },
+	{ EVENT(L1D, WRITE, ACCESS), { NO, NO, NO, NO } },
+	{ EVENT(L1D, WRITE, MISS), { 3, 3, 3, 3 } },
+	{ EVENT(L1D, PREFETCH, ACCESS), { MOVABLE, 2, 1, 1 } },
+	{ EVENT(L1D, PREFETCH, MISS), { NO, NO, NO, NO } },
+	{ EVENT(L1I, READ, ACCESS), { MOVABLE, MOVABLE, MOVABLE, MOVABLE } },
+	{ EVENT(L1I, READ, MISS), { 2, 2, 2, 2 } },
+	{ EVENT(L1I, WRITE, ACCESS), { MOVABLE, MOVABLE, 1, 1 } },
+	{ EVENT(L1I, PREFETCH, ACCESS), { MOVABLE, MOVABLE, MOVABLE, MOVABLE } },
+	{ EVENT(L1I, PREFETCH, MISS), { NO, NO, NO, NO } },
+	{ EVENT(LL, READ, ACCESS), { 4, 4, 1, 1 } },
+	{ EVENT(LL, READ, MISS), { 3, 3, 3, 3 } },
+	{ EVENT(LL, WRITE, ACCESS), { 1, NO, NONSENSE, 4 } },
+	{ EVENT(LL, WRITE, MISS), { 1, NO, NONSENSE, 2 } },
+	{ EVENT(LL, PREFETCH, ACCESS), { 4, 4, NONSENSE, 1 } },
+	{ EVENT(LL, PREFETCH, MISS), { NO, NO, NO, NO } },
+	{ EVENT(DTLB, READ, ACCESS), { NO, NO, NO, NO } },
+	{ EVENT(DTLB, READ, MISS), { 3, 3, 3, 3 } },
+	{ EVENT(ITLB, READ, ACCESS), { NO, NO, NO, NO } },
+	{ EVENT(ITLB, READ, MISS), { 4, 4, 4, 4 } },
+	{ EVENT(BPU, READ, ACCESS), { 1, 4, 4, 4 } },
+	{ EVENT(BPU, READ, MISS), { 4, 4, 4, 4 } },
+};
+
+static const struct group_case cases[] = {
+	{
+		.name = "LLC-stores and LLC-store-misses are in different L2/L3 groups",
+		.pmus = ON_POWER10,
+		.refused = { CACHE(EVENT(LL, WRITE, ACCESS)), CACHE(EVENT(LL, WRITE, MISS)) },
+		.accepted = { CACHE(EVENT(LL, WRITE, ACCESS)), RAW(0x26880 | L2L3_SEL(0x01)) },
+		.error = EINVAL,
+	},
+	{
+		.name = "LLC-prefetches is in L2/L3 group 0x10",
+		.pmus = ON_POWER10,
+		.refused = { CACHE(EVENT(LL, PREFETCH, ACCESS)), RAW(0x26880) },
+		.accepted = { CACHE(EVENT(LL, PREFETCH, ACCESS)), RAW(0x26880 | L2L3_SEL(0x10)) },
+		.error = EINVAL,
+	},
+};
+
+static void add_event(struct case_list *list, struct member event, const struct expectation *all)
+{
+	const char *name = member_format(TEXT(64), &event, true);
+	int expected = all->power10;
+
+	if (cases_for(list, ON_POWER8))
+		expected = all->power8;
+	else if (cases_for(list, ON_POWER9))
+		expected = all->power9;
+	else if (cases_for(list, "power10-dd1"))
+		expected = all->power10_dd1;
+
+	if (expected < 0)
+		add_case(list,
+			 ROW(.refused = { event }, .error = -expected,
+			     .accepted = { MEMBER(event.source, 0) }),
+			 "%s is refused with %s", name, errno_name(-expected));
+	else if (expected == MOVABLE)
+		add_case(list, ROW(.accepted = { event, event }), "%s fits twice", name);
+	else
+		add_case(list,
+			 ROW(.refused = { event, RAW(EVENT_ON(expected)) }, .error = EINVAL,
+			     .accepted = { event, RAW(EVENT_ON(0)) }),
+			 "%s needs PMC%d", name, expected);
+}
+
+static void add_cache_event(struct case_list *list, u64 config)
+{
+	static const struct expectation nonsense = { NONSENSE, NONSENSE, NONSENSE, NONSENSE };
+	const struct expectation *expected = &nonsense;
+
+	for (size_t i = 0; i < ARRAY_SIZE(caches); i++)
+		if (caches[i].config == config)
+			expected = &caches[i].expected;
+	add_event(list, (struct member)CACHE(config), expected);
+}
+
+static void list_cases(struct case_list *list)
+{
+	if (!cases_for(list, "power10-dd1"))
+		add_cases(list, cases, ARRAY_SIZE(cases));
+	for (size_t config = 0; config < ARRAY_SIZE(hardware); config++)
+		add_event(list, (struct member)HARDWARE(config), &hardware[config]);
+	for (int cache = 0; cache < PERF_COUNT_HW_CACHE_MAX; cache++)
+		for (int op = 0; op < PERF_COUNT_HW_CACHE_OP_MAX; op++)
+			for (int result = 0; result < PERF_COUNT_HW_CACHE_RESULT_MAX; result++)
+				add_cache_event(list, CACHE_CONFIG(cache, op, result));
+	/* One past the end of each index. */
+	add_cache_event(list, EVENT(MAX, READ, ACCESS));
+	add_cache_event(list, EVENT(L1D, MAX, ACCESS));
+	add_cache_event(list, EVENT(L1D, READ, MAX));
+	add_cache_event(list, EVENT(L1D, WRITE, MAX));
+}
+
+CASE_TABLE(list_cases, FROM_POWER8);

@@ -1,0 +1,97 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* Threshold events must agree on the value to exceed, as MMCRA holds it. */
+#include "event_code_tests/power_events.h"
+
+#define THRESHOLD_ON(pmc) (EVENT_ON(pmc) | THRESH_SEL(1))
+
+/* Neighbouring values that POWER10 rounds apart, and one more that it rounds like the first. */
+static const struct {
+	u64 value, differs, same;
+} steps[] = {
+	{ 255, 256, 255 },
+	{ 256, 260, 259 },
+	{ 1020, 1024, 1023 },
+	{ 1024, 1040, 1039 },
+	{ 4080, 4096, 4095 },
+	{ 4096, 4160, 4159 },
+	{ 16320, 16384, 16383 },
+	{ 16384, 16640, 16639 },
+	{ 65280, 65536, 65535 },
+	{ 65536, 66560, 66559 },
+	{ 260096, 261120, 261119 },
+	/* One mantissa under each bit of the exponent. */
+	{ 64, 256, 64 },
+	{ 64, 1024, 64 },
+	{ 64, 16384, 64 },
+	/* Everything from 261120 up is held as 261120. */
+	{ 261120, 261119, 261121 },
+	{ 262143, 261119, 262144 },
+	{ 262144, 0, 261120 },
+	{ 1ULL << 32, 0, 261120 },
+	{ ~0ULL, 261119, 261120 },
+};
+
+static const struct group_case power10_cases[] = {
+	{
+		.name = "an event without a threshold is exempt from thresh_cmp",
+		.accepted = { RAW(THRESHOLD_ON(1), .config1 = 100),
+			      RAW(EVENT_ON(2), .config1 = 200) },
+	},
+	{
+		.name = "each member is held to its own config1",
+		.refused = { RAW(EVENT_ON(1), .config1 = 7), RAW(THRESHOLD_ON(2), .config1 = 100),
+			     RAW(THRESHOLD_ON(3), .config1 = 7) },
+		.accepted = { RAW(EVENT_ON(1), .config1 = 7), RAW(THRESHOLD_ON(2), .config1 = 100),
+			      RAW(THRESHOLD_ON(3), .config1 = 100) },
+		.error = EINVAL,
+		.ordered = true,
+	},
+};
+
+static void add_power10(struct case_list *list, int pmc, u64 value, u64 differs, u64 same)
+{
+	struct member leader = RAW(THRESHOLD_ON(pmc), .config1 = value);
+	u64 sibling = THRESHOLD_ON(pmc % 4 + 1);
+
+	add_case(list,
+		 ROW(.refused = { leader, RAW(sibling, .config1 = differs) }, .error = EINVAL,
+		     .accepted = { leader, RAW(sibling, .config1 = same) }),
+		 "thresh_cmp %llu on PMC%d conflicts with %llu and fits %llu", value, pmc, differs,
+		 same);
+}
+
+static void list_power10(struct case_list *list)
+{
+	add_cases(list, power10_cases, ARRAY_SIZE(power10_cases));
+	for (int bit = 0; bit < 18; bit++)
+		add_power10(list, bit % 4 + 1, BIT(bit), 0, BIT(bit));
+	for (size_t i = 0; i < ARRAY_SIZE(steps); i++)
+		add_power10(list, 1, steps[i].value, steps[i].differs, steps[i].same);
+}
+
+/* POWER9 takes the exponent and a 7-bit mantissa from the event code. */
+static void list_power9(struct case_list *list)
+{
+	add_shared_field(list, "thresh_cmp", THRESH_SEL(1), THRESH_CMP(0x3ff), THRESH_CMP(0x60));
+	add_case(list, COMPATIBLE(THRESHOLD_ON(1) | THRESH_CMP(1), EVENT_ON(2) | THRESH_CMP(2)),
+		 "an event without a threshold is exempt from thresh_cmp");
+	for (int exponent = 1; exponent <= 7; exponent++) {
+		u64 event = THRESHOLD_ON(1) | THRESH_CMP(exponent << 7);
+
+		add_case(list, INVALID(event | THRESH_CMP(0x1f), event | THRESH_CMP(0x20)),
+			 "exponent %d needs a mantissa of at least 0x20", exponent);
+	}
+	add_case(list, VALID(THRESHOLD_ON(1) | THRESH_CMP(0x1f)), "exponent 0 takes any mantissa");
+	add_case(list, VALID(EVENT_ON(1) | THRESH_CMP(0x80)),
+		 "the form of thresh_cmp is free without a threshold");
+}
+
+static void list_cases(struct case_list *list)
+{
+	if (cases_for(list, ON_POWER10))
+		list_power10(list);
+	else
+		list_power9(list);
+}
+
+CASE_TABLE(list_cases, FROM_POWER9);

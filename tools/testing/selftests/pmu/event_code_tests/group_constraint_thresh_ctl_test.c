@@ -1,0 +1,28 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* Threshold events must agree on the events that start and stop the threshold counter. */
+#include "event_code_tests/power_events.h"
+
+static const struct group_case cases[] = {
+	{
+		.name = "regression 0263bbb377af, 505d31650ba9: thresholds that differ conflict",
+		.refused = { RAW(0x35340401e0), RAW(0x34340101ec) },
+		.accepted = { RAW(0x35340401e0), RAW(0x35340101ec) },
+		.error = EINVAL,
+	},
+};
+
+static void list_cases(struct case_list *list)
+{
+	add_cases(list, cases, ARRAY_SIZE(cases));
+	add_shared_field(list, "thresh_stop", THRESH_SEL(1), THRESH_STOP(0xf), 0);
+	add_shared_field(list, "thresh_start", THRESH_SEL(1), THRESH_START(0xf), 0);
+	for (int sel = 1; sel <= 7; sel++) {
+		u64 leader = EVENT_ON(1) | THRESH_SEL(sel) | THRESH_START(3) | THRESH_STOP(5);
+		u64 swapped = EVENT_ON(2) | THRESH_START(5) | THRESH_STOP(3);
+
+		add_case(list, CONFLICT(leader, swapped | THRESH_SEL(sel), swapped),
+			 "start and stop bind with thresh_sel %d, and not without it", sel);
+	}
+}
+
+CASE_TABLE(list_cases, FROM_POWER9);

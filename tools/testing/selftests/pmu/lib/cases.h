@@ -1,0 +1,82 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* Test cases as rows of literal expectations. A program of rows ends with CASE_TABLE(). */
+#ifndef PMU_LIB_CASES_H
+#define PMU_LIB_CASES_H
+
+#include "model/group.h"
+
+#define CASE_MAX_MEMBERS 16
+
+enum case_scope {
+	BOTH_SCOPES,
+	PER_TASK_ONLY,
+	CPU_WIDE_ONLY,
+};
+
+struct group_case {
+	const char *name;
+	const char *pmus; /* narrows the table's list */
+
+	/* The last member of this group gets .error. Empty if the row only accepts. */
+	struct member refused[CASE_MAX_MEMBERS];
+	int error;
+
+	/* Its twin, which differs only in what the row is about. */
+	struct member accepted[CASE_MAX_MEMBERS];
+
+	enum case_scope scope;
+	bool twin_per_task; /* what the twin differs in is its scope */
+	bool ordered; /* the groups are not also tried in reverse */
+	bool dependent; /* not every member of .refused can open alone */
+	const char *defect; /* the known defect that this row shows */
+};
+
+/* Receives the rows of a table. */
+struct case_list {
+	const char *pmus; /* those present; rows for others are left out */
+	void (*visit)(struct case_list *list, const struct group_case *row, const char *name);
+	void *context;
+};
+
+struct case_table {
+	const char *file;
+	const char *pmus;
+	void (*list_cases)(struct case_list *list);
+};
+
+/* clang-format off */
+#define CASE_TABLE(function, pmu_names) \
+	static const struct case_table this_table = { __FILE__, pmu_names, function }; \
+	static const struct case_table *const this_entry \
+		__attribute__((used, section("case_tables"))) = &this_table
+/* clang-format on */
+
+/* The tables linked into this program. */
+const struct case_table *const *case_tables(int *count);
+
+/* Whether the rows being listed are for one of @pmus. */
+bool cases_for(const struct case_list *list, const char *pmus);
+
+__printf(3, 4) void add_case(struct case_list *list, const struct group_case *row,
+			     const char *name_format, ...);
+void add_cases(struct case_list *list, const struct group_case *rows, size_t count);
+
+static inline bool case_has_scope(const struct group_case *row, bool cpu_wide)
+{
+	return row->scope != (cpu_wide ? PER_TASK_ONLY : CPU_WIDE_ONLY);
+}
+
+/* One thing that a row says about one group. */
+struct claim {
+	struct group group;
+	struct verdict verdict;
+};
+
+/* Calls @check on each claim that the row makes in a scope, until it returns false. */
+bool case_claims(const struct group_case *row, bool cpu_wide,
+		 bool (*check)(const struct claim *claim, void *context), void *context);
+
+/* Asks the kernel about every row of the table, reports, and exits. */
+_Noreturn void verify_table(const struct case_table *table);
+
+#endif

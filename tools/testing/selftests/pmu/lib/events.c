@@ -1,0 +1,143 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include <limits.h>
+#include <linux/hw_breakpoint.h>
+#include <stdio.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+#include "lib/events.h"
+#include "lib/platform.h"
+#include "lib/settings.h"
+#include "model/names.h"
+#include "model/notation.h"
+
+int perf_event_open(struct perf_event_attr *attr, pid_t pid, int cpu, int group_fd)
+{
+	return (int)syscall(SYS_perf_event_open, attr, pid, cpu, group_fd, PERF_FLAG_FD_CLOEXEC);
+}
+
+static u32 source_type(enum source source)
+{
+	static const u32 fixed[] = {
+		[SOURCE_RAW] = PERF_TYPE_RAW,
+		[SOURCE_HARDWARE] = PERF_TYPE_HARDWARE,
+		[SOURCE_CACHE] = PERF_TYPE_HW_CACHE,
+		[SOURCE_SOFTWARE] = PERF_TYPE_SOFTWARE,
+		[SOURCE_BREAKPOINT] = PERF_TYPE_BREAKPOINT,
+	};
+	char line[16];
+	u64 type;
+
+	if (source < ARRAY_SIZE(fixed))
+		return fixed[source];
+	read_line(text_add(TEXT(96), EVENT_SOURCES "/%s/type", source_names[source]), line,
+		  sizeof(line));
+	/* No PMU has the largest type, so the kernel answers ENOENT. */
+	return number_from_text(line, &type) ? type : INT_MAX;
+}
+
+void member_attr(const struct group *group, int index, struct perf_event_attr *attr)
+{
+	const struct member *member = &group->members[index];
+	u32 flags = member->flags;
+
+	if (privilege()->no_kernel && !(flags & MEMBER_EXCLUDE_LEVELS))
+		flags |= MEMBER_EXCLUDE_KERNEL | MEMBER_EXCLUDE_HV;
+	if (!index && !(flags & (MEMBER_ENABLED | MEMBER_DISABLED)))
+		flags |= MEMBER_DISABLED |
+			 (platform()->leader_needs_enable_on_exec ? MEMBER_ENABLE_ON_EXEC : 0);
+
+	*attr = (struct perf_event_attr){
+		.size = sizeof(*attr),
+		.type = source_type(member->source),
+		.config = member->config,
+		.config1 = member->config1,
+		.sample_period = member->period,
+		.sample_type = member->sample_type |
+			       (member->branch_filter ? PERF_SAMPLE_BRANCH_STACK : 0),
+		.branch_sample_type = member->branch_filter,
+		.read_format = PERF_FORMAT_TOTAL_TIME_ENABLED | PERF_FORMAT_TOTAL_TIME_RUNNING,
+		.disabled = !!(flags & MEMBER_DISABLED),
+		.inherit = !!(flags & MEMBER_INHERIT),
+		.pinned = !!(flags & MEMBER_PINNED),
+		.exclusive = !!(flags & MEMBER_EXCLUSIVE),
+		.exclude_user = !!(flags & MEMBER_EXCLUDE_USER),
+		.exclude_kernel = !!(flags & MEMBER_EXCLUDE_KERNEL),
+		.exclude_hv = !!(flags & MEMBER_EXCLUDE_HV),
+		.exclude_idle = !!(flags & MEMBER_EXCLUDE_IDLE),
+		.exclude_host = !!(flags & MEMBER_EXCLUDE_HOST),
+		.exclude_guest = !!(flags & MEMBER_EXCLUDE_GUEST),
+		.freq = !!(flags & MEMBER_FREQ),
+		.enable_on_exec = !!(flags & MEMBER_ENABLE_ON_EXEC),
+	};
+	if (member->source == SOURCE_BREAKPOINT) {
+		attr->config = 0;
+		attr->bp_type = HW_BREAKPOINT_W;
+		attr->bp_addr = member->config;
+		attr->bp_len = HW_BREAKPOINT_LEN_4;
+	}
+}
+
+/* Siblings go first: the kernel starts any that outlive their leader. */
+static void close_down_to(struct session *session, int count)
+{
+	while (session->open.count > count)
+		close(session->fds[--session->open.count]);
+}
+
+static int open_next(struct session *session, const struct group *group)
+{
+	int index = session->open.count, leader = index ? session->fds[0] : -1;
+	struct perf_event_attr attr;
+
+	member_attr(group, index, &attr);
+	session->fds[index] = group->cpu_wide ?
+				      perf_event_open(&attr, -1, privilege()->cpu, leader) :
+				      perf_event_open(&attr, 0, -1, leader);
+	if (session->fds[index] < 0)
+		return errno;
+	group_add(&session->open, group->members[index]);
+	return 0;
+}
+
+struct verdict session_ask(struct session *session, const struct group *group)
+{
+	struct group *open = &session->open;
+	int kept = 0, error = 0;
+
+	while (open->cpu_wide == group->cpu_wide && kept < open->count && kept < group->count &&
+	       member_equal(&open->members[kept], &group->members[kept]))
+		kept++;
+	close_down_to(session, kept);
+	open->cpu_wide = group->cpu_wide;
+	while (!error && open->count < group->count)
+		error = open_next(session, group);
+
+	if (settings()->log_verdicts)
+		printf("# " VERDICT_LINE "%d %d %d %s\n", open->count, error, group->cpu_wide,
+		       group_text(group));
+	return (struct verdict){ open->count, error };
+}
+
+void session_close(struct session *session)
+{
+	close_down_to(session, 0);
+}
+
+struct verdict kernel_verdict(const struct group *group)
+{
+	static struct session session;
+	struct verdict verdict = session_ask(&session, group);
+
+	session_close(&session);
+	return verdict;
+}
+
+void keep_pmu_reserved(void)
+{
+	static const struct group cycles = { .count = 1, .members = { HARDWARE(0) } };
+	static struct session session;
+
+	/* If it does not open, we are only slower. */
+	open_next(&session, &cycles);
+}

@@ -1,0 +1,45 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* Putting groups to the kernel. */
+#ifndef PMU_LIB_EVENTS_H
+#define PMU_LIB_EVENTS_H
+
+#include <sys/types.h>
+
+#include "model/group.h"
+
+/* The members of a group that are open now. Starts as all zeros. */
+struct session {
+	struct group open;
+	int fds[GROUP_MAX_MEMBERS];
+};
+
+/* What a read of one member's descriptor returns. */
+struct reading {
+	u64 count;
+	u64 time_enabled;
+	u64 time_running;
+};
+
+/* The system call, with close-on-exec. */
+int perf_event_open(struct perf_event_attr *attr, pid_t pid, int cpu, int group_fd);
+
+/* The attributes with which member @index is opened. */
+void member_attr(const struct group *group, int index, struct perf_event_attr *attr);
+
+/*
+ * Opens the group's members in order, up to the first refusal, and leaves them open. Those that
+ * the session already holds stay as they are, which makes groups with one leader cheap to ask.
+ */
+struct verdict session_ask(struct session *session, const struct group *group);
+void session_close(struct session *session);
+
+/* Opens the group afresh, and closes it. */
+struct verdict kernel_verdict(const struct group *group);
+
+/*
+ * Holds a stopped event open until we exit. The kernel then need not reserve the PMU and set up
+ * our context again for each group.
+ */
+void keep_pmu_reserved(void);
+
+#endif

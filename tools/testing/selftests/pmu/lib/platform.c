@@ -1,0 +1,131 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include <fcntl.h>
+#include <sched.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/utsname.h>
+#include <unistd.h>
+
+#include "lib/events.h"
+#include "lib/platform.h"
+
+const char *known_pmus(void)
+{
+	static char names[256];
+
+	snprintf(names, sizeof(names), "%s %s %s", power_pmus, x86_pmus, arm64_pmus);
+	return names;
+}
+
+bool read_line(const char *path, char *line, size_t size)
+{
+	int fd = open(path, O_RDONLY | O_CLOEXEC);
+	ssize_t length = fd < 0 ? -1 : read(fd, line, size - 1);
+
+	if (fd >= 0)
+		close(fd);
+	line[length < 0 ? 0 : length] = '\0';
+	line[strcspn(line, "\n")] = '\0';
+	return length >= 0;
+}
+
+const struct platform *platform(void)
+{
+	static struct platform found;
+	struct utsname system;
+
+	if (found.description[0])
+		return &found;
+	uname(&system);
+	snprintf(found.description, sizeof(found.description), "this machine is %s",
+		 system.machine);
+	power_detect(&found);
+	x86_detect(&found);
+	arm64_detect(&found);
+	return &found;
+}
+
+const char *first_pmu_in(const char *wanted, const char *present)
+{
+	static char name[32];
+
+	while (*wanted) {
+		size_t length = strcspn(wanted, " ");
+
+		if (length && length < sizeof(name)) {
+			memcpy(name, wanted, length);
+			name[length] = '\0';
+			if (word_listed(present, name))
+				return name;
+		}
+		wanted += length + (wanted[length] == ' ');
+	}
+	return NULL;
+}
+
+/* A software event tests our privilege alone, so no driver fault can turn into a skip. */
+static bool may_open(bool kernel, pid_t pid, int cpu)
+{
+	struct perf_event_attr attr = {
+		.size = sizeof(attr),
+		.type = PERF_TYPE_SOFTWARE,
+		.config = PERF_COUNT_SW_DUMMY,
+		.disabled = true,
+		.exclude_kernel = !kernel,
+	};
+	int fd = perf_event_open(&attr, pid, cpu, -1);
+
+	if (fd >= 0)
+		close(fd);
+	return fd >= 0 || (errno != EACCES && errno != EPERM && errno != ENOSYS);
+}
+
+const struct privilege *privilege(void)
+{
+	static struct privilege found = { .cpu = -1 };
+
+	if (found.cpu >= 0)
+		return &found;
+	found.cpu = sched_getcpu();
+	if (may_open(true, -1, found.cpu))
+		return &found;
+	found.no_cpu_wide = "CPU-wide events need root, CAP_PERFMON or perf_event_paranoid <= 0";
+	if (!may_open(true, 0, -1))
+		found.no_kernel =
+			"counting in the kernel needs root, CAP_PERFMON or perf_event_paranoid <= 1";
+	if (!may_open(false, 0, -1))
+		found.no_events =
+			errno == ENOSYS ?
+				"this kernel lacks CONFIG_PERF_EVENTS" :
+				"perf_event_open is denied: it needs root or perf_event_paranoid <= 2";
+	return &found;
+}
+
+static bool needs_kernel(const struct member *member)
+{
+	/* A core or software event that names no level falls back to user space, as in perf. */
+	bool falls_back = member->source <= SOURCE_BREAKPOINT &&
+			  !(member->flags & MEMBER_EXCLUDE_LEVELS);
+	u32 filter_levels = member->branch_filter & PERF_SAMPLE_BRANCH_PLM_ALL;
+
+	if (filter_levels & ~PERF_SAMPLE_BRANCH_USER || member->sample_type & PERF_SAMPLE_CALLCHAIN)
+		return true;
+	if (falls_back)
+		return false;
+	return !(member->flags & MEMBER_EXCLUDE_KERNEL) ||
+	       (member->branch_filter && !filter_levels && !(member->flags & MEMBER_EXCLUDE_HV));
+}
+
+const char *group_denied(const struct group *group)
+{
+	const struct privilege *allowed = privilege();
+
+	if (allowed->no_events)
+		return allowed->no_events;
+	if (group->cpu_wide && allowed->no_cpu_wide)
+		return allowed->no_cpu_wide;
+	for (int i = 0; allowed->no_kernel && i < group->count; i++)
+		if (needs_kernel(&group->members[i]))
+			return allowed->no_kernel;
+	return NULL;
+}

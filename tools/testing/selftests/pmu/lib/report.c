@@ -1,0 +1,143 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include "kselftest.h"
+
+#include "lib/platform.h"
+#include "lib/report.h"
+#include "lib/settings.h"
+#include "model/notation.h"
+#include "model/solver.h"
+
+#define FORMAT_INTO(buffer, format)                              \
+	do {                                                     \
+		va_list args;                                    \
+		va_start(args, format);                          \
+		vsnprintf(buffer, sizeof(buffer), format, args); \
+		va_end(args);                                    \
+	} while (0)
+
+static char message[GROUP_TEXT_SIZE + EXPLANATION_SIZE];
+
+void report_skip_all(const char *format, ...)
+{
+	FORMAT_INTO(message, format);
+	ksft_print_header();
+	ksft_exit_skip("%s\n", message);
+}
+
+const char *require_pmu(const char *wanted)
+{
+	const char *found = first_pmu_in(wanted, platform()->pmus);
+	struct text *names = TEXT(256);
+
+	if (found && !privilege()->no_events)
+		return strdup(found);
+	if (found)
+		report_skip_all("%s", privilege()->no_events);
+	for (const char *c = wanted; *c; c++)
+		if (*c != ' ')
+			text_add(names, "%s%c", names->length && c[-1] == ' ' ? " or " : "", *c);
+	report_skip_all("needs %s; %s", names->string, platform()->description);
+}
+
+const struct pmu *require_model(void)
+{
+	if (!platform()->model)
+		report_skip_all("needs a core PMU that the model describes; %s",
+				platform()->description);
+	if (privilege()->no_events)
+		report_skip_all("%s", privilege()->no_events);
+	return platform()->model;
+}
+
+void report_start(const char *pmu, int cases)
+{
+	static char buffer[64 * 1024];
+
+	ksft_print_header();
+	/* A write for each logged verdict would cost as much as asking for it. */
+	if (settings()->log_verdicts)
+		setvbuf(stdout, buffer, _IOFBF, sizeof(buffer));
+	ksft_set_plan(cases);
+	ksft_print_msg(PMU_LINE "%s\n", pmu);
+}
+
+void report_note(const char *format, ...)
+{
+	FORMAT_INTO(message, format);
+	ksft_print_msg("%s\n", message);
+}
+
+void report_detail(const char *label, const char *format, ...)
+{
+	FORMAT_INTO(message, format);
+	ksft_print_msg("%-9s %s\n", text_add(TEXT(32), "%s:", label), message);
+}
+
+void report_group(const struct group *group)
+{
+	report_detail("group", "%s  %s", group_text(group), scope_name(group->cpu_wide));
+}
+
+void report_rerun_program(void)
+{
+	struct text *options = TEXT(128);
+
+	if (settings()->seed != DEFAULT_SEED)
+		text_add(options, " --seed %llu", settings()->seed);
+	if (settings()->sweep != DEFAULT_SWEEP)
+		text_add(options, " --sweep %llu", settings()->sweep);
+	if (settings()->shards > 1)
+		text_add(options, " --shard %llu/%llu", settings()->shard + 1, settings()->shards);
+	report_detail("rerun", "%s --only %s%s", settings()->rerun, program_invocation_short_name,
+		      options->string);
+}
+
+void report_mismatch(const struct group *group, struct verdict expected, struct verdict got)
+{
+	const struct pmu *model = platform()->model;
+	struct solution solution;
+
+	report_group(group);
+	report_detail("expected", "%s", VERDICT_TEXT(expected));
+	report_detail("got", "%s", VERDICT_TEXT(got));
+	if (model) {
+		solve(model, group, &solution);
+		report_detail("rule", "%s",
+			      solution_explain(TEXT(EXPLANATION_SIZE), model, group, &solution));
+	}
+	/* --group holds the kernel to the model, so it fails only where the model expects this. */
+	if (model && verdict_equal(solution.verdict, expected))
+		report_detail("rerun", "%s --group '%s'%s", settings()->rerun, group_text(group),
+			      group->cpu_wide ? " --cpu-wide" : "");
+	else
+		report_rerun_program();
+}
+
+void report_result(const char *name, bool passed)
+{
+	ksft_test_result(passed, "%s\n", name);
+}
+
+void report_skip(const char *name, const char *reason)
+{
+	ksft_test_result_code(KSFT_SKIP, name, "%s", reason);
+}
+
+void report_defect(const char *name, const struct defect *defect, bool showed)
+{
+	if (showed)
+		ksft_test_result_code(KSFT_XFAIL, name, "%s: %s", defect->name, defect->text);
+	else
+		ksft_test_result_code(KSFT_XPASS, name, "%s: this kernel does not have the defect",
+				      defect->name);
+}
+
+void report_finish(void)
+{
+	if (ksft_get_fail_cnt() || ksft_test_num() != ksft_plan)
+		ksft_exit_fail();
+	if (ksft_test_num() > (unsigned int)ksft_get_xskip_cnt())
+		ksft_exit_pass();
+	ksft_print_cnts();
+	exit(KSFT_SKIP);
+}

@@ -1,0 +1,44 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* A test program's KTAP output. kselftest.h counts in static variables, so one file includes it. */
+#ifndef PMU_LIB_REPORT_H
+#define PMU_LIB_REPORT_H
+
+#include "model/defects.h"
+
+/*
+ * Returns the first of the PMUs in @wanted that this machine has and lets us use. Otherwise it
+ * skips the program, and says why.
+ */
+const char *require_pmu(const char *wanted);
+
+/* Like require_pmu(), for whichever core PMU has a description. */
+const struct pmu *require_model(void);
+
+_Noreturn __printf(1, 2) void report_skip_all(const char *format, ...);
+
+/* Starts a program that has @cases cases about @pmu. */
+void report_start(const char *pmu, int cases);
+
+/* Diagnostics come before the result that they belong to. */
+__printf(1, 2) void report_note(const char *format, ...);
+
+/* A line of a failure's diagnostics, with its label in a column: "expected: ...". */
+__printf(2, 3) void report_detail(const char *label, const char *format, ...);
+void report_group(const struct group *group);
+
+/* The rerun: line for a failure that is not one group's verdict. */
+void report_rerun_program(void);
+
+/* All the diagnostics for a wrong verdict. */
+void report_mismatch(const struct group *group, struct verdict expected, struct verdict got);
+
+void report_result(const char *name, bool passed);
+void report_skip(const char *name, const char *reason);
+
+/* XFAIL if the known defect @showed, else XPASS. Neither fails the program. */
+void report_defect(const char *name, const struct defect *defect, bool showed);
+
+/* Exits 1 after a failure or a missing result, and 4 if every case skipped. */
+_Noreturn void report_finish(void);
+
+#endif

@@ -1,0 +1,45 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include <ctype.h>
+#include <err.h>
+#include <errno.h>
+#include <stdlib.h>
+#include <strings.h>
+
+#include "lib/settings.h"
+
+bool number_from_text(const char *text, u64 *value)
+{
+	char *end;
+
+	errno = 0;
+	*value = strtoull(text, &end, strncasecmp(text, "0x", 2) ? 10 : 16);
+	return isdigit((unsigned char)*text) && !*end && !errno;
+}
+
+static u64 number(const char *name, u64 unset)
+{
+	const char *text = getenv(name);
+	u64 value = unset;
+
+	if (text && !number_from_text(text, &value))
+		errx(EXIT_FAILURE, "%s must be a number, not '%s'", name, text);
+	return value;
+}
+
+const struct settings *settings(void)
+{
+	static struct settings all;
+
+	if (all.rerun)
+		return &all;
+	all.seed = number(ENV_SEED, DEFAULT_SEED);
+	all.sweep = number(ENV_SWEEP, DEFAULT_SWEEP);
+	all.shard = number(ENV_SHARD, 0);
+	all.shards = number(ENV_SHARDS, 1);
+	all.exhaustive = number(ENV_EXHAUSTIVE, 0);
+	all.log_verdicts = number(ENV_LOG_VERDICTS, 0);
+	all.rerun = getenv(ENV_RERUN) ?: "./run_tests.sh --machine native";
+	if (all.shard >= all.shards)
+		errx(EXIT_FAILURE, ENV_SHARD " must be less than " ENV_SHARDS);
+	return &all;
+}

@@ -1,0 +1,38 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* What the runner tells the test programs, through their environment. */
+#ifndef PMU_LIB_SETTINGS_H
+#define PMU_LIB_SETTINGS_H
+
+#include "model/types.h"
+
+#define ENV_SEED "PMU_SEED"
+#define ENV_SWEEP "PMU_SWEEP"
+#define ENV_EXHAUSTIVE "PMU_EXHAUSTIVE"
+#define ENV_SHARD "PMU_SHARD" /* from 0 */
+#define ENV_SHARDS "PMU_SHARDS"
+#define ENV_LOG_VERDICTS "PMU_LOG_VERDICTS"
+#define ENV_RERUN "PMU_RERUN" /* the command that selects this machine and kernel */
+
+#define DEFAULT_SEED 1
+#define DEFAULT_SWEEP 10000
+
+/* Lines of a program's output that the runner reads. */
+#define PMU_LINE "pmu: "
+#define GROUPS_LINE "groups asked: "
+#define VERDICT_LINE "verdict: " /* members opened, errno, 1 if CPU-wide, the group */
+
+struct settings {
+	u64 seed;
+	u64 sweep;
+	u64 shard, shards;
+	bool exhaustive;
+	bool log_verdicts;
+	const char *rerun;
+};
+
+const struct settings *settings(void);
+
+/* Reads a whole decimal or 0x number, and nothing else. */
+bool number_from_text(const char *text, u64 *value);
+
+#endif

@@ -1,0 +1,10 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+#ifndef PMU_MODEL_X86_DEFECTS_H
+#define PMU_MODEL_X86_DEFECTS_H
+
+#include "model/defects.h"
+
+/* Its rows of the table of defects, each followed by a comma. */
+#define X86_DEFECTS
+
+#endif
