@@ -1,0 +1,37 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* Puts the groups of `run_tests.sh --group` and `--groups` to the kernel. The runner judges. */
+#include <err.h>
+#include <stdlib.h>
+
+#include "lib/events.h"
+#include "lib/group_records.h"
+#include "lib/platform.h"
+#include "lib/report.h"
+#include "lib/settings.h"
+
+int main(void)
+{
+	static struct session session;
+	const char *path = getenv(ENV_GROUPS), *pmu = require_pmu(known_pmus());
+	FILE *records = path ? fopen(path, "re") : NULL;
+	struct group group;
+
+	if (!records)
+		errx(EXIT_FAILURE,
+		     "this is a part of run_tests.sh --groups, and does not run alone");
+	keep_pmu_reserved();
+	printf("# " PMU_LINE "%s\n", platform()->model ? platform()->model->family : pmu);
+	while (group_record_read(records, &group)) {
+		const char *denied = group_denied(&group);
+		struct verdict verdict;
+
+		if (denied) {
+			printf(DENIED_LINE "%s\n", denied);
+			continue;
+		}
+		verdict = session_ask(&session, &group);
+		printf(ANSWER_LINE "%d %d\n", verdict.opened, verdict.error);
+	}
+	session_close(&session);
+	return EXIT_SUCCESS;
+}
