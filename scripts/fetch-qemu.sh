@@ -11,12 +11,17 @@ fetch_qemu()
 	unpack qemu-system-ppc
 	unpack qemu-system-data './usr/share/qemu/vof*'
 	rm -r apt
+	# Its own firmware must come before that of the host's older QEMU.
+	cat >qemu-system-ppc64 <<-'END'
+		#!/bin/sh
+		exec "${0%/*}/usr/bin/qemu-system-ppc64" -L "${0%/*}/usr/share/qemu" "$@"
+	END
+	chmod +x qemu-system-ppc64
 }
 
 if qemu-system-ppc64 -cpu help 2>/dev/null | grep -q power11; then
 	command -v qemu-system-ppc64
 else
-	# QEMU looks for its firmware relative to its own path.
 	cached qemu-backports fetch_qemu
-	echo "$cache/qemu-backports/usr/bin/qemu-system-ppc64"
+	echo "$cache/qemu-backports/qemu-system-ppc64"
 fi

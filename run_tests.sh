@@ -1,0 +1,1 @@
+tools/testing/selftests/pmu/run_tests.sh

@@ -1,0 +1,68 @@
+# SPDX-License-Identifier: GPL-2.0-only
+# How to build. Kept apart from Makefile so that pmu-run builds without the kselftest framework.
+
+OBJ := $(OUTPUT)/obj
+LIBRARY := $(OBJ)/libpmu.a
+objects = $(patsubst %.c,$(OBJ)/%.o,$(1))
+
+CFLAGS += -O2 -g -std=gnu11 -Wall -Wextra -D_GNU_SOURCE= -ffunction-sections -fdata-sections
+CPPFLAGS += -I. -I$(KSELFTEST_DIR) $(KHDR_INCLUDES)
+# With these, "utils.h", "../event.h" and "../sampling_tests/misc.h" resolve to lib/compat.
+CPPFLAGS += -iquote lib/compat -iquote lib/compat/sampling_tests
+LDFLAGS += -Wl,--gc-sections
+
+# $(call links,HEADER,FLAGS) is FLAGS if a program can use them. Only recipes call it, so that
+# finding nothing stale stays quick.
+links = $(shell echo 'int main(void) { return 0; }' | $(CC) $(CFLAGS) $(CPPFLAGS) $(LDFLAGS) \
+	-include $(1) -x c - $(2) -o /dev/null 2>/dev/null && echo $(2))
+
+# A guest has no shared libraries, so link statically wherever that works.
+STATIC = $(eval STATIC := $(call links,stdio.h,-static))$(STATIC)
+LIBPFM = $(call links,perfmon/pfmlib.h,$(STATIC) -lpfm)
+
+$(OBJ)/sweep_tests/libpfm_sweep_test.o: FEATURES = $(if $(LIBPFM),-DHAVE_LIBPFM)
+$(OUTPUT)/libpfm_sweep_test: LDLIBS += $(LIBPFM)
+
+# Changes when the compiler or its flags do, so that one folder never mixes architectures.
+$(OBJ)/flags: FORCE
+	@mkdir -p $(@D)
+	@flags='$(CC) $(CFLAGS) $(CPPFLAGS) $(LDFLAGS)'; \
+		[ "$$flags" = "$$(cat $@ 2>/dev/null)" ] || echo "$$flags" >$@
+
+$(OUTPUT)/programs.list: FORCE
+	@mkdir -p $(@D)
+	@list=$$(printf '%s\n' $(PROGRAM_SOURCES:.c=)); \
+		[ "$$list" = "$$(cat $@ 2>/dev/null)" ] || echo "$$list" >$@
+
+$(OBJ)/%.o: %.c $(OBJ)/flags
+	$(call msg,CC,,$@)
+	@mkdir -p $(@D)
+	$(Q)$(CC) $(CFLAGS) $(CPPFLAGS) $(FEATURES) -MMD -MP -c $< -o $@
+
+$(LIBRARY): $(call objects,$(LIBRARY_SOURCES))
+	$(Q)rm -f $@ && $(CROSS_COMPILE)ar rcs $@ $^
+
+LINK = $(CC) $(CFLAGS) $(LDFLAGS) $(STATIC) $(filter %.o,$^) $(filter %.a,$^) $(LDLIBS) -o $@
+
+define program_rule
+$(OUTPUT)/$(notdir $(1:.c=)): $(call objects,$(1)) $(LIBRARY)
+	$$(call msg,LINK,,$$@)
+	$$(Q)$$(LINK)
+endef
+$(foreach source,$(PROGRAM_SOURCES) $(HELPERS:%=sweep_tests/%.c),\
+	$(eval $(call program_rule,$(source))))
+
+# A folder can add rules of its own.
+-include $(FOLDERS:=/rules.mk)
+
+# What the runner needs of the library, none of which includes kselftest.h.
+RUNNER_LIBRARY := $(wildcard model/*.c lib/platform*.c) lib/events.c lib/group_file.c lib/settings.c
+
+$(OUTPUT)/pmu-run: $(call objects,$(RUNNER_SOURCES) $(RUNNER_LIBRARY))
+	$(call msg,LINK,,$@)
+	$(Q)$(LINK)
+
+-include $(wildcard $(OBJ)/*/*.d $(OBJ)/*/*/*.d)
+
+.DELETE_ON_ERROR:
+.PHONY: FORCE

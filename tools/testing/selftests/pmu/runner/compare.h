@@ -1,0 +1,11 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* --compare: what changed between two kernels' verdicts. The model only comments. */
+#ifndef PMU_RUNNER_COMPARE_H
+#define PMU_RUNNER_COMPARE_H
+
+#include "runner/run.h"
+
+/* Prints each kind of change once. OUTCOME_FAILED means that something changed. */
+enum outcome compare_runs(struct run *old, struct run *new);
+
+#endif

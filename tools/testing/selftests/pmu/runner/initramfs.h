@@ -1,0 +1,15 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* Packing a guest's files, in the "newc" format that the kernel unpacks. */
+#ifndef PMU_RUNNER_INITRAMFS_H
+#define PMU_RUNNER_INITRAMFS_H
+
+#include "runner/util.h"
+
+/*
+ * Returns a scratch file with pmu-run as init, the programs and the plan (see vm/init.h), the
+ * group records unless NULL, and whatever the folder holds under rootfs/.
+ */
+FILE *initramfs_create(const char *folder, const struct strings *programs,
+		       const struct strings *environment, FILE *groups);
+
+#endif

@@ -1,0 +1,249 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include <fcntl.h>
+#include <limits.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "lib/group_records.h"
+#include "lib/settings.h"
+#include "runner/initramfs.h"
+#include "runner/job.h"
+#include "runner/kernel_log.h"
+#include "runner/options.h"
+#include "runner/programs.h"
+#include "runner/qemu.h"
+#include "runner/result_files.h"
+#include "runner/suite.h"
+#include "vm/init.h"
+
+/* A machine times its programs itself. If it is this much later still, its kernel has hung. */
+#define GRACE_SECONDS 10
+#define MAX_CONSOLE_BYTES (16L * 1024 * 1024)
+#define EXHAUSTIVE_GROUPS 1200000
+
+struct job *job_create(struct run *run, int index, int parts)
+{
+	struct job *job = allocated(calloc(1, sizeof(*job)));
+	u64 groups = options.sweep + run->nr_groups + (options.exhaustive ? EXHAUSTIVE_GROUPS : 0);
+
+	job->run = run;
+	/* Parts subdivide the user's shard, so that --jobs never changes which groups it asks. */
+	job->shard = options.shard + index * options.shards;
+	job->shards = options.shards * parts;
+	job->timeout = (double)(options.timeout ?: default_timeout(groups));
+	for (int i = 0; i < run->programs.count; i++)
+		if (!job->shard || program_splits(run->programs.items[i]))
+			strings_add(&job->programs, run->programs.items[i]);
+	if (parts > 1)
+		snprintf(job->part, sizeof(job->part), " [%d/%d]", index + 1, parts);
+	if (job->programs.count)
+		return job;
+	free(job);
+	return NULL;
+}
+
+static const char *rerun_command(struct text *text, const struct run *run)
+{
+	add_shell_word(text, getenv("PMU_COMMAND") ?: "./run_tests.sh");
+	text_add(text, " --machine %s", run->machine->name);
+	for (const char *const *pair =
+		     WORDS("--kernel", options.kernel, "--kernel-tree", options.kernel_tree,
+			   "--append", options.append, "--programs", options.programs);
+	     *pair; pair += 2) {
+		if (pair[1]) {
+			add_shell_word(text, pair[0]);
+			add_shell_word(text, pair[1]);
+		}
+	}
+	return text->string;
+}
+
+static void set_number(struct strings *environment, const char *name, u64 value)
+{
+	strings_add(environment, text_add(TEXT(64), "%s=%llu", name, value));
+}
+
+static void describe(const struct job *job, struct strings *environment)
+{
+	struct text *rerun = TEXT(4 * PATH_MAX);
+	const struct arch *arch = job->run->machine->arch;
+	const char *qemu = arch ? getenv(arch->qemu_variable) : NULL;
+
+	set_number(environment, ENV_SEED, options.seed);
+	set_number(environment, ENV_SWEEP, options.sweep);
+	set_number(environment, ENV_EXHAUSTIVE, options.exhaustive);
+	set_number(environment, ENV_SHARD, job->shard);
+	set_number(environment, ENV_SHARDS, job->shards);
+	set_number(environment, ENV_LOG_VERDICTS, job->run->log || options.verdicts);
+	set_number(environment, ENV_TIMEOUT, (u64)job->timeout);
+	if (qemu && *qemu) {
+		struct text *value = TEXT(PATH_MAX);
+
+		add_shell_word(value, qemu);
+		text_add(rerun, "%s=%s", arch->qemu_variable, value->string);
+	}
+	strings_add(environment,
+		    text_add(TEXT(4 * PATH_MAX), ENV_RERUN "=%s", rerun_command(rerun, job->run)));
+}
+
+/* In the child: no input, and both kinds of output to the console. */
+static void redirect(int console)
+{
+	dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
+	dup2(console, STDOUT_FILENO);
+	dup2(console, STDERR_FILENO);
+	/* A group of its own, so that a wrapper script's QEMU can be killed with it. */
+	setpgid(0, 0);
+}
+
+static void start_native(struct job *job, struct strings *environment, int results, int console)
+{
+	if (job->run->groups)
+		strings_add(environment, text_add(TEXT(64), ENV_GROUPS "=/proc/self/fd/%d",
+						  fileno(job->run->groups)));
+	job->pid = fork_dependent();
+	if (job->pid)
+		return;
+	redirect(console);
+	dup2(results, STDOUT_FILENO);
+	for (int i = 0; i < environment->count; i++)
+		putenv(environment->items[i]);
+	suite_run(job->run->folder, job->programs.items);
+	_exit(EXIT_SUCCESS);
+}
+
+static void start_guest(struct job *job, struct strings *environment, int results, int console)
+{
+	const struct run *run = job->run;
+	struct text *command = TEXT(4 * PATH_MAX);
+	struct strings argv = {};
+	FILE *initramfs;
+
+	strings_add(environment,
+		    text_add(TEXT(64), ENV_CHANNEL "=%s", run->machine->arch->channel));
+	strings_add(environment, ENV_GROUPS "=" GUEST_GROUPS);
+	initramfs = initramfs_create(run->folder, &job->programs, environment, run->groups);
+	qemu_command(&argv, run->machine, run->kernel, fileno(initramfs), results);
+	for (int i = 0; i < argv.count; i++)
+		add_shell_word(command, argv.items[i]);
+	fprintf(job->console_log, "%s\n", command->string);
+	printf("Booting %s%s under QEMU: %s\n", run->machine->name, job->part,
+	       basename(run->kernel));
+	if (options.show_command)
+		puts(command->string);
+
+	job->pid = fork_dependent();
+	if (!job->pid) {
+		redirect(console);
+		fcntl(results, F_SETFD, 0);
+		execvp(argv.items[0], argv.items);
+		dprintf(STDERR_FILENO, "cannot run %s: %m\n", argv.items[0]);
+		_exit(127);
+	}
+	fclose(initramfs);
+	strings_free(&argv);
+}
+
+void job_start(struct job *job)
+{
+	int results = line_reader_pipe(&job->results), console = line_reader_pipe(&job->console);
+	struct strings environment = {};
+
+	job->console_log = options.results ? scratch_file() : fopen("/dev/null", "we");
+	job->oops = (struct text){ job->oops_buffer, sizeof(job->oops_buffer), 0 };
+	describe(job, &environment);
+	if (job->run->machine->arch)
+		start_guest(job, &environment, results, console);
+	else
+		start_native(job, &environment, results, console);
+	stream_start(&job->stream, job->run, job->part, job->console_log);
+	strings_free(&environment);
+	close(results);
+	close(console);
+}
+
+static void console_line(void *context, char *line)
+{
+	struct job *job = context;
+
+	if (job->console_bytes < MAX_CONSOLE_BYTES)
+		job->console_bytes += fprintf(job->console_log, "%s\n", line);
+	if (*line)
+		snprintf(job->tail[job->tail_count++ % CONSOLE_TAIL_LINES], sizeof(job->tail[0]),
+			 "%s", line);
+	if (job->oops.length || kernel_message_is_trouble(line))
+		text_add(&job->oops, "%s\n", line);
+}
+
+static const char *evidence(const struct job *job, struct text *text)
+{
+	if (job->oops.length)
+		return job->oops.string;
+	for (int i = job->tail_count - CONSOLE_TAIL_LINES; i < job->tail_count; i++)
+		if (i >= 0)
+			text_add(text, "%s\n", job->tail[i % CONSOLE_TAIL_LINES]);
+	return text->string;
+}
+
+static int reap(struct job *job)
+{
+	int status = 0;
+
+	kill(-job->pid, SIGKILL);
+	kill(job->pid, SIGKILL);
+	waitpid(job->pid, &status, 0);
+	job->pid = 0;
+	return status;
+}
+
+static void close_files(struct job *job)
+{
+	result_files_console(text_add(TEXT(64), "%s%s", job->run->machine->name, job->part),
+			     job->console_log);
+	fclose(job->console_log);
+	close(job->results.fd);
+	close(job->console.fd);
+}
+
+static void end(struct job *job, bool overdue)
+{
+	struct stream *stream = &job->stream;
+	int status = reap(job);
+	const char *why = overdue	   ? "the kernel hung" :
+			  job->oops.length ? "the kernel oopsed or panicked" :
+					     "the machine stopped before its results were complete";
+
+	line_reader_drain(&job->console, console_line, job);
+	line_reader_close(&job->console, console_line, job);
+	if (!stream->ready) {
+		bool qemu_failed = !overdue && WIFEXITED(status) && WEXITSTATUS(status);
+
+		job->run->trouble = qemu_failed ? OUTCOME_SETUP : OUTCOME_NO_KERNEL;
+		why = qemu_failed ? "QEMU could not start the guest" :
+		      overdue	  ? "the kernel did not reach init in time" :
+				    "the kernel did not boot";
+	}
+	if (!stream->done)
+		stream_broken(stream, why, evidence(job, TEXT(sizeof(job->tail) + 64)));
+	close_files(job);
+}
+
+void job_attend(struct job *job)
+{
+	line_reader_drain(&job->console, console_line, job);
+	line_reader_drain(&job->results, stream_line, &job->stream);
+	if (job->stream.done || (job->results.fd < 0 && job->console.fd < 0))
+		end(job, false);
+	else if (seconds_now() > job->stream.last_progress + job->timeout + GRACE_SECONDS)
+		end(job, true);
+}
+
+void job_cancel(struct job *job)
+{
+	reap(job);
+	stream_abandon(&job->stream);
+	close_files(job);
+}

@@ -1,0 +1,41 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* One process that runs programs: QEMU, or a copy of ourselves. */
+#ifndef PMU_RUNNER_JOB_H
+#define PMU_RUNNER_JOB_H
+
+#include "runner/process.h"
+#include "runner/stream.h"
+
+#define CONSOLE_TAIL_LINES 12
+
+struct job {
+	struct run *run;
+	struct strings programs;
+	u64 shard, shards;
+	char part[32];
+
+	pid_t pid; /* 0 before its start and after its end */
+	double timeout;
+	struct line_reader results, console;
+	struct stream stream;
+
+	FILE *console_log;
+	long console_bytes;
+	char tail[CONSOLE_TAIL_LINES][256]; /* the console's last lines */
+	int tail_count;
+	struct text oops; /* the console from the first sign of trouble on */
+	char oops_buffer[4096];
+};
+
+/* Part @index of a run that @parts jobs share. NULL if that part has nothing to do. */
+struct job *job_create(struct run *run, int index, int parts);
+
+void job_start(struct job *job);
+
+/* Reads what has come, and ends the job if it is over or overdue. */
+void job_attend(struct job *job);
+
+/* Ends the job without blaming it. */
+void job_cancel(struct job *job);
+
+#endif

@@ -1,0 +1,57 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include <fcntl.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "runner/kernel.h"
+#include "runner/options.h"
+#include "runner/process.h"
+
+const char *kernel_from_image(const struct machine *machine, const char *path)
+{
+	int fd = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+	struct stat status;
+	const char *fault;
+	void *image;
+
+	if (fd < 0 || fstat(fd, &status))
+		die("cannot read the kernel %s: %m", path);
+	if (S_ISDIR(status.st_mode))
+		die("%s is a folder; for a source tree use --kernel-tree", path);
+	if (!status.st_size)
+		die("%s is not a %s kernel: it is empty", path, machine->arch->name);
+	image = mmap(NULL, status.st_size, PROT_READ, MAP_PRIVATE, fd, 0);
+	if (image == MAP_FAILED)
+		die("cannot read the kernel %s: %m", path);
+	fault = machine->arch->image_fault(image, status.st_size);
+	if (fault)
+		die("%s is not a %s kernel: %s", path, machine->arch->name, fault);
+	munmap(image, status.st_size);
+	close(fd);
+	return path;
+}
+
+const char *kernel_from_tree(const struct machine *machine, const char *tree)
+{
+	const struct arch *arch = machine->arch;
+	const char *cross_compile = arch_is_host(arch) ? "" : arch->cross_compile;
+
+	return kernel_from_image(machine,
+				 script_result("build-kernel.sh",
+					       WORDS(tree, arch->kernel_arch, cross_compile,
+						     arch->kernel_image, arch->kernel_fragment),
+					       OUTCOME_NO_KERNEL));
+}
+
+const char *kernel_for(const struct machine *machine)
+{
+	if (options.kernel)
+		return kernel_from_image(machine, options.kernel);
+	if (options.kernel_tree)
+		return kernel_from_tree(machine, options.kernel_tree);
+	return kernel_from_image(machine, script_result("fetch-kernel.sh",
+							WORDS(machine->arch->debian_name,
+							      machine->stock_kernel),
+							OUTCOME_SETUP));
+}

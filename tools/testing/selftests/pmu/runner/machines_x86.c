@@ -1,0 +1,4 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include "runner/machines.h"
+
+const struct machine x86_machines[] = { {} };

@@ -1,0 +1,119 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* pmu-run: runs the test programs, here or in guests, and totals their results. */
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "runner/compare.h"
+#include "runner/jobs.h"
+#include "runner/kernel.h"
+#include "runner/options.h"
+#include "runner/programs.h"
+#include "runner/qemu.h"
+#include "runner/result_files.h"
+#include "runner/results.h"
+#include "runner/suite.h"
+#include "runner/user_groups.h"
+#include "runner/verdict_log.h"
+#include "vm/init.h"
+
+static struct run runs[MAX_MACHINES];
+
+/* Everything that can be wrong with the call, before anything is downloaded or built. */
+static void check_call(struct run *run)
+{
+	if (run->machine->arch && !options.list) {
+		if (options.kernel)
+			kernel_from_image(run->machine, options.kernel);
+		qemu_check(run->machine);
+	}
+	if (asking_user_groups()) {
+		user_groups_read(run);
+		strings_add(&run->programs, ASK_GROUPS);
+	} else {
+		programs_select(run->machine, &run->programs);
+	}
+}
+
+static void list_programs(void)
+{
+	struct strings listed = {};
+
+	for (const struct run *run = runs; run < runs + options.nr_machines; run++) {
+		for (int i = 0; i < run->programs.count; i++) {
+			if (strings_contain(&listed, run->programs.items[i]))
+				continue;
+			puts(run->programs.items[i]);
+			strings_add(&listed, run->programs.items[i]);
+		}
+	}
+	strings_free(&listed);
+}
+
+static void prepare(struct run *run)
+{
+	run->folder = programs_folder(run->machine);
+	if (run->machine->arch)
+		run->kernel = kernel_for(run->machine);
+}
+
+static enum outcome compare(void)
+{
+	static struct verdict_log logs[2];
+	struct run *old = &runs[0], *new = &runs[1];
+	struct stat status;
+
+	*new = *old;
+	if (!stat(options.compare, &status) && S_ISDIR(status.st_mode))
+		old->kernel = kernel_from_tree(old->machine, options.compare);
+	else
+		old->kernel = kernel_from_image(old->machine, options.compare);
+	prepare(new);
+	old->folder = new->folder;
+	old->log = &logs[0];
+	new->log = &logs[1];
+	jobs_run(runs, 2);
+	return compare_runs(old, new);
+}
+
+static enum outcome run_all(void)
+{
+	enum outcome outcomes[MAX_MACHINES], worst = OUTCOME_PASSED;
+	bool any_passed = false;
+
+	result_files_open();
+	verdict_file_open();
+	for (int i = 0; i < options.nr_machines; i++)
+		prepare(&runs[i]);
+	jobs_run(runs, options.nr_machines);
+	for (int i = 0; i < options.nr_machines; i++) {
+		outcomes[i] = results_judge(&runs[i]);
+		worst = outcomes[i] > worst ? outcomes[i] : worst;
+		any_passed |= outcomes[i] == OUTCOME_PASSED;
+	}
+	verdict_file_close();
+	result_files_close(runs, options.nr_machines);
+	results_summary(runs, outcomes, options.nr_machines);
+	return worst == OUTCOME_SKIPPED && any_passed ? OUTCOME_PASSED : worst;
+}
+
+int main(int argc, char *argv[])
+{
+	if (getpid() == 1 && !strcmp(argv[0], GUEST_INIT))
+		guest_init(suite_run);
+
+	argv[0] = program_invocation_short_name = basename(getenv("PMU_COMMAND") ?: argv[0]);
+	options_parse(argc, argv);
+	for (int i = 0; i < options.nr_machines; i++) {
+		runs[i].machine = options.machines[i];
+		check_call(&runs[i]);
+	}
+	programs_check_only();
+	if (options.list) {
+		list_programs();
+		finish(OUTCOME_PASSED);
+	}
+	finish(options.compare ? compare() : run_all());
+}

@@ -1,0 +1,58 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include <limits.h>
+#include <stdlib.h>
+
+#include "runner/options.h"
+#include "runner/process.h"
+#include "runner/qemu.h"
+
+/*
+ * An oops ends the guest at once. Without address randomisation, or the crypto self-tests, QEMU
+ * has less to translate.
+ */
+#define COMMAND_LINE "quiet panic=-1 oops=panic norandmaps cryptomgr.notests"
+
+static const char *qemu_program(const struct arch *arch)
+{
+	const char *chosen = getenv(arch->qemu_variable);
+
+	return chosen && *chosen ? chosen : arch->qemu;
+}
+
+void qemu_check(const struct machine *machine)
+{
+	const struct arch *arch = machine->arch;
+	const char *qemu = qemu_program(arch);
+	struct text *probe = TEXT(PATH_MAX + 128);
+
+	if (!command_exists(qemu) && qemu != arch->qemu)
+		die("%s names %s, which cannot be run", arch->qemu_variable, qemu);
+	if (!command_exists(qemu))
+		die("%s is missing: install the Debian package %s", qemu, arch->qemu_package);
+	if (!machine->cpu_hint)
+		return;
+	add_shell_word(probe, qemu);
+	if (system(text_add(probe, " -cpu help | grep -qw %s", machine->cpu)))
+		die("%s has no CPU %s. %s", qemu, machine->cpu, machine->cpu_hint);
+}
+
+void qemu_command(struct strings *argv, const struct machine *machine, const char *kernel,
+		  int initramfs_fd, int results_fd)
+{
+	const struct arch *arch = machine->arch;
+	char *command_line = format_string("%s " COMMAND_LINE "%s%s", arch->command_line,
+					   options.append ? " " : "", options.append ?: "");
+
+	/* -nodefaults leaves the guest without a network. */
+	strings_add_all(argv, WORDS(qemu_program(arch), "-nodefaults", "-display", "none",
+				    "-no-reboot", "-accel", "tcg", "-cpu", machine->cpu));
+	strings_add_all(argv,
+			WORDS("-chardev", "stdio,id=console,signal=off", "-chardev",
+			      text_add(TEXT(64), "file,id=results,path=/dev/fd/%d", results_fd)));
+	strings_add_all(argv, arch->qemu_options);
+	strings_add_all(argv, machine->qemu_options);
+	strings_add_all(argv, WORDS("-kernel", kernel, "-initrd",
+				    text_add(TEXT(32), "/dev/fd/%d", initramfs_fd), "-append",
+				    command_line));
+	free(command_line);
+}

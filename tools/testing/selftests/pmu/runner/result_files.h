@@ -1,0 +1,18 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* The files of --results. Without that option these functions do nothing. */
+#ifndef PMU_RUNNER_RESULT_FILES_H
+#define PMU_RUNNER_RESULT_FILES_H
+
+#include "runner/run.h"
+
+/* Creates the folder and empties the files, so that no earlier run's results can stand for ours. */
+void result_files_open(void);
+
+void result_files_program_start(struct program *program);
+void result_files_case(struct program *program, const struct test_case *test);
+void result_files_program_end(const struct run *run, struct program *program);
+void result_files_console(const char *title, FILE *console);
+
+void result_files_close(const struct run *runs, int count);
+
+#endif

@@ -1,0 +1,55 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* One kernel on one machine: what to run there, and what has come of it. */
+#ifndef PMU_RUNNER_RUN_H
+#define PMU_RUNNER_RUN_H
+
+#include "model/pmu.h"
+#include "runner/ktap.h"
+#include "runner/machines.h"
+#include "runner/util.h"
+
+struct verdict_log;
+
+struct run {
+	const struct machine *machine;
+	const char *kernel; /* NULL natively */
+	const char *folder;
+	struct strings programs;
+	FILE *groups; /* the user's own, as records, or NULL */
+	long nr_groups;
+	struct verdict_log *log; /* for a comparison, in which case results are not shown */
+
+	/* What the machine said of itself. */
+	char release[80];
+	char pmus[128];
+	char description[192];
+	const struct pmu *model;
+
+	long totals[NR_RESULTS];
+	struct strings pmus_tested; /* those with a case that was not skipped */
+	bool incomplete; /* some program did not run to its end */
+	enum outcome trouble; /* OUTCOME_NO_KERNEL or OUTCOME_SETUP if a job never got ready */
+};
+
+/* A program of a run, from its start to its end. */
+struct program {
+	char name[128]; /* empty between programs */
+	char title[192]; /* with the machine and the job, where there are several */
+	char pmu[32];
+	long totals[NR_RESULTS];
+	unsigned long long groups; /* how many it says it swept */
+	double started;
+	struct strings skip_reasons;
+	FILE *ktap, *junit; /* its cases so far, if results are kept */
+};
+
+static inline long program_cases(const struct program *program)
+{
+	long count = 0;
+
+	for (int result = 0; result < NR_RESULTS; result++)
+		count += program->totals[result];
+	return count;
+}
+
+#endif

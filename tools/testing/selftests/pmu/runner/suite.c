@@ -1,0 +1,100 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include <fcntl.h>
+#include <limits.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/utsname.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "lib/platform.h"
+#include "runner/kernel_log.h"
+#include "runner/process.h"
+#include "runner/suite.h"
+
+static void pass_on(void *prefix, char *line)
+{
+	fputs_unlocked(prefix, stdout);
+	fputs_unlocked(line, stdout);
+	putc_unlocked('\n', stdout);
+}
+
+static pid_t start_program(const char *path, int output)
+{
+	pid_t child = fork_dependent();
+	sigset_t none;
+
+	if (child)
+		return child;
+	sigemptyset(&none);
+	sigprocmask(SIG_SETMASK, &none, NULL);
+	/* A group of its own, so that a timeout takes its children too. */
+	setpgid(0, 0);
+	dup2(output, STDOUT_FILENO);
+	dup2(output, STDERR_FILENO);
+	execl(path, path, NULL);
+	dprintf(STDERR_FILENO, "# cannot run %s: %m\n", path);
+	_exit(127);
+}
+
+static void run_program(const char *path, double timeout, const sigset_t *child_ended)
+{
+	static struct line_reader reader;
+	/* Waking for each line would cost a guest two context switches a case. */
+	const struct timespec interval = { .tv_nsec = 100L * 1000 * 1000 };
+	int output = line_reader_pipe(&reader), status = 0;
+	double deadline = seconds_now() + timeout;
+	pid_t child = start_program(path, output);
+	bool ended = false;
+
+	close(output);
+	while (!ended && seconds_now() < deadline) {
+		sigtimedwait(child_ended, NULL, &interval);
+		ended = waitpid(child, &status, WNOHANG) == child;
+		line_reader_drain(&reader, pass_on, SUITE_OUTPUT);
+		fflush(stdout);
+	}
+	line_reader_close(&reader, pass_on, SUITE_OUTPUT);
+	/* We do not wait for it: a task that hangs in the driver never dies. */
+	kill(-child, SIGKILL);
+
+	if (!ended)
+		printf(SUITE_TROUBLE "timed out after %.0f s\n", timeout);
+	else if (WIFSIGNALED(status))
+		printf(SUITE_TROUBLE "crashed: %s\n", strsignal(WTERMSIG(status)));
+	if (kernel_log_read(pass_on, SUITE_LOG))
+		printf(SUITE_TROUBLE "the kernel logged a warning or an oops\n");
+	printf(SUITE_EXIT "%d\n", WIFEXITED(status) ? WEXITSTATUS(status) : EXIT_FAILURE);
+}
+
+void suite_run(const char *folder, char *const programs[])
+{
+	static char buffer[64 * 1024];
+	double timeout = strtod(getenv(ENV_TIMEOUT) ?: "0", NULL);
+	struct utsname system;
+	sigset_t child_ended;
+
+	setvbuf(stdout, buffer, _IOFBF, sizeof(buffer));
+	sigemptyset(&child_ended);
+	sigaddset(&child_ended, SIGCHLD);
+	sigprocmask(SIG_BLOCK, &child_ended, NULL);
+
+	uname(&system);
+	printf(SUITE_KERNEL "%s\n", system.release);
+	printf(SUITE_PMUS "%s\n", platform()->pmus);
+	if (platform()->model)
+		printf(SUITE_MODEL "%s\n", platform()->model->name);
+	printf(SUITE_READY "%s\n", platform()->description);
+	if (!kernel_log_open())
+		printf(SUITE_LOG
+		       "the kernel's log cannot be read, so its warnings go unseen: %m\n");
+
+	for (; *programs; programs++) {
+		printf(SUITE_PROGRAM "%s\n", *programs);
+		run_program(text_add(TEXT(PATH_MAX), "%s/%s", folder, *programs), timeout,
+			    &child_ended);
+	}
+	printf(SUITE_DONE "\n");
+	fflush(stdout);
+}

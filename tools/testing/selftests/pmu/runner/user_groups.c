@@ -1,0 +1,113 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include <stdlib.h>
+
+#include "lib/group_file.h"
+#include "lib/group_records.h"
+#include "lib/platform.h"
+#include "model/defects.h"
+#include "model/solver.h"
+#include "runner/options.h"
+#include "runner/user_groups.h"
+
+/* The records travel in the guest's memory. This is about two million groups of three. */
+#define MAX_RECORD_BYTES (256L * 1024 * 1024)
+
+static void read_all(struct run *run, struct group_file *file)
+{
+	long before = run->nr_groups;
+	struct group group;
+	int found;
+
+	while ((found = group_file_next(file, &group)) > 0) {
+		group.cpu_wide = options.cpu_wide;
+		if (!group_record_write(run->groups, &group))
+			die("cannot write a temporary file: %m");
+		if (!(++run->nr_groups % 1024) && ftell(run->groups) > MAX_RECORD_BYTES)
+			die("%s: line %ld: one run takes at most %ld members; split the file",
+			    file->name, file->line_number,
+			    MAX_RECORD_BYTES / (long)sizeof(struct member));
+	}
+	if (found < 0)
+		finish(OUTCOME_SETUP);
+	if (run->nr_groups == before)
+		die("%s holds no group", file->name);
+	group_file_close(file);
+}
+
+void user_groups_read(struct run *run)
+{
+	static struct group_file file;
+
+	file.parser.pmu = run->machine->arch ? pmu_find(run->machine->pmu) : platform()->model;
+	run->groups = scratch_file();
+	for (int i = 0; i < options.group_texts.count; i++) {
+		if (!group_file_open_text(&file, "--group", options.group_texts.items[i]))
+			finish(OUTCOME_SETUP);
+		read_all(run, &file);
+	}
+	for (int i = 0; i < options.group_files.count; i++) {
+		if (!group_file_open(&file, options.group_files.items[i]))
+			finish(OUTCOME_SETUP);
+		read_all(run, &file);
+	}
+}
+
+static void judge(const struct pmu *model, const struct group *group, struct verdict kernel,
+		  struct test_case *test, struct text *name, struct text *diagnostics)
+{
+	const struct defect *defect = NULL;
+	struct solution solution;
+
+	text_append(name, "  kernel: ");
+	verdict_format(name, kernel);
+	if (!model) {
+		test->result = RESULT_SKIP;
+		test->reason = "the model does not describe this PMU";
+		printf("%s\n", name->string);
+		return;
+	}
+	solve(model, group, &solution);
+	text_append(name, "; model: ");
+	verdict_format(name, solution.verdict);
+	test->result = verdict_equal(kernel, solution.verdict) ? RESULT_PASS : RESULT_FAIL;
+	if (test->result == RESULT_FAIL)
+		defect = defect_explaining(model, group, kernel);
+	if (solution.rule || test->result == RESULT_FAIL) {
+		text_append(diagnostics, "# rule:     ");
+		solution_explain(diagnostics, model, group, &solution);
+		text_append(diagnostics, "\n");
+	}
+	if (defect)
+		text_add(diagnostics, "# known defect %s: %s\n", defect->name, defect->text);
+}
+
+bool user_groups_answer(struct run *run, const char *line, struct ktap_reader *ktap,
+			struct test_case *test, struct text *diagnostics)
+{
+	static char buffer[GROUP_TEXT_SIZE + 256];
+	struct text name = { buffer, sizeof(buffer), 0 };
+	const char *answer = after_prefix(line, ANSWER_LINE);
+	const char *denied = after_prefix(line, DENIED_LINE);
+	struct verdict kernel;
+	struct group group;
+	char *end;
+
+	if (!answer && !denied)
+		return false;
+	*test = (struct test_case){ .result = RESULT_SKIP, .name = "", .reason = denied ?: "" };
+	ktap->plan = run->nr_groups;
+	if (!ktap->seen++)
+		rewind(run->groups);
+	/* A comparison has the answer in its log of verdicts. */
+	if (run->log || !group_record_read(run->groups, &group))
+		return true;
+	group_format(&name, &group);
+	text_add(&name, "  %s", scope_name(group.cpu_wide));
+	test->name = buffer;
+	if (answer) {
+		kernel.opened = (int)strtol(answer, &end, 10);
+		kernel.error = (int)strtol(end, NULL, 10);
+		judge(run->model, &group, kernel, test, &name, diagnostics);
+	}
+	return true;
+}
