@@ -1,0 +1,64 @@
+#!/bin/bash
+# SPDX-License-Identifier: GPL-2.0-only
+# The linters, and every architecture's compiler with warnings as errors.
+# cost: 90
+. "$(dirname "$0")/../lib.sh"
+
+files()
+{
+	git -C "$root" ls-files -z --cached --others --exclude-standard -- "$@"
+}
+
+framework()
+{
+	echo "$("$root/scripts/fetch-linux.sh" framework)/$1"
+}
+
+test_clang_format()
+{
+	cd "$root"
+	files '*.[ch]' | xargs -0 clang-format --dry-run -Werror
+}
+
+test_clang_tidy()
+{
+	local selftests libpfm
+
+	selftests=$(framework tools/testing/selftests)
+	libpfm=$("$pmu/vm/fetch-package.sh" ppc64el libpfm4-dev)
+	cd "$root"
+	files '*.c' | xargs -0 -n 8 -P "$(nproc)" sh -c 'clang-tidy --quiet "$@" -- -std=gnu11 \
+		-D_GNU_SOURCE -DHAVE_LIBPFM -I"$pmu" -I"$root/tools" -isystem "$0" \
+		-isystem "'"$libpfm"'/usr/include"' "$selftests" 2>&1 | sed '/ generated\.$/d'
+}
+
+test_shellcheck()
+{
+	cd "$root"
+	files '*.sh' .ci/run ':!run_tests.sh' | xargs -0 shellcheck
+}
+
+test_checkpatch()
+{
+	local checkpatch
+
+	checkpatch=$(framework scripts/checkpatch.pl)
+	cd "$root"
+	files 'tools/testing/selftests/pmu/*' | xargs -0 -n 20 -P "$(nproc)" \
+		"$checkpatch" --no-tree --quiet --terse --show-types --no-summary --file
+}
+
+test_compilers_have_no_warning()
+{
+	local selftests
+
+	selftests=$(framework tools/testing/selftests)
+	cd "$root"
+	for compiler in gcc /usr/bin/{powerpc64le,i686,aarch64}-linux-gnu-gcc; do
+		[ "$compiler" = gcc ] || [ -x "$compiler" ] || continue
+		files 'tools/testing/selftests/pmu/*.c' | xargs -0 "$compiler" -fsyntax-only \
+			-std=gnu11 -Wall -Wextra -Werror -D_GNU_SOURCE -I"$pmu" -isystem "$selftests"
+	done
+}
+
+run_suite "$@"

@@ -1,0 +1,79 @@
+# SPDX-License-Identifier: GPL-2.0-only
+# shellcheck shell=bash
+# Sourced by each suite in tests/cli. A suite defines functions named test_*, then calls run_suite.
+# A test passes if its function returns 0. It runs under `set -e` in an empty folder, $work.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+pmu=$root/tools/testing/selftests/pmu
+export root pmu
+
+# run STATUS COMMAND...: keeps the output in $work/out, and fails unless it exits with STATUS.
+run()
+{
+	local wanted=$1 status=0
+
+	shift
+	timeout -k 5 "${time_limit:-300}" "$@" >"$work/out" 2>&1 || status=$?
+	[ "$status" -eq "$wanted" ] || fail "exit $status, not $wanted: $*"
+}
+
+# suite STATUS OPTION...: run, for run_tests.sh.
+suite()
+{
+	run "$1" "$root/run_tests.sh" "${@:2}"
+}
+
+fail()
+{
+	echo "$*"
+	[ ! -f "$work/out" ] || tail -n 40 "$work/out"
+	return 1
+}
+
+# says|lacks EXTENDED_REGEX [FILE]: about the last output, or FILE.
+says()
+{
+	grep -aEq -- "$1" "${2:-$work/out}" || fail "no line of ${2:-the output} matches: $1"
+}
+
+lacks()
+{
+	! grep -aEq -- "$1" "${2:-$work/out}" || fail "a line of ${2:-the output} matches: $1"
+}
+
+# passed_at_least N: the last line is the totals, with no failure.
+passed_at_least()
+{
+	local passed
+
+	passed=$(tail -n 1 "$work/out" | sed -En 's/^([0-9]+) passed, 0 failed, [0-9]+ skipped$/\1/p')
+	[ "${passed:-0}" -ge "$1" ] || fail "the last line does not say that $1 or more passed"
+}
+
+# Prints KTAP. With arguments, runs only the tests of those names.
+run_suite()
+{
+	local tests=("$@") number=0 failed=0 name status
+
+	[ $# -gt 0 ] || mapfile -t tests < <(compgen -A function test_)
+	echo "1..${#tests[@]}"
+	for name in "${tests[@]}"; do
+		work=$(mktemp -d)
+		SECONDS=0
+		(
+			set -Eeuo pipefail
+			trap 'echo "failed at line $LINENO: $BASH_COMMAND"' ERR
+			cd "$work"
+			"$name"
+		) >"$work.log" 2>&1 </dev/null
+		status=$?
+		if [ $status -ne 0 ]; then
+			sed 's/^/# /' "$work.log"
+			printf 'not '
+			failed=1
+		fi
+		echo "ok $((++number)) ${name#test_} (${SECONDS}s)"
+		rm -rf "$work" "$work.log"
+	done
+	return $failed
+}
