@@ -20,6 +20,10 @@ struct defect {
 	 */
 	bool (*strikes)(const struct pmu *pmu, const struct group *group, int index);
 	int error;
+
+	/* For a defect in the control registers: whether it spoils this accepted group. */
+	bool (*misprograms)(const struct pmu *pmu, const struct group *group,
+			    const struct solution *solution);
 };
 
 /* Ends with NULL. */

@@ -132,7 +132,10 @@ struct cache_codes {
 struct alias {
 	const char *name;
 	u64 code;
+	const char *text; /* optional */
 };
+
+struct solution;
 
 /* Every list ends with a row of zeros, and may be NULL where the comment says "optional". */
 struct pmu {
@@ -154,6 +157,10 @@ struct pmu {
 
 	/* Accepted groups, each close to breaking a rule. The sweeps start from them. */
 	const char *const *edge_groups;
+
+	/* Optional, for a PMU without a driver: appends how to program an accepted group by hand. */
+	void (*describe_setup)(struct text *text, const struct group *group,
+			       const struct solution *solution);
 };
 
 /* Ends with NULL. */

@@ -130,8 +130,8 @@ static const struct cache_codes dd1_cache_codes = { {
 /* clang-format on */
 
 static const struct alias aliases[] = {
-	{ "mem-loads", 0x35340401e0 },
-	{ "mem-stores", 0x353c0401e0 },
+	{ "mem-loads", 0x35340401e0, "sampled loads, with their latency" },
+	{ "mem-stores", 0x353c0401e0, "sampled stores, with their latency" },
 	{},
 };
 

@@ -108,7 +108,7 @@ static const struct cache_codes cache_codes = { {
 /* clang-format on */
 
 static const struct alias aliases[] = {
-	{ "mem_access", 0x10401e0 },
+	{ "mem_access", 0x10401e0, "sampled loads and stores" },
 	{},
 };
 

@@ -115,8 +115,8 @@ static const struct cache_codes cache_codes = { {
 /* clang-format on */
 
 static const struct alias aliases[] = {
-	{ "mem-loads", 0x34340401e0 },
-	{ "mem-stores", 0x343c0401e0 },
+	{ "mem-loads", 0x34340401e0, "sampled loads, with their latency" },
+	{ "mem-stores", 0x343c0401e0, "sampled stores, with their latency" },
 	{},
 };
 

@@ -22,6 +22,9 @@ struct arch {
 	/* NULL, or why these bytes are no kernel that QEMU could boot. */
 	const char *(*image_fault)(const u8 *image, size_t size);
 
+	/* Optional: a folder of files that a guest with this kernel needs, or NULL. */
+	const char *(*guest_files)(const char *kernel);
+
 	const char *qemu;
 	const char *qemu_variable; /* of the environment, naming another QEMU */
 	const char *qemu_package;
