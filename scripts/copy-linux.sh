@@ -1,0 +1,11 @@
+#!/bin/sh
+# SPDX-License-Identifier: GPL-2.0-only
+# copy-linux.sh NAME
+# Prints a copy of the Linux tree in the user's cache, for tests to change. Its files are hard
+# links to the original's, so replace one to change it: never write into it.
+set -eu
+. "$(dirname "$0")/common.sh"
+
+tree=$("$root/scripts/fetch-linux.sh" tree)
+cached "linux-$1" cp -al "$tree/." .
+echo "$cache/linux-$1"

@@ -1,0 +1,25 @@
+#!/bin/bash
+# SPDX-License-Identifier: GPL-2.0-only
+# kernel.sh LIST
+# Plants the faults of LIST.faults in a copy of Linux, builds it, and prints the image's path.
+set -euo pipefail
+here=$(cd "$(dirname "$0")" && pwd)
+root=$here/../..
+list=$here/$1.faults
+
+original=$("$root/scripts/fetch-linux.sh" tree)
+tree=$("$root/scripts/copy-linux.sh" "faults-$1")
+exec 9>"$tree.inject"
+flock 9
+
+# Files that had faults last time get their original back if they have none now.
+touch "$tree/.planted"
+awk '/^@/ { print $2 }' "$list" | sort -u - "$tree/.planted" -o "$tree/.planted"
+while read -r file; do
+	awk -v file="$file" -f "$here/inject.awk" "$list" "$original/$file" >"$tree/.new"
+	cmp -s "$tree/.new" "$tree/$file" || mv "$tree/.new" "$tree/$file"
+done <"$tree/.planted"
+
+machine=$(awk '/^[a-z]/ { print $2; exit }' "$list")
+"$root/run_tests.sh" --machine "$machine" --kernel-tree "$tree" --group dummy --show-command 9>&- |
+	sed -n 's/.* -kernel \([^ ]*\) .*/\1/p'
