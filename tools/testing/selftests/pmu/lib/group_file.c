@@ -36,6 +36,8 @@ void group_file_close(struct group_file *file)
 
 static int fail(const struct group_file *file, int column, const char *message)
 {
+	/* Answers to earlier lines come first where both streams go to one place. */
+	fflush(stdout);
 	warnx("%s: line %ld, column %d: %s", file->name, file->line_number, column, message);
 	return -1;
 }

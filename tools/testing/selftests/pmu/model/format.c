@@ -21,7 +21,7 @@ static void take_modifiers(struct text *modifiers, u32 *flags, bool leader)
 	}
 	text_append(modifiers, *flags & MEMBER_EXCLUDE_IDLE ? "I" : "");
 	*flags &= ~MEMBER_EXCLUDE_IDLE;
-	/* perf drops these two from a sibling. */
+	/* On a sibling they are a mistake, which a term makes easier to see. */
 	if (leader) {
 		text_append(modifiers, *flags & MEMBER_PINNED ? "D" : "");
 		text_append(modifiers, *flags & MEMBER_EXCLUSIVE ? "e" : "");
@@ -58,7 +58,25 @@ static void add_terms(struct text *terms, const struct member *member, u32 flags
 			text_add(terms, ",%s=1", flag->name);
 }
 
-const char *member_format(struct text *text, const struct member *member, bool leader)
+const char *hex_format(struct text *text, u64 value)
+{
+	char digits[17], *first = &digits[16];
+
+	*first = '\0';
+	do {
+		*--first = "0123456789abcdef"[value & 0xf];
+		value >>= 4;
+	} while (value);
+	return text_append(text, first);
+}
+
+static const char *add_raw_code(struct text *text, u64 code)
+{
+	text_append(text, "r");
+	return hex_format(text, code);
+}
+
+static const char *add_in_full(struct text *text, const struct member *member, bool leader)
 {
 	struct text *modifiers = TEXT(16), *terms = TEXT(MEMBER_TEXT_SIZE);
 	u32 flags = member->flags;
@@ -68,7 +86,7 @@ const char *member_format(struct text *text, const struct member *member, bool l
 	add_terms(terms, member, flags);
 
 	if (member->source == SOURCE_RAW && !terms->length) {
-		text_add(text, "r%llx", member->config);
+		add_raw_code(text, member->config);
 		slashes = false;
 	} else if (member->source == SOURCE_MSR && !member->config) {
 		text_add(text, "msr/tsc%s/", terms->string);
@@ -83,6 +101,13 @@ const char *member_format(struct text *text, const struct member *member, bool l
 	if (modifiers->length && !slashes)
 		text_append(text, ":");
 	return text_append(text, modifiers->string);
+}
+
+const char *member_format(struct text *text, const struct member *member, bool leader)
+{
+	if (member_equal(member, &(struct member)RAW(member->config)))
+		return add_raw_code(text, member->config);
+	return add_in_full(text, member, leader);
 }
 
 const char *group_format(struct text *text, const struct group *group)

@@ -33,6 +33,10 @@ const struct named_event generic_events[] = {
 	{ "alignment-faults", SOURCE_SOFTWARE, PERF_COUNT_SW_ALIGNMENT_FAULTS },
 	{ "emulation-faults", SOURCE_SOFTWARE, PERF_COUNT_SW_EMULATION_FAULTS },
 	{ "dummy", SOURCE_SOFTWARE, PERF_COUNT_SW_DUMMY },
+	/* perf measures these three itself, and opens a dummy for each. */
+	{ "duration_time", SOURCE_SOFTWARE, PERF_COUNT_SW_DUMMY },
+	{ "user_time", SOURCE_SOFTWARE, PERF_COUNT_SW_DUMMY },
+	{ "system_time", SOURCE_SOFTWARE, PERF_COUNT_SW_DUMMY },
 	{ "bpf-output", SOURCE_SOFTWARE, PERF_COUNT_SW_BPF_OUTPUT },
 	{ "cgroup-switches", SOURCE_SOFTWARE, 11 }, /* older headers lack its name */
 	{},
@@ -179,4 +183,13 @@ bool generic_event_name(struct text *text, const struct member *member)
 		}
 	}
 	return false;
+}
+
+struct member cache_event(int number)
+{
+	int result = number % PERF_COUNT_HW_CACHE_RESULT_MAX;
+	int row = number / PERF_COUNT_HW_CACHE_RESULT_MAX;
+
+	return (struct member)CACHE(CACHE_CONFIG(row / PERF_COUNT_HW_CACHE_OP_MAX,
+						 row % PERF_COUNT_HW_CACHE_OP_MAX, result));
 }

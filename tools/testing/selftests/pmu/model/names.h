@@ -30,4 +30,10 @@ bool generic_event_find(const char *name, struct member *member);
 /* Appends the member's generic name, or returns false if it has none. */
 bool generic_event_name(struct text *text, const struct member *member);
 
+#define NR_CACHE_EVENTS \
+	(PERF_COUNT_HW_CACHE_MAX * PERF_COUNT_HW_CACHE_OP_MAX * PERF_COUNT_HW_CACHE_RESULT_MAX)
+
+/* Each cache event that has a name, by a number below NR_CACHE_EVENTS. */
+struct member cache_event(int number);
+
 #endif

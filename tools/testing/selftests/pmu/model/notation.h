@@ -12,14 +12,24 @@ struct span {
 	int length;
 };
 
+/* A part that a member lacks has length 0. */
+struct member_parts {
+	struct span event; /* all but the modifiers */
+	struct span name; /* the one that the PMU's aliases or the lookup knew */
+	struct span modifiers;
+};
+
 struct parser {
 	/* Set by the caller. */
 	const struct pmu *pmu; /* for format terms such as thresh_cmp=; may be NULL */
 	bool (*lookup)(void *context, const char *name, u64 *code); /* for PM_*; may be NULL */
 	void *context;
 
-	/* Where the members of the last group stand in the text. */
+	/* Where the last group and its members stand in the text. */
+	struct span group;
+	struct span group_modifiers;
 	struct span members[GROUP_MAX_MEMBERS];
+	struct member_parts parts[GROUP_MAX_MEMBERS];
 
 	/* Set on an error. */
 	int column;
@@ -28,7 +38,10 @@ struct parser {
 
 	const char *text;
 	const char *at;
+	const char *taken; /* the end of the last word or sign */
+	struct span table_name;
 	bool started;
+	char quote;
 };
 
 /* Starts on one line of input: groups and lone events, with commas between them. */
@@ -39,6 +52,9 @@ int parser_next(struct parser *parser, struct group *group);
 
 /* Parses text of our own that holds exactly one group. A mistake in it is a bug, and aborts. */
 void group_from_text(struct group *group, const struct pmu *pmu, const char *text);
+
+/* Appends lower-case digits, without 0x. Faster than text_add(), for output in bulk. */
+const char *hex_format(struct text *text, u64 value);
 
 /* Both append text that parses back to the same thing. */
 const char *member_format(struct text *text, const struct member *member, bool leader);

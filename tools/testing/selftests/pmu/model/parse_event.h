@@ -1,0 +1,14 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* Reading what a member counts: its name or code, and its terms. Only the parser includes this. */
+#ifndef PMU_MODEL_PARSE_EVENT_H
+#define PMU_MODEL_PARSE_EVENT_H
+
+#include "model/scan.h"
+
+/* Sets source and config from a raw code or a name. */
+bool parse_event(struct parser *parser, const struct token *name, struct member *member);
+
+/* Reads from after the opening slash to the closing one. */
+bool parse_terms(struct parser *parser, struct member *member);
+
+#endif
