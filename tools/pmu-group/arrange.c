@@ -1,0 +1,224 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include <stdlib.h>
+
+#include "model/defects.h"
+#include "model/solver.h"
+#include "pmu-group/arrange.h"
+#include "pmu-group/util.h"
+
+enum outcome {
+	OPENS,
+	NOT_IN_THIS_ORDER,
+	NOT_UNDER_THIS_LEADER
+};
+
+bool has_verdict_defects(const struct pmu *pmu)
+{
+	static const struct pmu *known;
+	static bool answer;
+
+	if (pmu == known)
+		return answer;
+	known = pmu;
+	answer = false;
+	for (const struct defect *const *defect = defects; *defect; defect++)
+		answer |= (*defect)->strikes && defect_affects(*defect, pmu->family);
+	return answer;
+}
+
+static void demand_init(const struct pool *pool, struct member member, struct demand *demand)
+{
+	struct group alone = { .count = 1, .cpu_wide = pool->cpu_wide, .members = { member } };
+	u64 words[NR_WORDS], codes[PMU_MAX_EQUIVALENTS];
+
+	*demand = (struct demand){};
+	if (!member_is_core(&member))
+		return;
+	member_words(pool->pmu, &alone, 0, words);
+	demand->nr_ways = pmu_equivalents(pool->pmu, words[WORD_CODE], pool->cpu_wide, codes);
+	for (int i = 0; i < demand->nr_ways; i++) {
+		words[WORD_CODE] = codes[i];
+		way_init(&demand->ways[i], pool->pmu, words, pool->group_rules);
+	}
+}
+
+void pool_init(struct pool *pool, const struct pmu *pmu, bool cpu_wide)
+{
+	const struct member cycles = HARDWARE(PERF_COUNT_HW_CPU_CYCLES);
+	u64 code;
+
+	*pool = (struct pool){ .pmu = pmu, .cpu_wide = cpu_wide };
+	for (int i = 0; pmu->rules[i]; i++)
+		if (pmu->rules[i]->kind == RULE_SHARED || pmu->rules[i]->kind == RULE_PARTNER)
+			pool->group_rules |= BIT(i);
+	for (const struct counter_choice *choice = pmu->counter_choices; choice->counters; choice++)
+		if (count_bits(choice->counters) > count_bits(pool->general_counters))
+			pool->general_counters = choice->counters;
+	if (!pmu_code(pmu, &cycles, &code))
+		demand_init(pool, cycles, &pool->watchdog);
+}
+
+void pool_free(struct pool *pool)
+{
+	for (int i = 0; i < pool->count; i++)
+		free(pool->events[i].text);
+	free(pool->events);
+}
+
+void pool_set(struct pool *pool, int index, struct member member)
+{
+	struct event *event = &pool->events[index];
+
+	event->member = member;
+	demand_init(pool, member, &event->demand);
+	event->counters = 0;
+	for (int i = 0; i < event->demand.nr_ways; i++)
+		event->counters |= event->demand.ways[i].counters;
+}
+
+void pool_add(struct pool *pool, struct member member, char *text)
+{
+	pool->events = grown(pool->events, pool->count, sizeof(*pool->events));
+	pool->events[pool->count].text = text;
+	pool_set(pool, pool->count++, member);
+}
+
+bool pool_partner(const struct pool *pool, int index, struct member *partner)
+{
+	const struct event *event = &pool->events[index];
+	const struct way *way = &event->demand.ways[0];
+	u64 lacking = way->needs_partner & ~way->is_partner;
+	const struct term *test;
+
+	if (!lacking)
+		return false;
+	/* A copy that differs only in what makes a partner agrees on every shared field. */
+	test = &pool->pmu->rules[lowest_bit(lacking)]->test;
+	*partner = event->member;
+	partner->source = SOURCE_RAW;
+	partner->config = (way->words[WORD_CODE] & ~test->mask) | test->min;
+	partner->flags &= ~LEADER_ONLY;
+	return true;
+}
+
+static bool is_core(const struct pool *pool, int event)
+{
+	return pool->events[event].demand.nr_ways;
+}
+
+static bool all_placed(const struct pool *pool, const struct demand *demands, int count)
+{
+	struct placement placement;
+
+	return place(pool->pmu, demands, BIT(count) - 1, pool->group_rules, &placement);
+}
+
+/* Whether the hardware can count them all at once, which no order changes. */
+static bool fits(const struct pool *pool, const struct bin *bin)
+{
+	struct demand demands[MAX_DEMANDS];
+	int count = 0, needed = pool->reserve;
+	u32 usable = pool->reserve ? pool->general_counters : 0;
+
+	/* Most bins that a packing tries are simply full. */
+	for (int i = 0; i < bin->count; i++) {
+		needed += is_core(pool, bin->events[i]);
+		usable |= pool->events[bin->events[i]].counters;
+	}
+	if (needed > count_bits(usable))
+		return false;
+
+	for (int i = 0; i < bin->count; i++)
+		if (is_core(pool, bin->events[i]))
+			demands[count++] = pool->events[bin->events[i]].demand;
+	/* A free counter is no use to a watchdog that disagrees with us on a shared field. */
+	if (pool->reserve && pool->watchdog.nr_ways) {
+		demands[count] = pool->watchdog;
+		if (!all_placed(pool, demands, count + 1))
+			return false;
+	}
+	while (count < needed)
+		demands[count++] = (struct demand){
+			.nr_ways = 1, .ways = { { .counters = pool->general_counters } }
+		};
+	return all_placed(pool, demands, count);
+}
+
+void bin_group(const struct pool *pool, const struct bin *bin, struct group *group)
+{
+	group->count = bin->count;
+	group->cpu_wide = pool->cpu_wide;
+	for (int i = 0; i < bin->count; i++) {
+		group->members[i] = pool->events[bin->events[i]].member;
+		group->members[i].flags |= i ? 0 : pool->leader_flags;
+	}
+}
+
+static enum outcome try_order(const struct pool *pool, const struct bin *bin)
+{
+	struct solution solution;
+	struct verdict driver;
+	struct group group;
+
+	bin_group(pool, bin, &group);
+	solve(pool->pmu, &group, &solution);
+	/* A rule about one member reads nothing of the others but the leader. */
+	if (solution.rule)
+		return solution.rule->kind == RULE_MEMBER ? NOT_UNDER_THIS_LEADER :
+							    NOT_IN_THIS_ORDER;
+	if (has_verdict_defects(pool->pmu) && defect_predict(pool->pmu, &group, &driver) &&
+	    driver.error)
+		return NOT_IN_THIS_ORDER;
+	return OPENS;
+}
+
+/* Tries each way to follow @order with the members of @bin in the set @left. */
+static enum outcome extend(const struct pool *pool, const struct bin *bin, u64 left,
+			   struct bin *order)
+{
+	enum outcome outcome = try_order(pool, order);
+	int count = order->count;
+	u64 core = 0;
+
+	if (outcome != OPENS || !left)
+		return outcome;
+	for_each_bit(i, left)
+		core |= is_core(pool, bin->events[i]) ? BIT(i) : 0;
+	/* The others take no counter, so they can come last, in any order. */
+	for_each_bit(i, core ?: left & -left) {
+		order->count = count + 1;
+		order->events[count] = bin->events[i];
+		outcome = extend(pool, bin, left & ~BIT(i), order);
+		if (outcome != NOT_IN_THIS_ORDER)
+			break;
+	}
+	return outcome;
+}
+
+static bool led_before(const struct pool *pool, const struct bin *bin, int leader)
+{
+	const struct member *member = &pool->events[bin->events[leader]].member;
+
+	for (int i = 0; i < leader; i++)
+		if (member_equal(&pool->events[bin->events[i]].member, member))
+			return true;
+	return false;
+}
+
+bool arrange(const struct pool *pool, struct bin *bin)
+{
+	if (!fits(pool, bin))
+		return false;
+	if (try_order(pool, bin) == OPENS)
+		return true;
+	for (int leader = 0; leader < bin->count; leader++) {
+		struct bin order = { .count = 1, .events = { bin->events[leader] } };
+
+		if (!led_before(pool, bin, leader) &&
+		    extend(pool, bin, BITS(0, bin->count - 1) & ~BIT(leader), &order) == OPENS) {
+			*bin = order;
+			return true;
+		}
+	}
+	return false;
+}

@@ -1,0 +1,60 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* Whether some events can be one group, and in which order they open. */
+#ifndef PMU_GROUP_ARRANGE_H
+#define PMU_GROUP_ARRANGE_H
+
+#include "model/placement.h"
+
+#define LEADER_ONLY (MEMBER_PINNED | MEMBER_EXCLUSIVE)
+
+struct event {
+	struct member member;
+	char *text;
+	struct demand demand; /* has no ways unless the member is a core event */
+	u32 counters; /* of all its ways */
+};
+
+/* Events to make groups of, and what each group must allow for. */
+struct pool {
+	const struct pmu *pmu;
+	bool cpu_wide;
+	int reserve; /* general counters to leave free */
+	u32 leader_flags; /* given to the leader of each group */
+	struct event *events;
+	int count;
+
+	u64 group_rules;
+	u32 general_counters;
+	struct demand watchdog;
+};
+
+/* A group, as indexes in a pool. */
+struct bin {
+	int count;
+	short events[GROUP_MAX_MEMBERS];
+};
+
+void pool_init(struct pool *pool, const struct pmu *pmu, bool cpu_wide);
+void pool_free(struct pool *pool);
+
+/* The pool takes over @text, which is allocated or NULL. */
+void pool_add(struct pool *pool, struct member member, char *text);
+
+/* Changes what an event counts, but not its text. */
+void pool_set(struct pool *pool, int index, struct member member);
+
+/* Finds a code that would give event @index the partner that a rule asks for. */
+bool pool_partner(const struct pool *pool, int index, struct member *partner);
+
+/*
+ * Whether the events open in some order, both by the description and on a driver with the known
+ * defects. If so they are left in such an order, which is the given one where that will do.
+ */
+bool arrange(const struct pool *pool, struct bin *bin);
+
+void bin_group(const struct pool *pool, const struct bin *bin, struct group *group);
+
+/* Whether a known defect can change the driver's answers on this PMU. */
+bool has_verdict_defects(const struct pmu *pmu);
+
+#endif

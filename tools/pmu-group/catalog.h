@@ -1,0 +1,32 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* The names of the chosen PMU's events. They are read on first use, so raw codes cost nothing. */
+#ifndef PMU_GROUP_CATALOG_H
+#define PMU_GROUP_CATALOG_H
+
+#include "pmu-group/tables.h"
+
+struct named_code {
+	const char *name;
+	u64 code;
+	const char *text;
+	const char *source;
+};
+
+#define FROM_DESCRIPTION "built in"
+
+/* Takes names from these tables, in place of what the options say. Call it before the rest. */
+void catalog_use_tables(const struct tables *tables);
+
+/* Every name, in alphabetical order. Returns how many. */
+int catalog_all(const struct named_code **all);
+
+/* Ignores case. NULL for an unknown name. */
+const struct named_code *catalog_find(const char *name);
+
+/* The same, as a parser's lookup. */
+bool catalog_lookup(void *context, const char *name, u64 *code);
+
+/* Lists the other codes that the tables give the same event, as NAME_ALT or NAME_ALT2. */
+int catalog_alternatives(u64 code, u64 *codes, int max);
+
+#endif

@@ -1,0 +1,131 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* A finding, for people. */
+#include <string.h>
+
+#include "pmu-group/check.h"
+#include "pmu-group/options.h"
+
+#define MAX_COLUMN_WIDTH 48
+
+static const char *describe_code(struct text *text, const struct typed_group *typed, int index)
+{
+	const struct member *member = &typed->group.members[index];
+	u64 code;
+
+	if (!member_is_core(member))
+		return text_append(text, "outside the core PMU");
+	if (!member_code(member, &code))
+		return text_append(text, "no code");
+	return text_add(text, "0x%llx (%s)", code, member_origin(typed, index));
+}
+
+static void print_fate(const struct finding *finding, int index)
+{
+	const struct member *member = &finding->typed->group.members[index];
+	const struct solution *solution = &finding->solution;
+	int counter;
+	u64 code;
+
+	if (index > solution->verdict.opened) {
+		puts("not reached");
+		return;
+	}
+	if (index == solution->verdict.opened) {
+		printf("refused with %s\n", errno_name(solution->verdict.error));
+		return;
+	}
+	counter = (int)solution->counters[index];
+	if (counter == NO_COUNTER)
+		puts(member_is_core(member) ? "disabled, so it holds no counter" :
+					      "needs no counter");
+	else if (member_code(member, &code) && code != solution->codes[index] && !solution->rule)
+		printf("%s, as 0x%llx\n", options.pmu->counter_names[counter],
+		       solution->codes[index]);
+	else
+		puts(options.pmu->counter_names[counter]);
+}
+
+static int widened(int width, int length)
+{
+	return length > width && length <= MAX_COLUMN_WIDTH ? length : width;
+}
+
+static void print_members(const struct finding *finding)
+{
+	const struct typed_group *typed = finding->typed;
+	int name_width = 0, code_width = 0;
+
+	for (int i = 0; i < typed->group.count; i++) {
+		name_width = widened(name_width, typed->file->parser.members[i].length);
+		code_width = widened(code_width, (int)strlen(describe_code(TEXT(64), typed, i)));
+	}
+	for (int i = 0; i < typed->group.count; i++) {
+		printf("  member %d: %-*.*s  %-*s  ", i + 1, name_width, SPAN_OF(typed, members[i]),
+		       code_width, describe_code(TEXT(64), typed, i));
+		print_fate(finding, i);
+	}
+}
+
+/* Further lines of @text line up with its first. */
+static void print_labelled(const char *label, const char *text)
+{
+	while (*text) {
+		int length = (int)strcspn(text, "\n");
+
+		printf("  %-9s %.*s\n", label, length, text);
+		text += length + (text[length] == '\n');
+		label = "";
+	}
+}
+
+static void print_warnings(const struct warnings *warnings)
+{
+	const struct defect *defect = warnings->verdict_defect;
+
+	if (defect)
+		printf("  warning:  Linux answers differently (%s), by known defect %s: %s\n",
+		       VERDICT_TEXT(warnings->driver), defect->name, defect->text);
+	for (int i = 0; i < warnings->nr_disturbances; i++)
+		printf("  warning:  counts may be wrong, by known defect %s: %s\n",
+		       warnings->disturbances[i]->name, warnings->disturbances[i]->text);
+}
+
+static void print_live(const struct finding *finding)
+{
+	const struct live *live = finding->live;
+
+	printf("  live:     %s", VERDICT_TEXT(live->verdict));
+	if (live->scheduled)
+		printf(", and the group was scheduled");
+	else if (live->evicted)
+		printf(", but the group was not scheduled: it is pinned, and others hold its counters");
+	else if (!live->verdict.error)
+		printf(", but the group was not scheduled in %d ms: others hold its counters",
+		       LIVE_PATIENCE_MS);
+	if (!verdict_equal(live->verdict, finding->solution.verdict))
+		printf("; the kernel differs from the model%s",
+		       verdict_equal(live->verdict, finding->warnings.driver) ? " by that defect" :
+										"");
+	putchar('\n');
+}
+
+void finding_print_text(const struct finding *finding)
+{
+	const struct typed_group *typed = finding->typed;
+	const struct rule *rule = finding->solution.rule;
+
+	printf("%.*s: %s on %s, %s\n", SPAN_OF(typed, group), rule ? "refused" : "accepted",
+	       options.pmu->name, scope_name(typed->group.cpu_wide));
+	print_members(finding);
+	if (rule)
+		printf("  rule:     %s [%s]\n", finding->explanation, rule->name);
+	print_warnings(&finding->warnings);
+	if (finding->repair) {
+		print_labelled("repair:", finding->repair->advice);
+		print_labelled("use:", finding->repair->groups);
+	}
+	if (finding->setup)
+		print_labelled("setup:", finding->setup);
+	if (finding->live)
+		print_live(finding);
+}

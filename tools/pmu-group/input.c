@@ -1,0 +1,123 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include <stdlib.h>
+#include <string.h>
+
+#include "pmu-group/catalog.h"
+#include "pmu-group/input.h"
+#include "pmu-group/options.h"
+#include "pmu-group/suggest.h"
+
+static __attribute__((noreturn)) void give_up(const struct parser *parser)
+{
+	const char *nearest;
+
+	if (!parser->unknown_name[0])
+		exit(STATUS_BAD_INPUT);
+	nearest = suggest_names(TEXT(SUGGESTIONS_SIZE), parser->unknown_name);
+	if (*nearest)
+		die("the nearest names on %s are: %s", options.pmu->name, nearest);
+	die("no name is near; see pmu-group list --pmu %s", options.pmu->name);
+}
+
+static void read_all(struct group_file *file,
+		     void (*visit)(void *context, const struct typed_group *typed), void *context)
+{
+	struct typed_group typed = { .file = file };
+	bool any = false;
+	int found;
+
+	while ((found = group_file_next(file, &typed.group)) > 0) {
+		typed.group.cpu_wide = options.cpu_wide;
+		visit(context, &typed);
+		any = true;
+	}
+	if (found < 0)
+		give_up(&file->parser);
+	if (!any)
+		die("%s holds no event", file->name);
+	group_file_close(file);
+}
+
+void input_read(void (*visit)(void *context, const struct typed_group *typed), void *context)
+{
+	static struct group_file file;
+	static char name[32];
+	const struct named_code *names;
+
+	/* A wrong folder is a mistake even if no name needs it. */
+	if (options.events)
+		catalog_all(&names);
+	file.parser.pmu = options.pmu;
+	file.parser.lookup = catalog_lookup;
+	for (int i = 0; i < options.nr_arguments; i++) {
+		snprintf(name, sizeof(name), "argument %d", i + 1);
+		if (!group_file_open_text(&file, name, options.arguments[i]))
+			exit(STATUS_BAD_INPUT);
+		read_all(&file, visit, context);
+	}
+	for (int i = 0; i < options.nr_files; i++) {
+		if (!group_file_open(&file, options.files[i]))
+			exit(STATUS_BAD_INPUT);
+		read_all(&file, visit, context);
+	}
+}
+
+bool member_is_named(const struct typed_group *typed, int index)
+{
+	return typed->file->parser.parts[index].name.length;
+}
+
+const char *member_origin(const struct typed_group *typed, int index)
+{
+	if (member_is_named(typed, index))
+		return catalog_find(text_add(TEXT(NOTATION_MAX_NAME), "%.*s",
+					     SPAN_OF(typed, parts[index].name)))
+			->source;
+	return typed->group.members[index].source == SOURCE_RAW ? "as typed" : FROM_DESCRIPTION;
+}
+
+bool member_code(const struct member *member, u64 *code)
+{
+	*code = member->config;
+	return !member_is_core(member) || !pmu_code(options.pmu, member, code);
+}
+
+static void add_modifiers(struct text *text, int length, const char *letters, u32 dropped)
+{
+	for (int i = 0; i < length; i++)
+		if (!(letters[i] == 'D' && dropped & MEMBER_PINNED) &&
+		    !(letters[i] == 'e' && dropped & MEMBER_EXCLUSIVE) &&
+		    (letters[i] == 'p' || !strchr(text->string, letters[i])))
+			text_add(text, "%c", letters[i]);
+}
+
+static bool reads_as(const char *text, const struct member *member)
+{
+	struct parser parser = { .pmu = options.pmu, .lookup = catalog_lookup };
+	struct group group;
+
+	parser_start(&parser, text);
+	return parser_next(&parser, &group) == 1 && member_equal(&group.members[0], member);
+}
+
+char *member_spelling(const struct typed_group *typed, int index, u32 dropped)
+{
+	const struct parser *parser = &typed->file->parser;
+	struct span event = parser->parts[index].event;
+	struct text *modifiers = TEXT(2 * NOTATION_MAX_NAME);
+	struct member member = typed->group.members[index];
+	bool slash = parser->text[event.start + event.length - 1] == '/';
+	char *text;
+
+	member.flags &= ~dropped;
+	add_modifiers(modifiers, SPAN_OF(typed, parts[index].modifiers), dropped);
+	add_modifiers(modifiers, SPAN_OF(typed, group_modifiers), index ? ~0U : dropped);
+	if (asprintf(&text, "%.*s%s%s", SPAN_OF(typed, parts[index].event),
+		     modifiers->length && !slash ? ":" : "", modifiers->string) < 0)
+		die("out of memory");
+	/* Joining modifiers can change their sense: {cycles:ukh}:u counts in user space only. */
+	if (!options.raw && reads_as(text, &member))
+		return text;
+	free(text);
+	return allocated(strdup(MEMBER_TEXT(&member)));
+}

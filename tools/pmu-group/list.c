@@ -1,0 +1,64 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* pmu-group list. */
+#include <fnmatch.h>
+#include <string.h>
+
+#include "model/names.h"
+#include "pmu-group/catalog.h"
+#include "pmu-group/input.h"
+#include "pmu-group/options.h"
+#include "pmu-group/suggest.h"
+
+static bool matches(const char *pattern, const struct named_code *event, const char *code)
+{
+	if (strpbrk(pattern, "*?["))
+		return !fnmatch(pattern, event->name, FNM_CASEFOLD);
+	return strcasestr(event->name, pattern) || !strcasecmp(code, pattern);
+}
+
+static bool list_event(const char *pattern, const struct named_code *event)
+{
+	const char *code = text_add(TEXT(24), "0x%llx", event->code);
+
+	if (!matches(pattern, event, code))
+		return false;
+	printf("%-40s %-16s %-9s  ", event->name, code, event->source);
+	/* One event a line, for grep. */
+	for (const char *c = event->text; *c; c++)
+		putchar((unsigned char)*c < ' ' ? ' ' : *c);
+	putchar('\n');
+	return true;
+}
+
+static bool list_generic(const char *pattern, const char *name, struct member member)
+{
+	struct named_code event = { name, 0, "perf's generic event", FROM_DESCRIPTION };
+
+	return member_is_core(&member) && member_code(&member, &event.code) &&
+	       list_event(pattern, &event);
+}
+
+enum status list_command(void)
+{
+	const char *pattern = options.nr_arguments ? options.arguments[0] : "", *nearest;
+	const struct named_code *names;
+	int count = catalog_all(&names);
+	bool any = false;
+
+	for (const struct named_event *event = generic_events; event->name; event++)
+		any |= list_generic(pattern, event->name,
+				    (struct member)MEMBER(event->source, event->config));
+	for (int i = 0; i < NR_CACHE_EVENTS; i++) {
+		struct member member = cache_event(i);
+
+		any |= list_generic(pattern, MEMBER_TEXT(&member), member);
+	}
+	for (int i = 0; i < count; i++)
+		any |= list_event(pattern, &names[i]);
+	if (any)
+		return STATUS_ACCEPTED;
+	nearest = suggest_names(TEXT(SUGGESTIONS_SIZE), pattern);
+	note("no event of %s matches '%s'%s%s", options.pmu->name, pattern,
+	     *nearest ? "; the nearest names are: " : "", nearest);
+	return STATUS_REFUSED;
+}

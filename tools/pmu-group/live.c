@@ -1,0 +1,59 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include <string.h>
+#include <sys/ioctl.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "lib/events.h"
+#include "lib/platform.h"
+#include "pmu-group/live.h"
+#include "pmu-group/util.h"
+
+void live_require(const struct pmu *pmu)
+{
+	const struct pmu *here = platform()->model;
+
+	if (!here || strcmp(here->family, pmu->family) != 0)
+		die("--live needs a %s PMU, but %s", pmu->family, platform()->description);
+}
+
+static long long now_ms(void)
+{
+	struct timespec now;
+
+	clock_gettime(CLOCK_MONOTONIC, &now);
+	return now.tv_sec * 1000LL + now.tv_nsec / 1000000;
+}
+
+/* It spins, since a task's events get no time while it sleeps. */
+static void run(struct live *live, int leader)
+{
+	long long deadline = now_ms() + LIVE_PATIENCE_MS;
+	struct reading reading = {};
+
+	if (ioctl(leader, PERF_EVENT_IOC_ENABLE, 0))
+		die("cannot start the group: %m");
+	do {
+		ssize_t length = read(leader, &reading, sizeof(reading));
+
+		if (length < 0)
+			die("cannot read the group: %m");
+		live->evicted = !length;
+	} while (!live->evicted && !reading.time_running && now_ms() < deadline);
+	live->scheduled = !live->evicted && reading.time_running;
+	live->time_enabled = reading.time_enabled;
+	live->time_running = reading.time_running;
+}
+
+void live_ask(struct live *live, const struct group *group)
+{
+	static struct session session;
+	const char *denied = group_denied(group);
+
+	if (denied)
+		die("--live: %s", denied);
+	*live = (struct live){ .verdict = session_ask(&session, group) };
+	if (!live->verdict.error)
+		run(live, session.fds[0]);
+	session_close(&session);
+}

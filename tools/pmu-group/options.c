@@ -1,0 +1,169 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include <getopt.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "lib/platform.h"
+#include "lib/settings.h"
+#include "pmu-group/options.h"
+
+#define SEE_HELP "see pmu-group --help"
+
+struct options options;
+
+static const struct option long_options[] = {
+	{ "pmu", required_argument, NULL, 'p' },
+	{ "file", required_argument, NULL, 'f' },
+	{ "events", required_argument, NULL, 'E' },
+	{ "reserve", required_argument, NULL, 'R' },
+	{ "cpu-wide", no_argument, NULL, 'a' },
+	{ "json", no_argument, NULL, 'j' },
+	{ "repairs", no_argument, NULL, 'X' },
+	{ "live", no_argument, NULL, 'L' },
+	{ "raw", no_argument, NULL, 'r' },
+	{ "help", no_argument, NULL, 'h' },
+	{},
+};
+
+static const struct command {
+	const char *name;
+	enum status (*run)(void);
+	const char *options;
+	int min_arguments, max_arguments;
+	const char *arguments;
+} commands[] = {
+	{ "check", check_command, "pmu file events cpu-wide json repairs live raw", 1, INT_MAX,
+	  "groups, or --file" },
+	{ "split", split_command, "pmu file events cpu-wide reserve raw", 1, INT_MAX,
+	  "events, or --file" },
+	{ "decode", decode_command, "pmu file events cpu-wide", 1, INT_MAX, "events, or --file" },
+	{ "list", list_command, "pmu events", 0, 1, "at most one pattern" },
+	{ "metrics", metrics_command, "pmu cpu-wide", 1, 1, "one folder of perf's JSON" },
+};
+
+static const char usage[] =
+	"Usage: pmu-group check [OPTION...] GROUP...   is a group accepted, and if not, why\n"
+	"       pmu-group split [OPTION...] EVENT...   pack events into the fewest groups\n"
+	"       pmu-group decode [OPTION...] EVENT...  show every field of an event\n"
+	"       pmu-group list [OPTION...] [PATTERN]   names, codes and descriptions\n"
+	"       pmu-group metrics [OPTION...] DIR      check a folder of perf's JSON tables\n"
+	"\n"
+	"Groups are written as for perf stat -e: '{r14242,cycles:u}'.\n"
+	"\n"
+	"  --pmu NAME    the PMU to answer for; by default this machine's\n"
+	"  --file FILE   read groups or events from FILE, or from standard input for -\n"
+	"  --events DIR  take names from perf's JSON tables instead of libpfm4\n"
+	"  --cpu-wide    count on a CPU, as perf stat -a does, instead of per task\n"
+	"  --json        check: print one JSON object for each group\n"
+	"  --repairs     check --json: add the repair, which takes a search\n"
+	"  --live        check: also ask the running kernel, and run the group\n"
+	"  --reserve N   split: leave N general counters free, as for a watchdog\n"
+	"  --raw         split and repairs: write codes instead of names\n"
+	"\n"
+	"Exit status: 0 all accepted, 1 some refused, 2 bad input.\n";
+
+static const char *pmu_names(struct text *text)
+{
+	for (const struct pmu *const *pmu = pmus; *pmu; pmu++)
+		text_add(text, "%s%s", pmu == pmus ? "" : " ", (*pmu)->name);
+	return text->string;
+}
+
+static __attribute__((noreturn)) void help(void)
+{
+	printf("%sPMUs: %s\n", usage, pmu_names(TEXT(512)));
+	exit(EXIT_SUCCESS);
+}
+
+static const struct pmu *choose_pmu(const char *name)
+{
+	const struct pmu *pmu = name ? pmu_find(name) : platform()->model;
+
+	if (!pmu && name)
+		die("unknown PMU '%s'; --pmu takes one of: %s", name, pmu_names(TEXT(512)));
+	if (!pmu)
+		die("%s, which has no description; give --pmu with one of: %s",
+		    platform()->description, pmu_names(TEXT(512)));
+	return pmu;
+}
+
+static const struct command *find_command(const char *name)
+{
+	if (!name)
+		die("name a command: check, split, decode, list or metrics; " SEE_HELP);
+	if (!strcmp(name, "help"))
+		help();
+	for (size_t i = 0; i < ARRAY_SIZE(commands); i++)
+		if (!strcmp(commands[i].name, name))
+			return &commands[i];
+	die("unknown command '%s'; the commands are check, split, decode, list and metrics", name);
+}
+
+static void set_option(int letter)
+{
+	u64 number;
+
+	switch (letter) {
+	case 'f':
+		options.files = grown(options.files, options.nr_files, sizeof(*options.files));
+		options.files[options.nr_files++] = optarg;
+		break;
+	case 'E':
+		options.events = optarg;
+		break;
+	case 'R':
+		if (!number_from_text(optarg, &number) || number > INT_MAX)
+			die("--reserve takes a number of counters, not '%s'", optarg);
+		options.reserve = (int)number;
+		break;
+	case 'a':
+		options.cpu_wide = true;
+		break;
+	case 'j':
+		options.json = true;
+		break;
+	case 'X':
+		options.repairs = true;
+		break;
+	case 'L':
+		options.live = true;
+		break;
+	case 'r':
+		options.raw = true;
+		break;
+	case 'h':
+		help();
+	default:
+		die(SEE_HELP);
+	}
+}
+
+void options_parse(int argc, char **argv)
+{
+	const struct command *command;
+	const char *pmu = NULL;
+	int letter, index = 0;
+	u64 given = 0;
+
+	while ((letter = getopt_long(argc, argv, "h", long_options, &index)) != -1) {
+		given |= BIT(index);
+		if (letter == 'p')
+			pmu = optarg;
+		else
+			set_option(letter);
+	}
+	command = find_command(argv[optind]);
+	for_each_bit(i, given)
+		if (!word_listed(command->options, long_options[i].name))
+			die("%s takes no --%s; " SEE_HELP, command->name, long_options[i].name);
+
+	options.command = command->run;
+	options.arguments = argv + optind + 1;
+	options.nr_arguments = argc - optind - 1;
+	if (options.nr_arguments + options.nr_files < command->min_arguments ||
+	    options.nr_arguments > command->max_arguments)
+		die("%s takes %s; " SEE_HELP, command->name, command->arguments);
+	options.pmu = choose_pmu(pmu);
+}

@@ -1,0 +1,32 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* The command line, and the commands that it can name. */
+#ifndef PMU_GROUP_OPTIONS_H
+#define PMU_GROUP_OPTIONS_H
+
+#include "model/pmu.h"
+#include "pmu-group/util.h"
+
+struct options {
+	enum status (*command)(void);
+	const struct pmu *pmu;
+	const char *events; /* a folder of perf's JSON, or NULL for libpfm4 */
+	const char **files;
+	int nr_files;
+	char **arguments;
+	int nr_arguments;
+	int reserve;
+	bool cpu_wide, json, repairs, live, raw;
+};
+
+extern struct options options;
+
+/* Exits on a wrong call, and after --help. */
+void options_parse(int argc, char **argv);
+
+enum status check_command(void);
+enum status split_command(void);
+enum status decode_command(void);
+enum status list_command(void);
+enum status metrics_command(void);
+
+#endif

@@ -1,0 +1,168 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* First fit, hardest events first, then refits of whole groups in other orders. */
+#include <stdlib.h>
+
+#include "model/random.h"
+#include "pmu-group/pack.h"
+#include "pmu-group/util.h"
+
+/* Refits end after about this many tries of an event in a bin. No clock, so results repeat. */
+#define REFIT_BUDGET 1000000
+#define MAX_REFITS 200
+
+void packing_add_bin(struct packing *packing, const struct bin *bin)
+{
+	packing->bins = grown(packing->bins, packing->nr_bins, sizeof(*bin));
+	packing->bins[packing->nr_bins++] = *bin;
+}
+
+void packing_leave_out(struct packing *packing, int event)
+{
+	packing->left_out = grown(packing->left_out, packing->nr_left_out, sizeof(event));
+	packing->left_out[packing->nr_left_out++] = event;
+}
+
+void packing_free(struct packing *packing)
+{
+	free(packing->bins);
+	free(packing->left_out);
+	*packing = (struct packing){};
+}
+
+static bool add_to_bin(const struct pool *pool, struct bin *bin, int event)
+{
+	if (bin->count == GROUP_MAX_MEMBERS)
+		return false;
+	bin->events[bin->count++] = (short)event;
+	if (arrange(pool, bin))
+		return true;
+	bin->count--;
+	return false;
+}
+
+static void first_fit(const struct pool *pool, struct packing *packing, int event)
+{
+	struct bin alone = {};
+
+	for (int i = 0; i < packing->nr_bins; i++)
+		if (add_to_bin(pool, &packing->bins[i], event))
+			return;
+	if (add_to_bin(pool, &alone, event))
+		packing_add_bin(packing, &alone);
+	else
+		packing_leave_out(packing, event);
+}
+
+/* Events that others depend on come first, and then those with the least choice. */
+static int ease(const struct event *event)
+{
+	const struct way *way = &event->demand.ways[0];
+	int rank = 4;
+
+	if (way->is_partner)
+		rank = 0;
+	else if (event->member.flags & LEADER_ONLY)
+		rank = 1;
+	else if (way->needs_partner)
+		rank = 2;
+	else if (event->demand.nr_ways)
+		rank = 3;
+	return rank << 16 | count_bits(event->counters) << 8 |
+	       (PMU_MAX_RULES - count_bits(way->shares));
+}
+
+static int hardest_first(const void *a, const void *b, void *events)
+{
+	int first = *(const int *)a, second = *(const int *)b;
+
+	return ease((struct event *)events + first) - ease((struct event *)events + second) ?:
+		       first - second;
+}
+
+static void pack_greedily(const struct pool *pool, struct packing *packing)
+{
+	int *order = allocated(calloc(pool->count + 1, sizeof(*order)));
+
+	for (int i = 0; i < pool->count; i++)
+		order[i] = i;
+	qsort_r(order, pool->count, sizeof(*order), hardest_first, pool->events);
+	for (int i = 0; i < pool->count; i++)
+		first_fit(pool, packing, order[i]);
+	free(order);
+}
+
+/* Taking events group by group tends to need no more groups than before, and sometimes fewer. */
+static void refit(const struct pool *pool, struct packing *packing, struct random *random)
+{
+	struct packing next = {};
+
+	for (int i = packing->nr_bins - 1; i >= 0; i--) {
+		struct bin *chosen = &packing->bins[random_below(random, i + 1)], bin = *chosen;
+
+		*chosen = packing->bins[i];
+		packing->bins[i] = bin;
+		for (int member = 0; member < bin.count; member++)
+			first_fit(pool, &next, bin.events[member]);
+	}
+	for (int i = 0; i < packing->nr_left_out; i++)
+		first_fit(pool, &next, packing->left_out[i]);
+
+	if ((next.nr_left_out - packing->nr_left_out ?: next.nr_bins - packing->nr_bins) > 0) {
+		packing_free(&next);
+		return;
+	}
+	packing_free(packing);
+	*packing = next;
+}
+
+static void improve(const struct pool *pool, struct packing *packing)
+{
+	long tries = (long)pool->count * packing->nr_bins;
+	struct random random = { 1 };
+
+	for (int round = 1; round <= MAX_REFITS && round * tries <= REFIT_BUDGET &&
+			    packing->nr_bins > packing->lower_bound;
+	     round++) {
+		refit(pool, packing, &random);
+		packing->lower_bound = packing_lower_bound(pool, packing);
+	}
+}
+
+static int by_index(const void *a, const void *b)
+{
+	return *(const short *)a - *(const short *)b;
+}
+
+static int by_leader(const void *a, const void *b)
+{
+	return ((const struct bin *)a)->events[0] - ((const struct bin *)b)->events[0];
+}
+
+/* Stays as close to the user's order as the rules allow. */
+static void tidy(const struct pool *pool, struct packing *packing)
+{
+	for (int i = 0; i < packing->nr_bins; i++) {
+		struct bin sorted = packing->bins[i];
+
+		qsort(sorted.events, sorted.count, sizeof(*sorted.events), by_index);
+		if (arrange(pool, &sorted))
+			packing->bins[i] = sorted;
+	}
+	if (packing->nr_bins)
+		qsort(packing->bins, packing->nr_bins, sizeof(*packing->bins), by_leader);
+}
+
+void pack(const struct pool *pool, struct packing *packing)
+{
+	*packing = (struct packing){};
+	pack_greedily(pool, packing);
+	packing->lower_bound = packing_lower_bound(pool, packing);
+	if (pool->count > PACK_EXACT_EVENTS) {
+		improve(pool, packing);
+	} else if (packing->nr_left_out || packing->nr_bins > packing->lower_bound) {
+		packing_free(packing);
+		pack_exactly(pool, packing);
+		packing->lower_bound = packing->nr_bins;
+	}
+	tidy(pool, packing);
+}

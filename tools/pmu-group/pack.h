@@ -1,0 +1,29 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* Sharing out a pool's events among the fewest groups. */
+#ifndef PMU_GROUP_PACK_H
+#define PMU_GROUP_PACK_H
+
+#include "pmu-group/arrange.h"
+
+#define PACK_EXACT_EVENTS 16
+#define PACK_MAX_EVENTS 4096
+
+struct packing {
+	struct bin *bins;
+	int nr_bins;
+	int *left_out; /* events that found no group */
+	int nr_left_out;
+	int lower_bound; /* no fewer groups can hold the events in the bins */
+};
+
+/* Up to PACK_EXACT_EVENTS it leaves out the fewest events, and then makes the fewest groups. */
+void pack(const struct pool *pool, struct packing *packing);
+void packing_free(struct packing *packing);
+
+/* The parts of pack(). */
+void packing_add_bin(struct packing *packing, const struct bin *bin);
+void packing_leave_out(struct packing *packing, int event);
+void pack_exactly(const struct pool *pool, struct packing *packing);
+int packing_lower_bound(const struct pool *pool, const struct packing *packing);
+
+#endif

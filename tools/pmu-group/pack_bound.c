@@ -1,0 +1,94 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* How few groups a set of events could possibly need. */
+#include <stdlib.h>
+
+#include "pmu-group/pack.h"
+#include "pmu-group/util.h"
+
+struct claim {
+	u64 value;
+	u32 counters;
+};
+
+static int larger(int a, int b)
+{
+	return a > b ? a : b;
+}
+
+/* Events that are confined to a set of counters need a group for each time that they fill it. */
+static int bound_by_counters(const struct pool *pool, const struct claim *claims, int count)
+{
+	int bound = 0;
+
+	for (u32 set = 1; set < BIT(pool->pmu->nr_counters); set++) {
+		int reserved = larger(0, pool->reserve - count_bits(pool->general_counters & ~set));
+		int room = count_bits(set) - reserved, confined = 0;
+
+		for (int i = 0; i < count; i++)
+			confined += !(claims[i].counters & ~set);
+		if (room > 0)
+			bound = larger(bound, (confined + room - 1) / room);
+	}
+	return bound;
+}
+
+/* Whether every way to count the event asks one value of a shared field. */
+static bool insists(const struct pool *pool, const struct event *event, int rule, u64 *value)
+{
+	for (int i = 0; i < event->demand.nr_ways; i++) {
+		const struct way *way = &event->demand.ways[i];
+		u64 asked = shared_value(pool->pmu->rules[rule], way->words);
+
+		if (!(way->shares & BIT(rule)) || (i && asked != *value))
+			return false;
+		*value = asked;
+	}
+	return true;
+}
+
+static int by_value(const void *a, const void *b)
+{
+	const struct claim *first = a, *second = b;
+
+	return (first->value > second->value) - (first->value < second->value);
+}
+
+/* Events that insist on different values never meet, so their bounds add up. -1 is no rule. */
+static int bound_by_rule(const struct pool *pool, const struct packing *packing, int rule)
+{
+	struct claim *claims = allocated(calloc(pool->count + 1, sizeof(*claims)));
+	int count = 0, bound = 0;
+
+	for (int bin = 0; bin < packing->nr_bins; bin++) {
+		for (int i = 0; i < packing->bins[bin].count; i++) {
+			const struct event *event = &pool->events[packing->bins[bin].events[i]];
+			u64 value = 0;
+
+			if (event->counters && (rule < 0 || insists(pool, event, rule, &value)))
+				claims[count++] = (struct claim){ value, event->counters };
+		}
+	}
+	qsort(claims, count, sizeof(*claims), by_value);
+	for (int first = 0, end = 0; first < count; first = end) {
+		while (end < count && claims[end].value == claims[first].value)
+			end++;
+		bound += bound_by_counters(pool, &claims[first], end - first);
+	}
+	free(claims);
+	return bound;
+}
+
+int packing_lower_bound(const struct pool *pool, const struct packing *packing)
+{
+	int bound = bound_by_rule(pool, packing, -1), members = 0, leaders = 0;
+
+	for_each_bit(rule, pool->group_rules)
+		if (pool->pmu->rules[rule]->kind == RULE_SHARED)
+			bound = larger(bound, bound_by_rule(pool, packing, rule));
+	for (int i = 0; i < packing->nr_bins; i++) {
+		members += packing->bins[i].count;
+		leaders += !!(pool->events[packing->bins[i].events[0]].member.flags & LEADER_ONLY);
+	}
+	return larger(larger(bound, leaders),
+		      (members + GROUP_MAX_MEMBERS - 1) / GROUP_MAX_MEMBERS);
+}

@@ -1,0 +1,243 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/*
+ * In order of size: other modifiers, another order, equivalent codes, and then several groups,
+ * with partners added and with hopeless members dropped.
+ */
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "pmu-group/catalog.h"
+#include "pmu-group/options.h"
+#include "pmu-group/pack_print.h"
+#include "pmu-group/repair.h"
+
+#define MAX_SUBSTITUTES 8
+
+struct search {
+	const struct typed_group *typed;
+	struct pool pool;
+	struct packing packing;
+	FILE *advice;
+	struct {
+		u64 codes[MAX_SUBSTITUTES];
+		int count;
+	} substitutes[GROUP_MAX_MEMBERS];
+};
+
+static char *text_of(const struct member *member)
+{
+	return allocated(strdup(MEMBER_TEXT(member)));
+}
+
+static __printf(2, 3) void advise(struct search *search, const char *format, ...)
+{
+	va_list args;
+
+	if (ftell(search->advice))
+		fputs("; ", search->advice);
+	va_start(args, format);
+	vfprintf(search->advice, format, args);
+	va_end(args);
+}
+
+static bool try_one_group(struct search *search)
+{
+	struct bin bin = { .count = search->pool.count };
+
+	for (int i = 0; i < bin.count; i++)
+		bin.events[i] = (short)i;
+	if (!arrange(&search->pool, &bin))
+		return false;
+	packing_add_bin(&search->packing, &bin);
+	return true;
+}
+
+static bool is_reordered(const struct bin *bin)
+{
+	for (int i = 0; i < bin->count; i++)
+		if (bin->events[i] != i)
+			return true;
+	return false;
+}
+
+static void list_substitutes(struct search *search, int index)
+{
+	const struct demand *demand = &search->pool.events[index].demand;
+	u64 *codes = search->substitutes[index].codes, code;
+	int count = 0;
+
+	if (demand->nr_ways && member_code(&search->pool.events[index].member, &code)) {
+		for (int i = 1; i < demand->nr_ways; i++)
+			codes[count++] = demand->ways[i].words[WORD_CODE];
+		count += catalog_alternatives(code, codes + count, MAX_SUBSTITUTES - count);
+	}
+	search->substitutes[index].count = count;
+}
+
+/* Tries other codes for exactly @changes of the members from @first on. */
+static bool substitute(struct search *search, int first, int changes)
+{
+	if (!changes)
+		return try_one_group(search);
+	/* Later members first: the refused one is among them. */
+	for (int i = search->pool.count - 1; i >= first; i--) {
+		struct event *event = &search->pool.events[i], original = *event;
+		struct member member = event->member;
+
+		for (int n = 0; n < search->substitutes[i].count; n++) {
+			member.source = SOURCE_RAW;
+			member.config = search->substitutes[i].codes[n];
+			pool_set(&search->pool, i, member);
+			if (!substitute(search, i + 1, changes - 1))
+				continue;
+			event->text = text_of(&member);
+			advise(search, "write %s, the same event, for %s", event->text,
+			       original.text);
+			free(original.text);
+			return true;
+		}
+		*event = original;
+	}
+	return false;
+}
+
+static bool try_equivalents(struct search *search)
+{
+	int core = 0;
+
+	for (int i = 0; i < search->pool.count; i++)
+		core += member_is_core(&search->pool.events[i].member);
+	if (core > search->pool.pmu->nr_counters)
+		return false;
+	for (int i = 0; i < search->pool.count; i++)
+		list_substitutes(search, i);
+	for (int changes = 1; changes <= core; changes++)
+		if (substitute(search, 0, changes))
+			return true;
+	return false;
+}
+
+/* Keeps a change to the pool if it leaves fewer events out. */
+static bool repack_helps(struct search *search)
+{
+	struct packing packing;
+
+	pack(&search->pool, &packing);
+	if (packing.nr_left_out >= search->packing.nr_left_out) {
+		packing_free(&packing);
+		return false;
+	}
+	packing_free(&search->packing);
+	search->packing = packing;
+	return true;
+}
+
+static bool try_pinning(struct search *search)
+{
+	u32 flags = search->pool.leader_flags;
+
+	search->pool.leader_flags = LEADER_ONLY;
+	if (flags != LEADER_ONLY && repack_helps(search)) {
+		advise(search, "make the leader pinned and exclusive");
+		return true;
+	}
+	search->pool.leader_flags = flags;
+	return false;
+}
+
+static bool add_a_partner(struct search *search)
+{
+	struct pool *pool = &search->pool;
+	struct member partner;
+
+	for (int i = 0; i < search->packing.nr_left_out; i++) {
+		int event = search->packing.left_out[i];
+
+		if (!pool_partner(pool, event, &partner))
+			continue;
+		pool_add(pool, partner, text_of(&partner));
+		if (repack_helps(search)) {
+			advise(search, "add %s as a partner for %s, and ignore its count",
+			       pool->events[pool->count - 1].text, pool->events[event].text);
+			return true;
+		}
+		free(pool->events[--pool->count].text);
+	}
+	return false;
+}
+
+static const char *regroup(struct search *search)
+{
+	const struct packing *packing = &search->packing;
+	const char *kind = "split";
+
+	pack(&search->pool, &search->packing);
+	if (packing->nr_left_out && try_pinning(search) && packing->nr_bins == 1)
+		kind = "modifiers";
+	while (add_a_partner(search))
+		kind = "partner";
+	for (int i = 0; i < packing->nr_left_out; i++) {
+		advise(search, "drop %s, which no group can hold",
+		       search->pool.events[packing->left_out[i]].text);
+		kind = "drop";
+	}
+	if (packing->nr_bins > 1)
+		advise(search, "split into %d groups, %s", packing->nr_bins,
+		       search->pool.leader_flags & MEMBER_PINNED ?
+			       "for separate runs, since pinned groups do not take turns" :
+			       "which take turns on the PMU");
+	return kind;
+}
+
+static const char *search_repair(struct search *search)
+{
+	const struct group *group = &search->typed->group;
+	bool moved = false;
+
+	/* Pinned and exclusive belong to the group, whichever member comes to lead it. */
+	for (int i = 0; i < group->count; i++) {
+		struct member member = group->members[i];
+
+		moved |= i && member.flags & LEADER_ONLY;
+		search->pool.leader_flags |= member.flags & LEADER_ONLY;
+		member.flags &= ~LEADER_ONLY;
+		pool_add(&search->pool, member, member_spelling(search->typed, i, LEADER_ONLY));
+	}
+	if (moved)
+		advise(search, "move pinned and exclusive from a sibling to the group");
+
+	if (try_one_group(search)) {
+		if (!is_reordered(search->packing.bins))
+			return "modifiers";
+		advise(search, "reorder the members");
+		return "reorder";
+	}
+	if (!try_equivalents(search))
+		return regroup(search);
+	if (is_reordered(search->packing.bins))
+		advise(search, "reorder the members");
+	return "equivalent";
+}
+
+void repair_find(struct repair *repair, const struct typed_group *typed)
+{
+	struct search search = { .typed = typed };
+	size_t advice_size, groups_size;
+	FILE *groups = allocated(open_memstream(&repair->groups, &groups_size));
+
+	search.advice = allocated(open_memstream(&repair->advice, &advice_size));
+	pool_init(&search.pool, options.pmu, typed->group.cpu_wide);
+	repair->kind = search_repair(&search);
+	packing_print(groups, &search.pool, &search.packing);
+	fclose(groups);
+	fclose(search.advice);
+	packing_free(&search.packing);
+	pool_free(&search.pool);
+}
+
+void repair_free(struct repair *repair)
+{
+	free(repair->advice);
+	free(repair->groups);
+}

@@ -1,0 +1,26 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* Reading a folder of perf's pmu-events JSON. */
+#ifndef PMU_GROUP_TABLES_H
+#define PMU_GROUP_TABLES_H
+
+#include "model/types.h"
+
+/* Its strings live until we exit. */
+struct table_entry {
+	const char *file;
+	const char *name;
+	const char *text;
+	const char *expression; /* NULL for an event */
+	const char *unit; /* the PMU of an event, or NULL for the core PMU */
+	u64 code; /* of a core event */
+};
+
+struct tables {
+	struct table_entry *entries;
+	int count;
+};
+
+/* Exits, naming the file and the place, if the folder holds no valid tables. */
+void tables_read(struct tables *tables, const char *folder);
+
+#endif

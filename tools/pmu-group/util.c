@@ -1,0 +1,41 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include <err.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "pmu-group/util.h"
+
+void note(const char *format, ...)
+{
+	va_list args;
+
+	fflush(stdout);
+	va_start(args, format);
+	vwarnx(format, args);
+	va_end(args);
+}
+
+void die(const char *format, ...)
+{
+	va_list args;
+
+	fflush(stdout);
+	va_start(args, format);
+	verrx(STATUS_BAD_INPUT, format, args);
+}
+
+void *allocated(void *memory)
+{
+	if (!memory)
+		die("out of memory");
+	return memory;
+}
+
+void *grown(void *array, int count, size_t item_size)
+{
+	/* It is full whenever the count is a power of two. */
+	if (array && count & (count - 1))
+		return array;
+	return allocated(reallocarray(array, count ? 2 * count : 1, item_size));
+}
