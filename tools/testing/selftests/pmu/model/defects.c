@@ -92,3 +92,33 @@ const struct defect *defect_predict(const struct pmu *pmu, const struct group *g
 	}
 	return first;
 }
+
+const struct defect *defect_writing(const struct pmu *pmu, const struct counted *counted,
+				    const struct register_field *field, u64 value)
+{
+	u64 written;
+
+	for (const struct defect *const *defect = defects; *defect; defect++)
+		if ((*defect)->field && !strcmp((*defect)->field, field->name) &&
+		    defect_affects(*defect, pmu->family) &&
+		    (*defect)->writes(field, counted, &written) && written == value)
+			return *defect;
+	return NULL;
+}
+
+bool defect_spoils(const struct defect *defect, const struct pmu *pmu, const struct group *group,
+		   const struct solution *solution)
+{
+	const struct register_field *field = register_field_find(pmu, defect->field);
+	struct counted counted;
+	u64 written;
+
+	counted_init(&counted, pmu, group, solution);
+	if (!defect->writes(field, &counted, &written))
+		return false;
+	for (int i = 0; i < counted.count; i++)
+		if ((field->kind == FIELD_PER_COUNTER || field_needed(field, &counted, i)) &&
+		    field_asked(field, counted.words[i]) != written)
+			return true;
+	return false;
+}

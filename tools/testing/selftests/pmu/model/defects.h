@@ -3,7 +3,7 @@
 #ifndef PMU_MODEL_DEFECTS_H
 #define PMU_MODEL_DEFECTS_H
 
-#include "model/pmu.h"
+#include "model/registers.h"
 
 struct defect {
 	const char *name;
@@ -24,6 +24,10 @@ struct defect {
 	/* For a defect in the control registers: whether it spoils this accepted group. */
 	bool (*misprograms)(const struct pmu *pmu, const struct group *group,
 			    const struct solution *solution);
+	/* The field that it concerns; whether it is at work, and the value that the driver writes. */
+	const char *field;
+	bool (*writes)(const struct register_field *field, const struct counted *counted,
+		       u64 *value);
 };
 
 /* Ends with NULL. */
@@ -42,5 +46,13 @@ const struct defect *defect_explaining(const struct pmu *pmu, const struct group
 /* The verdict of a driver that has every known defect. Returns the first to strike, or NULL. */
 const struct defect *defect_predict(const struct pmu *pmu, const struct group *group,
 				    struct verdict *verdict);
+
+/* The defect by which a driver writes exactly @value to a field for these members, or NULL. */
+const struct defect *defect_writing(const struct pmu *pmu, const struct counted *counted,
+				    const struct register_field *field, u64 value);
+
+/* Whether a defect with a .field gives some member of the group a value that it did not ask for. */
+bool defect_spoils(const struct defect *defect, const struct pmu *pmu, const struct group *group,
+		   const struct solution *solution);
 
 #endif

@@ -135,6 +135,7 @@ struct alias {
 	const char *text; /* optional */
 };
 
+struct register_map;
 struct solution;
 
 /* Every list ends with a row of zeros, and may be NULL where the comment says "optional". */
@@ -154,6 +155,7 @@ struct pmu {
 	const u64 *hardware_codes; /* PERF_COUNT_HW_MAX of them; optional */
 	const struct cache_codes *cache_codes; /* optional */
 	const struct alias *aliases; /* optional */
+	const struct register_map *registers; /* optional */
 
 	/* Accepted groups, each close to breaking a rule. The sweeps start from them. */
 	const char *const *edge_groups;

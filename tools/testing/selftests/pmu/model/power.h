@@ -113,6 +113,11 @@ extern const struct rule power_rule_cache_sel, power_rule_thresh_sel, power_rule
 
 extern const struct rule power9_rule_l2l3_partner;
 
+extern const struct register_map power9_registers, power10_registers;
+
+/* The threshold that POWER10 applies when config1 is @asked. */
+u64 power10_threshold_held(u64 asked);
+
 extern const struct pmu power8_pmu, power9_pmu, power9_dd21_pmu, power9_dd22_pmu;
 extern const struct pmu power10_pmu, power10_dd1_pmu, power11_pmu;
 

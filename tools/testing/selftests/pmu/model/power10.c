@@ -19,7 +19,7 @@ static const struct field fields[] = {
 };
 
 /* MMCRA holds the threshold as an 8-bit mantissa times a power of four, up to 255 * 4^5. */
-static u64 threshold_held(u64 asked)
+u64 power10_threshold_held(u64 asked)
 {
 	for (u64 step = 1; step <= 1024; step *= 4)
 		if (asked / step <= 255)
@@ -66,7 +66,7 @@ static const struct rule thresh_cmp = {
 	.kind = RULE_SHARED,
 	.when = WHEN(THRESHOLD_EVENT),
 	.test = { .word = WORD_CONFIG1, .mask = ~0ULL },
-	.encode = threshold_held,
+	.encode = power10_threshold_held,
 };
 
 static const struct rule *const rules[] = {
@@ -159,7 +159,7 @@ static const char *const edge_groups[] = {
 #define POWER10_PMU                                                                 \
 	POWER_COUNTERS, .libpfm_name = "power10", .fields = fields, .rules = rules, \
 			.equivalences = equivalences, .aliases = aliases,           \
-			.edge_groups = edge_groups
+			.registers = &power10_registers, .edge_groups = edge_groups
 
 const struct pmu power10_pmu = {
 	.name = "power10",

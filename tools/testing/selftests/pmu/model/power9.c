@@ -146,7 +146,7 @@ static const char *const edge_groups[] = {
 	POWER_COUNTERS, .family = "power9", .libpfm_name = "power9", .fields = fields,  \
 			.equivalences = equivalences, .hardware_codes = hardware_codes, \
 			.cache_codes = &cache_codes, .aliases = aliases,                \
-			.edge_groups = edge_groups
+			.registers = &power9_registers, .edge_groups = edge_groups
 
 const struct pmu power9_pmu = {
 	.name = "power9",

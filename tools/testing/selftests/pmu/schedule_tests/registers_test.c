@@ -1,0 +1,184 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* While a group runs, the control registers hold what the model predicts, field by field. */
+#include "event_code_tests/power_events.h"
+#include "lib/report.h"
+#include "schedule_tests/readback.h"
+#include "schedule_tests/sample.h"
+
+#define SAMPLED_OF_EACH_SIZE 40
+
+static const struct pmu *pmu;
+
+static void check_registers(const struct group *group, const struct solution *solution,
+			    const struct registers *registers)
+{
+	struct wrong_field wrong[MAX_WRONG_FIELDS];
+	struct counted counted;
+	int count;
+
+	counted_init(&counted, pmu, group, solution);
+	count = registers_check(pmu, &counted, registers, wrong);
+	for (int i = 0; i < count; i++)
+		judge_field(group, &counted, &wrong[i], "asks for");
+}
+
+static void check_group(const struct group *group, const struct solution *solution)
+{
+	struct registers registers;
+
+	if (!given_up() && registers_of(group, &registers))
+		check_registers(group, solution, &registers);
+}
+
+/* Returns whether the model accepts the members, and so whether they were checked. */
+static bool check_members(const struct member *members, int count)
+{
+	struct solution solution;
+	struct group group;
+
+	group_from_list(&group, members, count);
+	solve(pmu, &group, &solution);
+	if (!solution.rule)
+		check_group(&group, &solution);
+	return !solution.rule;
+}
+
+/* One bit of an event on a counter, with whatever it takes to make that event valid. */
+static void check_bit(const struct register_field *field, int pmc, u64 bit)
+{
+	static const u64 companions[] = { 0, SAMPLE_MODE(1), THRESH_CMP(0x60), THRESH_SEL(1) };
+	const u64 in_use = MARK | THRESH_SEL(field->from == THRESH_SEL(7) ? 0 : 4) | EBB | BHRB;
+	u64 base = PMC(pmc) | (field->from & 0xff ? 0 : 0xf8);
+
+	/* Makes the event one of the field's users, and changes nothing else. */
+	for (int i = 0; field->kind == FIELD_SHARED && i < MATCH_MAX_TERMS; i++)
+		base |= field->users.terms[i].mask & in_use;
+	for (size_t i = 0; i < ARRAY_SIZE(companions); i++) {
+		struct member members[] = { RAW(0), RAW(base | companions[i]) };
+		struct member *event = &members[1];
+
+		*(field->word == WORD_CODE ? &event->config : &event->config1) |= bit;
+		if (event->config & BHRB) {
+			event->config |= EBB;
+			event->flags = EBB_LEADER;
+		}
+		/* On POWER9 an L2/L3 event comes after its partner. */
+		members[0].config = (event->config & ~PMC(0xf)) | PMC(4);
+		if (check_members(event, 1) || check_members(members, 2))
+			return;
+	}
+	failure(NULL, "found no valid event with the bits %#llx on PMC%d", bit, pmc);
+}
+
+static void check_field(const struct register_field *field)
+{
+	const char *name = text_add(TEXT(128), "each bit of %s reaches %s from each counter",
+				    field->name, pmu->registers->names[field->reg]);
+
+	if (register_unreadable(field->reg)) {
+		report_skip(name, register_unreadable(field->reg));
+		return;
+	}
+	for (int pmc = 0; pmc <= 4; pmc++)
+		for_each_bit(bit, field->word == WORD_CODE ? field->from : BITS(0, 17))
+			if (pmc || field->from != IFM(3))
+				check_bit(field, pmc, BIT(bit));
+	conclude(name);
+}
+
+static void check_counter_sets(void)
+{
+	static const u64 codes[] = { EVENT_ON(1), EVENT_ON(2),	     EVENT_ON(3),
+				     EVENT_ON(4), PMC5_INSTRUCTIONS, PMC6_CYCLES };
+
+	for (u64 set = 1; set < BIT(ARRAY_SIZE(codes)); set++) {
+		struct member members[ARRAY_SIZE(codes)];
+		int count = 0;
+
+		for_each_bit(counter, set)
+			members[count++] = (struct member)RAW(codes[counter]);
+		check_members(members, count);
+	}
+	conclude("mmcr0 suits each set of counters");
+}
+
+static void check_generic_events(void)
+{
+	for (int config = 0; config < PERF_COUNT_HW_MAX; config++)
+		check_members(&(struct member)HARDWARE(config), 1);
+	for (int cache = 0; cache < PERF_COUNT_HW_CACHE_MAX; cache++)
+		for (int op = 0; op < PERF_COUNT_HW_CACHE_OP_MAX; op++)
+			for (int result = 0; result < PERF_COUNT_HW_CACHE_RESULT_MAX; result++)
+				check_members(
+					&(struct member)CACHE(CACHE_CONFIG(cache, op, result)), 1);
+	conclude("each generic and cache event is programmed as its raw code");
+}
+
+static void check_equivalents(void)
+{
+	for (const struct equivalence *set = pmu->equivalences; set->codes[0]; set++) {
+		for (int i = 0; i < PMU_MAX_EQUIVALENTS && set->codes[i]; i++) {
+			/* Its counter is taken by a rival that has no alternative. */
+			const struct member members[] = { RAW(set->codes[i]),
+							  RAW(set->codes[i] | IFM(1)) };
+			const struct member reversed[] = { members[1], members[0] };
+
+			check_members(members, 2);
+			check_members(reversed, 2);
+		}
+	}
+	conclude("an event that has to move is programmed as its alternative");
+}
+
+static void check_two_groups(void)
+{
+	static const struct member members[] = { RAW(0x1c040), RAW(0x4d05e | MARK) };
+	static struct session first, second;
+	const struct register_field *selector = register_field_find(pmu, "pmcxsel");
+	struct registers registers;
+	struct solution solution;
+	struct group group;
+
+	group_from_list(&group, members, 1);
+	if (group_start(&first, &group)) {
+		group_from_list(&group, members + 1, 1);
+		if (group_start(&second, &group) && group_runs(&first) && group_runs(&second)) {
+			registers_read(&registers);
+			group_from_list(&group, members, 2);
+			solve(pmu, &group, &solution);
+			check_registers(&group, &solution, &registers);
+
+			session_close(&second);
+			registers_read(&registers);
+			if ((u32)registers.values[selector->reg] != FIELD_PUT(selector->mask, 0x40))
+				failure(&group, "with the second closed, the selectors are %#x",
+					(u32)registers.values[selector->reg]);
+		}
+	}
+	session_close(&second);
+	session_close(&first);
+	conclude("two groups are programmed side by side, and one that closes is deselected");
+}
+
+int main(void)
+{
+	const struct register_field *field;
+	int nr_fields = 0;
+
+	pmu = readback_setup();
+	for (field = pmu->registers->fields; field->name; field++)
+		nr_fields += !!field->from;
+	report_start(pmu->family, nr_fields + 5 + count_register_defects(false));
+
+	for (field = pmu->registers->fields; field->name; field++)
+		if (field->from)
+			check_field(field);
+	check_counter_sets();
+	check_generic_events();
+	check_equivalents();
+	check_two_groups();
+	sampled_groups(pmu, SAMPLED_OF_EACH_SIZE, check_group);
+	conclude("random groups of one to six events are programmed as asked");
+	report_register_defects(false, check_group);
+	report_finish();
+}
