@@ -3,6 +3,7 @@
 #include <assert.h>
 
 #include "model/notation.h"
+#include "model/solver.h"
 #include "sweep_tests/generate.h"
 
 /* Valid both as a period and as a frequency, even after the kernel has lowered its limit. */
@@ -28,8 +29,14 @@ void generator_init(struct generator *generator, const struct pmu *pmu)
 	while (pmu->equivalences && pmu->equivalences[generator->nr_equivalences].codes[0])
 		generator->nr_equivalences++;
 	for (const char *const *text = pmu->edge_groups; *text; text++) {
-		assert(generator->nr_edges < MAX_EDGE_GROUPS);
-		group_from_text(&generator->edges[generator->nr_edges++], pmu, *text);
+		int edge = generator->nr_edges++;
+		struct solution solution;
+
+		assert(edge < MAX_EDGE_GROUPS);
+		group_from_text(&generator->edges[edge], pmu, *text);
+		solve(pmu, &generator->edges[edge], &solution);
+		for_each_bit(rule, solution.rules_kept)
+			generator->edges_at[rule] |= BIT(edge);
 	}
 }
 

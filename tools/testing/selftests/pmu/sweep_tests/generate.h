@@ -8,10 +8,14 @@
 #define MAX_EDGE_GROUPS 64
 #define MAX_RANDOM_MEMBERS 7
 
+/* With fewer random groups, some seeds miss a rule by chance. */
+#define ENOUGH_FOR_COVERAGE 5000
+
 struct generator {
 	const struct pmu *pmu;
 	int nr_rules, nr_fields, nr_equivalences, nr_choices, nr_edges;
 	struct group edges[MAX_EDGE_GROUPS];
+	u64 edges_at[PMU_MAX_RULES]; /* for each rule, the set of edge groups that it applies to */
 };
 
 void generator_init(struct generator *generator, const struct pmu *pmu);

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* A random group is an edge group, grown or cut to size, then pushed towards some rule's limit. */
+/* A random group: an edge group of some rule, pushed towards that limit and grown or cut to size. */
 #include "model/random.h"
 #include "sweep_tests/generate.h"
 
@@ -93,14 +93,14 @@ static void approach(struct draft *draft, const struct term *term)
 	}
 }
 
-static void approach_rule(struct draft *draft)
+static void approach_rule(struct draft *draft, int index)
 {
 	const struct generator *generator = draft->generator;
-	const struct rule *rule = generator->pmu->rules[below(draft, generator->nr_rules)];
+	const struct rule *rule = generator->pmu->rules[index];
 	const struct field *field = &generator->pmu->fields[below(draft, generator->nr_fields)];
 	const struct term *guard = &rule->when.terms[below(draft, MATCH_MAX_TERMS)];
 
-	if (guard->mask && guard->word == WORD_CODE)
+	if (guard->mask && guard->word == WORD_CODE && !below(draft, 3))
 		approach(draft, guard);
 	if (rule->test.mask)
 		approach(draft, &rule->test);
@@ -161,11 +161,15 @@ void random_group(const struct generator *generator, u64 seed, u64 index, struct
 {
 	struct draft draft = { generator, random_for(seed, index), group };
 	int size = 1 + below(&draft, MAX_RANDOM_MEMBERS);
+	int rule = below(&draft, generator->nr_rules);
+	u64 edges = generator->edges_at[rule] ?: BITS(0, generator->nr_edges - 1);
 
-	group_copy(group, &generator->edges[below(&draft, generator->nr_edges)]);
+	group_copy(group, &generator->edges[lowest_bit(random_bit(&draft.random, edges))]);
 	group->cpu_wide = !below(&draft, 3);
 	if (group->count > size)
 		group->count = size;
+	if (below(&draft, 2))
+		approach_rule(&draft, rule);
 	while (group->count < size) {
 		struct member member = below(&draft, 2) ? relative(&draft) : stranger(&draft);
 
@@ -178,6 +182,6 @@ void random_group(const struct generator *generator, u64 seed, u64 index, struct
 			*other = member;
 		}
 	}
-	for (int changes = below(&draft, 3); changes; changes--)
-		approach_rule(&draft);
+	if (below(&draft, 2))
+		approach_rule(&draft, below(&draft, generator->nr_rules));
 }

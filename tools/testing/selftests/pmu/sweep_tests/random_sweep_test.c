@@ -5,9 +5,6 @@
 #include "sweep_tests/generate.h"
 #include "sweep_tests/sweep.h"
 
-/* With fewer, some seeds miss a rule by chance. */
-#define ENOUGH_FOR_COVERAGE 5000
-
 int main(void)
 {
 	static struct generator generator;
