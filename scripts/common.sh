@@ -6,3 +6,39 @@ root=$(cd "$(dirname "$0")/.." && pwd)
 pmu=$root/tools/testing/selftests/pmu
 . "$pmu/vm/cache.sh"
 . "$pmu/vm/debian.sh"
+
+# copy_programs FROM TO: the built programs, without what was needed to build them.
+copy_programs()
+{
+	mkdir -p "$2"
+	sed 's|.*/||' "$1/programs.list" | while read -r program; do
+		install -m 755 "$1/$program" "$2"
+	done
+	install -m 755 "$1/pmu-run" "$1/ask_groups" "$2"
+	install -m 644 "$1/programs.list" "$2"
+}
+
+# copy_runner TO: run_tests.sh, and the scripts and fragments with which it gets a kernel.
+copy_runner()
+{
+	mkdir -p "$1/vm"
+	install -m 755 "$pmu/run_tests.sh" "$1"
+	find "$pmu/vm" -type f ! -name '*.[ch]' ! -name build-programs.sh -exec cp {} "$1/vm" \;
+	chmod -R a+rX "$1/vm"
+}
+
+# copy_selftests TO: makes TO a kernel tree that holds the kselftest framework and our folder.
+copy_selftests()
+{
+	framework=$("$root/scripts/fetch-linux.sh" framework)
+	mkdir -p "$1"
+	cp -R "$framework/." "$1"
+	cp -R "$pmu" "$1/tools/testing/selftests"
+}
+
+scratch_folder()
+{
+	scratch=$(mktemp -d)
+	trap 'rm -rf "$scratch"' EXIT
+	trap 'exit 130' HUP INT TERM
+}

@@ -1,0 +1,21 @@
+#!/bin/sh
+# SPDX-License-Identifier: GPL-2.0-only
+# install.sh DESTDIR PREFIX
+# Installs the pmu-selftests command, with programs for this machine and for the guests.
+set -eu
+. "$(dirname "$0")/common.sh"
+
+prefix=$1$2
+home=$prefix/libexec/pmu-selftests
+umask 022
+
+built=$("$pmu/vm/build-programs.sh" all native)
+copy_programs "$built" "$home"
+copy_runner "$home"
+built=$("$root/scripts/programs-for.sh" ppc64le)
+copy_programs "$built" "$home/${built##*/}"
+
+mkdir -p "$prefix/bin"
+ln -sfn ../libexec/pmu-selftests/run_tests.sh "$prefix/bin/pmu-selftests"
+install -D -m 644 "$root/docs/pmu-selftests.1" "$prefix/share/man/man1/pmu-selftests.1"
+echo "Installed $prefix/bin/pmu-selftests"

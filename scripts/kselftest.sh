@@ -1,0 +1,21 @@
+#!/bin/sh
+# SPDX-License-Identifier: GPL-2.0-only
+# Runs the suite on this machine through the kselftest framework, which itself exits 0 whatever
+# the tests say. It builds in a temporary folder, as the framework takes no space in a path.
+set -eu
+. "$(dirname "$0")/common.sh"
+
+scratch_folder
+copy_selftests "$scratch"
+unset MAKEFLAGS MAKELEVEL
+set -- -s -C "$scratch/tools/testing/selftests" TARGETS=pmu FORCE_TARGETS=1
+make "$@" -j"$(nproc)" V=1
+make "$@" run_tests | tee "$scratch/log"
+
+# The framework numbers the programs, and puts "# " before everything that they print.
+planned=$(sed -n 's/^1\.\.//p' "$scratch/log")
+passed=$(grep -c '^ok [^#]*$' "$scratch/log" || true)
+skipped=$(grep -c '^ok .*# SKIP' "$scratch/log" || true)
+failed=$((${planned:-1} - passed - skipped))
+echo "$passed passed, $failed failed, $skipped skipped"
+[ $failed -eq 0 ]
