@@ -50,6 +50,75 @@ passed_at_least()
 	[ "${passed:-0}" -ge "$1" ] || fail "the last line does not say that $1 or more passed"
 }
 
+# once NAME COMMAND...: the command's output, worked out once for each `make check`.
+once()
+{
+	local file=$root/build/check/$1.once
+
+	mkdir -p "${file%/*}"
+	(
+		flock 9
+		[ -s "$file" ] || "${@:2}" >"$file" || { rm "$file" && exit 1; }
+	) 9>"$file.lock" && cat "$file"
+}
+
+# A POWER kernel that boots in a second. It is sound unless `fault NAME` is on its command line.
+small_kernel()
+{
+	once small-kernel "$root/tests/faults/kernel.sh" power
+}
+
+fault()
+{
+	awk -v name="$1" '/^[a-z]/ && ++number && $1 == name { print "pmu_fault=" number }' \
+		"$root/tests/faults/power.faults" | grep .
+}
+
+new_qemu()
+{
+	"$root/scripts/fetch-qemu.sh"
+}
+
+# new_kit: makes ./kit, for --programs: the POWER runner and busybox, and no test program yet.
+new_kit()
+{
+	local busybox
+
+	built=$("$root/scripts/programs-for.sh" ppc64le)
+	busybox=$("$pmu/vm/fetch-package.sh" ppc64el busybox-static)
+	mkdir -p kit/rootfs/{bin,etc}
+	cp "$built/pmu-run" kit
+	cp "$busybox/bin/busybox" kit/rootfs/bin
+	ln -s busybox kit/rootfs/bin/sh
+	printf '%s\n' root:x:0:0::/:/bin/sh user:x:1000:1000::/tmp:/bin/sh >kit/rootfs/etc/passwd
+	: >kit/programs.list
+}
+
+# add_script NAME: adds standard input to the kit, as a program.
+add_script()
+{
+	{ echo '#!/bin/sh' && cat; } >"kit/$1"
+	echo "event_code_tests/$1" >>kit/programs.list
+}
+
+# in_guest [OPTION...]: runs standard input as a script in a POWER10 guest that has ./kit/rootfs,
+# and fails unless it succeeds. What it printed is then in $work/out.
+in_guest()
+{
+	cat >kit/rootfs/script
+	add_script script_test <<-'END'
+		/bin/busybox --install -s /bin
+		PATH=/bin sh -e /script >/tmp/log 2>&1
+		status=$?
+		sed 's/^/# /' /tmp/log
+		printf '1..1\n# pmu: power10\n'
+		[ $status -eq 0 ] || printf 'not '
+		echo ok 1 script
+	END
+	suite 0 --programs kit --kernel "$(small_kernel)" --results guest "$@"
+	sed -n 's/^  # //p' guest/results.ktap >"$work/out"
+}
+
 # Prints KTAP. With arguments, runs only the tests of those names.
 run_suite()
 {

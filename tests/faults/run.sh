@@ -48,7 +48,7 @@ printf '%-34s %-10s %s\n' fault machine 'caught by'
 for list; do
 	list=$(basename "$list" .faults)
 	image=$("$here/kernel.sh" "$list")
-	awk -v only="$only" '/^[a-z]/ && ++number && $1 ~ only {
+	awk -v only="$only" '/^[a-z]/ && ++number && $1 ~ only && $2 != "-" {
 		if (!seen[$2]++)
 			print 0, "none", $2
 		print number, $1, $2

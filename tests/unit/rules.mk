@@ -20,7 +20,8 @@ $(OBJ)/librunner.a: $(call objects,$(filter-out runner/main.c,$(RUNNER_SOURCES))
 # The harness's macros compare signed with unsigned, and leave parameters unused.
 $(OBJ)/unit/%.o: $(ROOT)/tests/unit/%.c $(OBJ)/flags
 	@mkdir -p $(@D)
-	$(CC) $(CFLAGS) $(CPPFLAGS) -isystem $(KSELFTEST_DIR) -Wno-sign-compare -MMD -MP -c $< -o $@
+	$(CC) $(CFLAGS) $(CPPFLAGS) -isystem $(KSELFTEST_DIR) -Wno-sign-compare \
+		-Wno-unused-parameter -Wno-missing-field-initializers -MMD -MP -c $< -o $@
 
 $(OUTPUT)/unit-%: $(OBJ)/unit/%.o $(OBJ)/librunner.a $(LIBRARY)
 	$(LINK)

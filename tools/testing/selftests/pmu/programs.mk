@@ -14,4 +14,4 @@ LIBRARY_SOURCES := $(wildcard model/*.c lib/*.c lib/compat/*.c) \
 RUNNER_SOURCES := $(wildcard runner/*.c) vm/init.c
 
 # The programs that are tables of rows, which other programs can link to see every row.
-TABLE_SOURCES := $(shell grep -l '^CASE_TABLE' $(PROGRAM_SOURCES))
+TABLE_SOURCES := $(shell grep -l '^CASE_TABLE' /dev/null $(PROGRAM_SOURCES))

@@ -14,6 +14,7 @@ bool kernel_message_is_trouble(const char *message)
 		"WARNING: ",
 		"BUG: ",
 		"kernel BUG at ",
+		"Kernel BUG at ",
 		"Oops",
 		"Internal error: ",
 		"Kernel panic",

@@ -26,6 +26,8 @@ static const char *image_fault(const u8 *image, size_t size)
 		memcpy(&segment, image + header.e_phoff + i * sizeof(segment), sizeof(segment));
 		if (segment.p_offset > size || segment.p_filesz > size - segment.p_offset)
 			return "it is truncated";
+		if (segment.p_type == PT_TLS)
+			return "it is a program, not a kernel";
 	}
 	if (header.e_entry < PPC64_KERNEL_BASE && !memmem(image, size, WRAPPED, strlen(WRAPPED)))
 		return "it is a program, not a kernel";

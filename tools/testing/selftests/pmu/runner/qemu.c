@@ -7,10 +7,10 @@
 #include "runner/qemu.h"
 
 /*
- * An oops ends the guest at once. Without address randomisation, or the crypto self-tests, QEMU
- * has less to translate.
+ * An oops ends the guest at once, and no watchdog holds a counter. Without address randomisation
+ * or the crypto self-tests, QEMU has less to translate.
  */
-#define COMMAND_LINE "quiet panic=-1 oops=panic norandmaps cryptomgr.notests"
+#define COMMAND_LINE "quiet panic=-1 oops=panic nmi_watchdog=0 norandmaps cryptomgr.notests"
 
 static const char *qemu_program(const struct arch *arch)
 {

@@ -1,0 +1,58 @@
+#!/bin/bash
+# SPDX-License-Identifier: GPL-2.0-only
+# The whole suite on Debian's stock POWER kernels, and Linux's own tests on our harness.
+# cost: 85
+. "$(dirname "$0")/../lib.sh"
+
+test_default_run()
+{
+	run 0 make -C "$root" run
+	says '^Linux 6\.12.* on emulated power10, PMU power10'
+	passed_at_least 1500
+	lacks 'skip +(libpfm|random|systematic)'
+	[ "$(sed -En 's/.*_sweep_test.*\(([0-9]+) groups\)/\1/p' out | awk '{ n += $1 } END { print n }')" -ge 20000 ]
+}
+
+test_power8_and_power9()
+{
+	suite 0 --machine power8,power9 --show-command
+	says '^qemu-system-ppc64 .*-cpu power8 '
+	says '^power8 +passed +[0-9]{3,} passed'
+	says '^power9 +passed +[0-9]{4,} passed.* XFAIL$'
+}
+
+test_power11_and_the_power9_blacklist_under_the_newer_qemu()
+{
+	QEMU_PPC64=$(new_qemu) suite 0 --machine power11,power9 --kernel "$(small_kernel)" --results r
+	says '^power11 +passed +[0-9]{4,} passed'
+	says 'PMU power9-dd2\.2'
+	says '^  ok [0-9]+ r4003c is blacklisted' r/results.ktap
+	lacks '^skip .*(register|disturb)'
+}
+
+test_linux_6_1()
+{
+	suite 0 --kernel "$("$pmu/vm/fetch-kernel.sh" ppc64el linux-image-powerpc64le)"
+	says '^Linux 6\.1\.'
+	passed_at_least 1500
+}
+
+test_linux_own_tests_build_and_run_unchanged()
+{
+	local selftests=tree/tools/testing/selftests name
+
+	cp -R "$("$root/scripts/fetch-linux.sh" framework)" tree
+	cp -R "$pmu" $selftests
+	rm "$selftests"/pmu/*_tests/*_test.c
+	for source in "$selftests"/powerpc/pmu/event_code_tests/*.c; do
+		name=$(basename "$source" .c)
+		cp "$source" "$selftests/pmu/event_code_tests/${name%_test}_test.c"
+	done
+	run 0 $selftests/pmu/run_tests.sh --kernel "$(small_kernel)"
+	# Two are for POWER9 alone.
+	says '^18 passed, 0 failed, 2 skipped$'
+	run 1 $selftests/pmu/run_tests.sh --kernel "$(small_kernel)" --append "$(fault radix-dropped)"
+	says '^FAIL +group_constraint_radix_scope_qual_test'
+}
+
+run_suite "$@"

@@ -1,0 +1,222 @@
+#!/bin/bash
+# SPDX-License-Identifier: GPL-2.0-only
+# run_tests.sh on wrong calls, and on tests and kernels that misbehave.
+# cost: 100
+. "$(dirname "$0")/../lib.sh"
+
+radix=(--only '*radix*')
+
+test_help_and_list()
+{
+	suite 0 --help
+	says '--kernel-tree DIR'
+	suite 0 --list --only 'group_constraint_re*'
+	[ "$(cat out)" = group_constraint_repeat_test ]
+}
+
+test_wrong_calls_exit_2_before_any_download()
+{
+	export PMU_SELFTESTS_CACHE=$work/cache
+	suite 2 --nonsense
+	says "unrecognized option '--nonsense'"
+	suite 2 --only 'no_such*'
+	says "--only 'no_such\*' matches no program"
+	suite 2 --machine vax
+	says "unknown machine 'vax'.*power10"
+	suite 2 --require power99
+	suite 2 --timeout soon
+	says "--timeout takes a whole number"
+	suite 2 --shard 3/2
+	suite 2 --cpu-wide
+	suite 2 --machine native --kernel /dev/null
+	QEMU_PPC64=/no/qemu suite 2
+	says 'QEMU_PPC64 names /no/qemu'
+	[ ! -e cache ]
+}
+
+test_files_that_are_no_kernel_exit_2()
+{
+	new_kit
+	: >empty
+	head -c 100000 "$(small_kernel)" >cut
+	for pair in 'missing:No such file' 'empty:it is empty' "$root/LICENSE:not an ELF" \
+		'/bin/sh:another architecture' 'kit/pmu-run:a program, not a kernel' \
+		'cut:truncated' 'kit:use --kernel-tree'; do
+		suite 2 --kernel "${pair%%:*}"
+		says "${pair#*:}"
+	done
+	suite 2 --kernel-tree kit
+	says 'not a kernel tree'
+}
+
+test_a_required_pmu_must_run()
+{
+	suite 4 --machine native "${radix[@]}"
+	says 'skipped: needs power10 or power11'
+	suite 1 --machine native --require power10
+	says '^not ok 1 the tests of power10 must run'
+	suite 1 --kernel "$(small_kernel)" "${radix[@]}" --require POWER9
+	suite 4 --machine power9 --kernel "$(small_kernel)" "${radix[@]}"
+}
+
+test_power9_mode_skips_and_says_so()
+{
+	printf '#!/bin/sh\nexec qemu-system-ppc64 "$@" -M max-cpu-compat=power9\n' >qemu
+	chmod +x qemu
+	QEMU_PPC64=$work/qemu suite 1 --kernel "$(small_kernel)"
+	says 'skipped: .*POWER10, but it runs in POWER9 compatibility mode'
+	says '^not ok 1 the tests of power10 must run'
+	says '^0 passed, 1 failed, [0-9]+ skipped$'
+}
+
+test_a_failure_reads_as_designed_and_its_rerun_reproduces_it()
+{
+	suite 1 --kernel "$(small_kernel)" --append "$(fault radix-dropped)" "${radix[@]}" --results r
+	grep -m 1 -A 5 '^# group:' out | sed 's/ .*run_tests.sh.* --group/ ... --group/' >got
+	diff - got <<-'END'
+		# group:    {r14242,r200fc}  per task
+		# expected: member 2 refused with EINVAL
+		# got:      every member opened
+		# rule:     PMC1-4 share radix_scope_qual (MMCR1 bit 18): r14242 asks for 1, r200fc for 0
+		# ... --group '{r14242,r200fc}'
+		not ok 1 leader r14242 opens, refuses r200fc, then takes r24242 (per task)
+	END
+	says '^not ok 1 group_constraint_radix' r/results.ktap
+	run 1 sh -c "$(sed -n 's/^# rerun: *//p' out | tail -n 1)"
+	says 'CPU-wide  kernel: every member opened; model: member 2 refused'
+}
+
+test_a_sweep_shrinks_a_mismatch_and_reports_it_once()
+{
+	suite 1 --kernel "$(small_kernel)" --append "$(fault cache-sel-bit-1)" --only 'random*'
+	says '^# group: +\{r[0-9a-f]+,r[0-9a-f]+\}  per task'
+	says '^# count: +[0-9]{2,} of the groups'
+	[ "$(grep -c '^# rule:.*share cache_sel' out)" -eq 2 ] || fail 'not once for each scope'
+}
+
+test_a_sweep_fails_on_a_rule_that_never_refuses()
+{
+	suite 1 --kernel "$(small_kernel)" --append "$(fault radix-dropped)" --only 'systematic*'
+	says 'never agreed on a refusal by the rule radix_scope_qual'
+}
+
+test_an_oops_names_the_test()
+{
+	suite 1 --kernel "$(small_kernel)" --append "$(fault driver-oopses)" "${radix[@]}" --results r
+	says '^not ok . group_constraint_radix_scope_qual_test: the kernel oopsed'
+	says '^# console: .*[Kk]ernel BUG at'
+	says '[Kk]ernel BUG at' r/console.log
+}
+
+test_a_hung_kernel_names_the_test()
+{
+	suite 1 --kernel "$(small_kernel)" --append "$(fault driver-hangs)" "${radix[@]}" --timeout 2
+	says '^not ok . group_constraint_radix_scope_qual_test: the kernel hung'
+}
+
+test_a_kernel_that_does_not_boot_is_no_skip()
+{
+	suite 2 --kernel "$(small_kernel)" --append rdinit=/missing "${radix[@]}"
+	says '^not ok 1 boot: the kernel did not boot'
+	suite 125 --kernel "$(small_kernel)" --append rdinit=/missing "${radix[@]}" --bisect
+	QEMU_PPC64=false suite 128 --kernel "$(small_kernel)" "${radix[@]}" --bisect
+	says 'QEMU could not start the guest'
+}
+
+test_programs_that_crash_hang_or_break_off_fail_by_name()
+{
+	new_kit
+	add_script crash_test <<<'echo 1..2; echo ok 1 first; kill -SEGV $$'
+	add_script hang_test <<<'echo 1..1; /bin/busybox sleep 1000'
+	add_script short_test <<<'echo 1..2; echo ok 1 first'
+	add_script silent_test <<<'true'
+	add_script bytes_test <<<'printf "1..1\n# \033\377\001]]>&<\nnot ok 1 \"\376<\n"; exit 1'
+	add_script sound_test <<<'echo 1..1; echo ok 1 last'
+	suite 1 --programs kit --kernel "$(small_kernel)" --timeout 3 --results 'r/deep er'
+	says '^not ok 2 crash_test: crashed: Segmentation fault'
+	says '^# last result seen: first'
+	says '^not ok 1 hang_test: timed out after 3 s'
+	says '^not ok 2 short_test: reported 1 of its 2 cases'
+	says '^not ok 1 silent_test: exited with status 0 and no plan'
+	says '^3 passed, 5 failed, 0 skipped$'
+
+	junit='r/deep er/junit.xml'
+	[ "$(xmllint --xpath 'count(//testcase/failure)' "$junit")" -eq 5 ]
+	[ "$(xmllint --xpath 'string(/testsuites/@tests)' "$junit")" -eq 8 ]
+	for property in 'kernel" value="6\.' 'pmu" value="power10' 'seed" value="1"' \
+		'emulated" value="true'; do
+		says "<property name=\"$property" "$junit"
+	done
+}
+
+test_an_interrupt_leaves_no_qemu()
+{
+	cp "$(small_kernel)" kernel
+	# Job control keeps the shell from making a background command ignore SIGINT.
+	set -m
+	"$root/run_tests.sh" --kernel "$work/kernel" --only 'random*' --sweep 9999999 >out 2>&1 &
+	timeout 100 sh -c 'until grep -q "^Linux" out; do sleep 0.1; done'
+	pgrep -f "qemu-system.*$work/kernel"
+	kill -INT $!
+	status=0
+	wait $! || status=$?
+	[ $status -eq 130 ]
+	timeout 10 sh -c "while pgrep -f 'qemu-syste[m].*$work/kernel'; do sleep 0.1; done"
+}
+
+test_an_interrupt_leaves_no_half_written_cache()
+{
+	export PMU_SELFTESTS_CACHE=$work/cache
+	mkdir bin
+	printf '#!/bin/sh\ntouch half "%s/started"\nsleep 100\n' "$work" >bin/apt-get
+	chmod +x bin/apt-get
+	set -m
+	PATH=$work/bin:$PATH "$pmu/vm/fetch-package.sh" ppc64el busybox-static &
+	timeout 20 sh -c 'until [ -e started ]; do sleep 0.1; done'
+	kill -INT -- -$!
+	wait $! || true
+	timeout 10 sh -c 'while find cache -mindepth 1 -type d | grep -q .; do sleep 0.1; done'
+}
+
+test_runs_side_by_side_from_a_path_with_spaces()
+{
+	mkdir 'a b'
+	git -C "$root" ls-files -z -co --exclude-standard | (cd "$root" && cpio -0pd --quiet "$work/a b")
+	cp "$(small_kernel)" "a b/it's a, kernel"
+	for i in 1 2; do
+		'a b/run_tests.sh' --kernel "a b/it's a, kernel" "${radix[@]}" --results "r $i" >"log$i" 2>&1 &
+		pids[i]=$!
+	done
+	for i in 1 2; do
+		wait "${pids[i]}" || { cat "log$i" && false; }
+		says '^ok 1 group_constraint_radix' "r $i/results.ktap"
+	done
+}
+
+test_own_groups_show_both_verdicts()
+{
+	printf '\xef\xbb\xbf# mine\r\n\r\n { R14242 , r200fc }\r\n{cycles:u,cpu/mem-loads,thresh_cmp=9/}\r\n' >groups
+	suite 0 --kernel "$(small_kernel)" --groups groups --group r700f0
+	says '\{r14242,r200fc\}  per task  kernel: member 2 refused with EINVAL; model: member 2 refused'
+	says '^3 passed, 0 failed, 0 skipped$'
+	suite 1 --machine power9 --kernel "$(small_kernel)" --group '{r200f2,r260a0}' --cpu-wide
+	says 'known defect power9-partner-not-required'
+
+	printf 'r1e\n\n{r1e;r2}\n' >groups
+	suite 2 --groups groups
+	says "groups: line 3, column 5: expected ',' or '\}', found ';'"
+	suite 2 --group '# nothing'
+}
+
+test_shards_and_jobs_ask_exactly_the_groups_of_the_whole()
+{
+	set -- --kernel "$(small_kernel)" --only 'random*' --only 'libpfm*' "${radix[@]}" --sweep 1001 --seed 5
+	suite 0 "$@" --verdicts whole
+	suite 0 "$@" --shard 1/2 --verdicts first
+	suite 0 "$@" --shard 2/2 --jobs 2 --verdicts second
+	says 'random_sweep_test \[2/2\]'
+	[ "$(wc -l <second)" -gt 4000 ]
+	sort first second | cmp - <(sort whole)
+}
+
+run_suite "$@"
