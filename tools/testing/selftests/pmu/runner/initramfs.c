@@ -72,6 +72,12 @@ static int add_rootfs_entry(const char *path, const struct stat *status, int typ
 	return 0;
 }
 
+static void add_rootfs(const char *rootfs)
+{
+	rootfs_length = strlen(rootfs);
+	nftw(rootfs, add_rootfs_entry, 16, FTW_PHYS);
+}
+
 static void add_plan(const struct strings *programs, const struct strings *environment)
 {
 	FILE *plan = scratch_file();
@@ -85,10 +91,8 @@ static void add_plan(const struct strings *programs, const struct strings *envir
 }
 
 FILE *initramfs_create(const char *folder, const struct strings *programs,
-		       const struct strings *environment, FILE *groups)
+		       const struct strings *environment, FILE *groups, const char *kernel_files)
 {
-	const char *rootfs = text_add(TEXT(PATH_MAX), "%s/rootfs", folder);
-
 	archive = scratch_file();
 	add_program(GUEST_INIT, folder, "pmu-run");
 	add_plan(programs, environment);
@@ -98,8 +102,9 @@ FILE *initramfs_create(const char *folder, const struct strings *programs,
 			    folder, programs->items[i]);
 	if (groups)
 		add_stream(GUEST_GROUPS, S_IFREG | 0644, groups);
-	rootfs_length = strlen(rootfs);
-	nftw(rootfs, add_rootfs_entry, 16, FTW_PHYS);
+	add_rootfs(text_add(TEXT(PATH_MAX), "%s/rootfs", folder));
+	if (kernel_files)
+		add_rootfs(kernel_files);
 	add_header("TRAILER!!!", 0, 0);
 	if (fflush(archive) || ferror(archive))
 		die("cannot write the guest's files to a temporary file: %m");

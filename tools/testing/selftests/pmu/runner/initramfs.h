@@ -7,9 +7,10 @@
 
 /*
  * Returns a scratch file with pmu-run as init, the programs and the plan (see vm/init.h), the
- * group records unless NULL, and whatever the folder holds under rootfs/.
+ * group records unless NULL, whatever the folder holds under rootfs/, and the contents of the
+ * folder @kernel_files unless NULL.
  */
 FILE *initramfs_create(const char *folder, const struct strings *programs,
-		       const struct strings *environment, FILE *groups);
+		       const struct strings *environment, FILE *groups, const char *kernel_files);
 
 #endif

@@ -118,14 +118,15 @@ static void start_native(struct job *job, struct strings *environment, int resul
 static void start_guest(struct job *job, struct strings *environment, int results, int console)
 {
 	const struct run *run = job->run;
+	const struct arch *arch = run->machine->arch;
 	struct text *command = TEXT(4 * PATH_MAX);
 	struct strings argv = {};
 	FILE *initramfs;
 
-	strings_add(environment,
-		    text_add(TEXT(64), ENV_CHANNEL "=%s", run->machine->arch->channel));
+	strings_add(environment, text_add(TEXT(64), ENV_CHANNEL "=%s", arch->channel));
 	strings_add(environment, ENV_GROUPS "=" GUEST_GROUPS);
-	initramfs = initramfs_create(run->folder, &job->programs, environment, run->groups);
+	initramfs = initramfs_create(run->folder, &job->programs, environment, run->groups,
+				     arch->guest_files ? arch->guest_files(run->kernel) : NULL);
 	qemu_command(&argv, run->machine, run->kernel, fileno(initramfs), results);
 	for (int i = 0; i < argv.count; i++)
 		add_shell_word(command, argv.items[i]);

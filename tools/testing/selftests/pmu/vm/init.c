@@ -2,12 +2,14 @@
 /* If init exits the kernel panics, and the host reports the error that is on the console. */
 #include <err.h>
 #include <fcntl.h>
+#include <glob.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mount.h>
 #include <sys/reboot.h>
 #include <sys/stat.h>
+#include <sys/syscall.h>
 #include <termios.h>
 #include <unistd.h>
 
@@ -20,6 +22,24 @@ static void mount_at(const char *type, const char *folder)
 	mkdir(folder, 0755);
 	if (mount(type, folder, type, 0, NULL))
 		err(EXIT_FAILURE, "cannot mount %s; the kernel needs it built in", type);
+}
+
+/* The tests that need a module skip without it, so one that does not load stops nothing. */
+static void load_modules(void)
+{
+	glob_t modules;
+
+	if (glob(GUEST_MODULES "/*.ko", 0, NULL, &modules))
+		return;
+	for (char **path = modules.gl_pathv; *path; path++) {
+		int fd = open(*path, O_RDONLY | O_CLOEXEC);
+
+		if (fd < 0 || syscall(SYS_finit_module, fd, "", 0))
+			warn("cannot load %s", *path);
+		if (fd >= 0)
+			close(fd);
+	}
+	globfree(&modules);
 }
 
 static void read_plan(char *programs[])
@@ -65,6 +85,7 @@ void guest_init(void (*run)(const char *folder, char *const programs[]))
 	mount_at("sysfs", "/sys");
 	mkdir("/tmp", 0);
 	chmod("/tmp", 01777);
+	load_modules();
 	read_plan(programs);
 	open_channel(getenv(ENV_CHANNEL));
 

@@ -7,6 +7,9 @@
 #define GUEST_PROGRAMS "/pmu"
 #define GUEST_GROUPS "/groups"
 
+/* Kernel modules, if any, which are loaded in the order of their names. */
+#define GUEST_MODULES "/modules"
+
 /* Strings that end with NUL: NAME=VALUE for the environment, and the programs to run. */
 #define GUEST_PLAN "/plan"
 
