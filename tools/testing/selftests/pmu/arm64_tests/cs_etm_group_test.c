@@ -1,0 +1,16 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* A group holds one CoreSight trace event at most, and that takes no counter. */
+#include "arm64_tests/pmuv3_rows.h"
+
+static struct pmuv3 pmu;
+
+static void list_cases(struct case_list *list)
+{
+	cs_etm_rows(list, &pmu);
+}
+
+int main(void)
+{
+	pmuv3_probe(&pmu);
+	verify_table(&(struct case_table){ __FILE__, "cs_etm", list_cases });
+}

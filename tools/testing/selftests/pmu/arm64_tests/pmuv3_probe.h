@@ -1,0 +1,25 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* Finding out what this machine's PMUv3 has. */
+#ifndef PMU_ARM64_TESTS_PMUV3_PROBE_H
+#define PMU_ARM64_TESTS_PMUV3_PROBE_H
+
+#include "model/pmuv3.h"
+
+struct pmuv3 {
+	int counters; /* event counters, which the cycle counter is not one of */
+	bool chains; /* a 64-bit event takes two of them */
+	bool watchdog_has_cycle_counter;
+	bool user_access;
+	bool branch_records;
+	u64 threshold_max;
+	bool driver_lacks_thresholds;
+	bool driver_may_open_chain;
+};
+
+/*
+ * Moves this process to one CPU for good, and describes that CPU's PMU. Skips the program if there
+ * is none. Call it first: CPU-wide groups use the CPU on which privilege() is first asked.
+ */
+void pmuv3_probe(struct pmuv3 *pmu);
+
+#endif
