@@ -99,6 +99,18 @@ static enum outcome run_all(void)
 	return worst == OUTCOME_SKIPPED && any_passed ? OUTCOME_PASSED : worst;
 }
 
+/* The test program reads the files, and its exit status is ours. */
+static _Noreturn void check_device_trees(void)
+{
+	struct strings argv = {};
+
+	strings_add(&argv,
+		    format_string("%s/" TOPOLOGY_TEST, programs_folder(machine_find("native"))));
+	strings_add_all(&argv, (const char *const *)options.device_trees.items);
+	execv(argv.items[0], argv.items);
+	die("cannot run %s: %m", argv.items[0]);
+}
+
 int main(int argc, char *argv[])
 {
 	if (getpid() == 1 && !strcmp(argv[0], GUEST_INIT))
@@ -106,6 +118,8 @@ int main(int argc, char *argv[])
 
 	argv[0] = program_invocation_short_name = basename(getenv("PMU_COMMAND") ?: argv[0]);
 	options_parse(argc, argv);
+	if (options.device_trees.count)
+		check_device_trees();
 	for (int i = 0; i < options.nr_machines; i++) {
 		runs[i].machine = options.machines[i];
 		check_call(&runs[i]);

@@ -43,6 +43,8 @@ static const char usage[] =
 	"  --groups FILE          the same for each line of FILE, or of standard input for -\n"
 	"  --cpu-wide             open those groups on a CPU, not on a task\n"
 	"  --compare OLD          report the verdicts that differ on this image or tree\n"
+	"  --dtb FILE...          instead of the tests, check the CoreSight topology in these\n"
+	"                         device trees; exit 0 sound, 1 faulty, 2 unreadable, 4 no sources\n"
 	"  --programs DIR         take the built programs from DIR\n"
 	"\n"
 	"Results\n"
@@ -75,6 +77,7 @@ static const struct option known[] = {
 	{ "groups", required_argument, NULL, 'G' },
 	{ "cpu-wide", no_argument, NULL, 'w' },
 	{ "compare", required_argument, NULL, 'c' },
+	{ "dtb", required_argument, NULL, 'd' },
 	{ "programs", required_argument, NULL, 'p' },
 	{ "require", required_argument, NULL, 'R' },
 	{ "results", required_argument, NULL, 'r' },
@@ -187,6 +190,9 @@ static void parse_one(int option, char *argument)
 	case 'c':
 		options.compare = argument;
 		break;
+	case 'd':
+		strings_add(&options.device_trees, argument);
+		break;
 	case 'p':
 		options.programs = argument;
 		break;
@@ -238,6 +244,7 @@ static void check_combination(void)
 
 void options_parse(int argc, char *argv[])
 {
+	bool about_a_run = false;
 	int option;
 
 	/* First, so that a mistake in any other option stops a bisection too. */
@@ -250,7 +257,12 @@ void options_parse(int argc, char *argv[])
 		if (option == 'b' && !options.bisect)
 			die("write --bisect in full");
 		parse_one(option, optarg);
+		about_a_run |= option != 'd' && option != 'p';
 	}
+	if (options.device_trees.count && about_a_run)
+		die("--dtb reads files and runs nothing, so takes no other option but --programs");
+	while (options.device_trees.count && optind < argc)
+		strings_add(&options.device_trees, argv[optind++]);
 	if (optind < argc)
 		die("unexpected argument '%s'; see --help", argv[optind]);
 

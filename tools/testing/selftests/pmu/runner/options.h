@@ -22,6 +22,7 @@ struct options {
 	struct strings require;
 	struct strings group_texts;
 	struct strings group_files;
+	struct strings device_trees;
 	bool cpu_wide;
 
 	u64 seed;

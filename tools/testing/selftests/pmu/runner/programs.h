@@ -7,6 +7,7 @@
 #include "runner/util.h"
 
 #define ASK_GROUPS "ask_groups"
+#define TOPOLOGY_TEST "coresight_topology_test"
 
 /* Adds the programs that --only leaves. Builds none of them. */
 void programs_select(const struct machine *machine, struct strings *names);

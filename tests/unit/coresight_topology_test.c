@@ -1,0 +1,129 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* Damaged device trees, and the check of sysfs on a folder that stands in for it. */
+#include <limits.h>
+
+#include "kselftest_harness.h"
+
+#include "arm64_tests/coresight.h"
+#include "arm64_tests/dtb_file.h"
+
+#define SHELL(...) system(text_add(TEXT(2 * PATH_MAX), __VA_ARGS__))
+
+#define ELA_DEVICE "bus/coresight/devices/mali-source-ela"
+
+FIXTURE(sound)
+{
+	u8 blob[8192];
+	size_t size;
+	struct device_tree tree;
+	char sysfs[32];
+};
+
+FIXTURE_SETUP(sound)
+{
+	/* This program is in build/unit. */
+	FILE *dtc = popen(
+		text_add(
+			TEXT(256),
+			"cd \"$(dirname \"$(readlink /proc/%d/exe)\")\" && dtc -q ../../tests/fixtures/coresight/sound.dts",
+			getpid()),
+		"r");
+
+	ASSERT_NE(NULL, dtc);
+	self->size = fread(self->blob, 1, sizeof(self->blob), dtc);
+	ASSERT_EQ(0, pclose(dtc));
+	ASSERT_TRUE(dtb_parse(&self->tree, self->blob, self->size, TEXT(256)));
+	snprintf(self->sysfs, sizeof(self->sysfs), "/tmp/sysfs-XXXXXX");
+	ASSERT_NE(NULL, mkdtemp(self->sysfs));
+}
+
+FIXTURE_TEARDOWN(sound)
+{
+	tree_free(&self->tree);
+	EXPECT_EQ(0, SHELL("rm -r %s", self->sysfs));
+}
+
+enum fate {
+	SOUND,
+	FAULTY,
+	REFUSED,
+	REFUSED_SILENTLY,
+	NR_FATES
+};
+
+static enum fate fate_of(const u8 *blob, size_t size)
+{
+	struct findings *findings = FINDINGS();
+	struct text *error = TEXT(256);
+	struct device_tree tree;
+
+	if (!dtb_parse(&tree, blob, size, error))
+		return error->length ? REFUSED : REFUSED_SILENTLY;
+	for (const struct node *node = tree.nodes; node < tree.nodes + tree.count; node++) {
+		if (is_enabled_source(node)) {
+			check_mali_source(&tree, node, findings);
+			check_path(&tree, node, findings);
+		}
+	}
+	tree_free(&tree);
+	return findings->faults->length ? FAULTY : SOUND;
+}
+
+TEST_F(sound, every_truncation_is_refused)
+{
+	EXPECT_EQ(SOUND, fate_of(self->blob, self->size));
+	for (size_t size = 0; size < self->size; size++)
+		ASSERT_EQ(REFUSED, fate_of(self->blob, size));
+}
+
+/* Small numbers are tags and phandles. A length of -12 makes a property its own successor. */
+TEST_F_TIMEOUT(sound, no_damaged_word_crashes_or_hangs, 120)
+{
+	static const int values[] = { 0,  1,  2,  3,   4,   5,	     9,	     15,
+				      -1, -4, -8, -12, -16, INT_MAX, INT_MIN };
+	int fates[NR_FATES] = {};
+
+	for (u8 *word = self->blob; word + 4 <= self->blob + self->size; word += 4) {
+		u8 saved[4];
+
+		memcpy(saved, word, 4);
+		for (size_t i = 0; i < ARRAY_SIZE(values); i++) {
+			u32 value = htobe32(values[i]);
+
+			memcpy(word, &value, 4);
+			fates[fate_of(self->blob, self->size)]++;
+		}
+		memcpy(word, saved, 4);
+	}
+	EXPECT_EQ(0, fates[REFUSED_SILENTLY]);
+	EXPECT_LT(100, fates[REFUSED]);
+	EXPECT_LT(100, fates[FAULTY]);
+}
+
+TEST_F(sound, an_ela_must_register_and_show_its_files)
+{
+	const struct node *ela = node_child(self->tree.nodes, "ela");
+	struct findings *findings = FINDINGS();
+
+	EXPECT_NE(NULL, check_registered(self->sysfs, ela, findings));
+	EXPECT_STREQ("", findings->faults->string);
+
+	ASSERT_EQ(0,
+		  SHELL("mkdir -p %s/bus/platform/drivers/coresight-mali-source-ela", self->sysfs));
+	EXPECT_EQ(NULL, check_registered(self->sysfs, ela, findings));
+	EXPECT_NE(NULL, strstr(findings->faults->string, "has no device for it"));
+
+	text_clear(findings->faults);
+	ASSERT_EQ(0,
+		  SHELL("cd %s && mkdir -p " ELA_DEVICE "/regs && touch " ELA_DEVICE "/is_enabled",
+			self->sysfs));
+	EXPECT_EQ(NULL, check_registered(self->sysfs, ela, findings));
+	EXPECT_NE(NULL, strstr(findings->faults->string, "mali-source-ela lacks reset_regs"));
+
+	text_clear(findings->faults);
+	ASSERT_EQ(0, SHELL("touch %s/" ELA_DEVICE "/reset_regs", self->sysfs));
+	EXPECT_EQ(NULL, check_registered(self->sysfs, ela, findings));
+	EXPECT_STREQ("", findings->faults->string);
+}
+
+TEST_HARNESS_MAIN
