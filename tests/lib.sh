@@ -115,7 +115,7 @@ in_guest()
 		[ $status -eq 0 ] || printf 'not '
 		echo ok 1 script
 	END
-	suite 0 --programs kit --kernel "$(small_kernel)" --results guest "$@"
+	suite "${guest_status:-0}" --programs kit --kernel "$(small_kernel)" --results guest "$@"
 	sed -n 's/^  # //p' guest/results.ktap >"$work/out"
 }
 

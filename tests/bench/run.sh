@@ -1,0 +1,194 @@
+#!/bin/bash
+# SPDX-License-Identifier: GPL-2.0-only
+# run.sh [SECTION...]
+# Measures the speed targets. Timings under emulation swing, so the two sides of each ratio take
+# turns, REPEATS times, and the ratio is of their medians. docs/performance.md has the method.
+set -euo pipefail
+here=$(cd "$(dirname "$0")" && pwd)
+. "$here/../lib.sh"
+
+repeats=${REPEATS:-3}
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+cd "$work"
+
+gcc -O2 -D_GNU_SOURCE -I"$pmu" "$here/host.c" "$pmu"/model/*.c "$pmu"/sweep_tests/generate*.c -o host
+mkdir initramfs
+powerpc64le-linux-gnu-gcc -O2 -static -D_GNU_SOURCE -I"$pmu" "$here/bare.c" \
+	"$("$root/scripts/programs-for.sh" ppc64le)/obj/libpmu.a" -o initramfs/init
+stock=$("$pmu/vm/fetch-kernel.sh" ppc64el linux-image-6.12-powerpc64le-64k)
+small=$("$root/tests/faults/kernel.sh" power)
+time_limit=3000
+
+# timed NAME COMMAND...: adds the command's wall time to the samples called NAME.
+timed()
+{
+	local start=$EPOCHREALTIME
+
+	"${@:2}"
+	awk "BEGIN { print $EPOCHREALTIME - $start }" >>"$1.samples"
+}
+
+# program_time NAME OPTION...: adds the time that a run spent in its programs, without the boot.
+program_time()
+{
+	suite 0 "${@:2}" --results results
+	xmllint --xpath 'sum(//testsuite/@time)' results/junit.xml | xargs >>"$1.samples"
+}
+
+median()
+{
+	sort -g "$1.samples" | awk '{ sample[NR] = $1 } END { print sample[int((NR + 1) / 2)] }'
+}
+
+# figure TEXT EXPRESSION TARGET [DETAIL]
+figure()
+{
+	awk -v text="$1" -v target="$3" -v detail="${4:-}" "BEGIN {
+		value = $2
+		printf \"%-52s %6.2f  %-8s %-7s %s\\n\", text, value, target,
+			(value $3) ? \"met\" : \"MISSED\", detail }"
+}
+
+# bare_guest NAME KERNEL [VERDICTS]: writes NAME.sh, the runner's own QEMU line with the bare init.
+bare_guest()
+{
+	rm -f initramfs/groups
+	[ $# -lt 3 ] || ./host records <"$3" >initramfs/groups
+	(cd initramfs && find . | cpio -o -H newc --quiet) >"$1.cpio"
+	suite 0 --kernel "$2" --group dummy --show-command
+	sed -En "/ -kernel /{s|-initrd [^ ]+|-initrd $1.cpio|; s|path=/dev/fd/[0-9]+|path=/dev/null|; p}" out >"$1.sh"
+}
+
+bare_loop()
+{
+	run 0 sh "$1.sh" </dev/null
+	sed -n 's/^bare loop: \([0-9.]*\).*/\1/p' out | grep . >>"$1.samples"
+}
+
+bench_default()
+{
+	local rows=(--only 'event_code_tests/*') swept=(--only 'event_code_tests/*' --only 'sweep_tests/*')
+
+	suite 0 "${swept[@]}" --verdicts default.verdicts
+	bare_guest boot "$stock"
+	bare_guest loop "$stock" default.verdicts
+	for _ in $(seq "$repeats"); do
+		timed boot run 0 sh boot.sh </dev/null
+		timed rows suite 0 "${rows[@]}"
+		bare_loop loop
+		timed default suite 0
+		program_time schedule --kernel "$small" --only 'schedule_tests/*'
+	done
+	figure 'rows / bare boot' "$(median rows) / $(median boot)" '<= 1.5' \
+		"$(median rows) s, $(median boot) s"
+	figure 'default run / (bare boot + bare loop)' \
+		"$(median default) / ($(median boot) + $(median loop))" '<= 1.5' \
+		"$(median default) s, loop $(median loop) s, $(wc -l <default.verdicts) groups"
+	figure 'seconds in schedule_tests, with the registers' "$(median schedule)" '<= 3'
+}
+
+bench_sweeps()
+{
+	local random=(--kernel "$small" --only 'random*' --sweep 50000)
+	local systematic=(--kernel "$small" --only 'systematic*')
+	local pairs=(--kernel "$small" --only 'libpfm*' --exhaustive --shard 1/10)
+
+	suite 0 "${random[@]}" --verdicts random.verdicts
+	suite 0 "${systematic[@]}" --verdicts systematic.verdicts
+	suite 0 "${pairs[@]}" --verdicts pairs.verdicts
+	grep 'per task' random.verdicts >groups.verdicts
+	for name in random systematic pairs groups; do
+		bare_guest bare_$name "$small" $name.verdicts
+	done
+	for _ in $(seq "$repeats"); do
+		bare_loop bare_random
+		program_time random "${random[@]}"
+		bare_loop bare_systematic
+		program_time systematic "${systematic[@]}"
+		bare_loop bare_pairs
+		program_time pairs "${pairs[@]}"
+		bare_loop bare_groups
+		program_time groups --kernel "$small" --groups groups.verdicts
+	done
+	for row in 'random:random sweep:0.8' 'systematic:systematic sweep:0.8' 'groups:--groups:0.8' \
+		'pairs:--exhaustive:1.5'; do
+		IFS=: read -r name text target <<<"$row"
+		figure "rate of $text / bare loop" "$(median "bare_$name") / $(median "$name")" \
+			">= $target" "$(wc -l <"$name.verdicts") groups in $(median "$name") s"
+	done
+}
+
+bench_jobs()
+{
+	for _ in $(seq "$repeats"); do
+		for jobs in 1 2; do
+			timed jobs$jobs suite 0 --kernel "$small" --only 'random*' --sweep 200000 --jobs $jobs
+		done
+	done
+	figure 'rate of --jobs 2 / one job' "$(median jobs1) / $(median jobs2)" '>= 1.6' \
+		"200000 groups in $(median jobs2) s"
+}
+
+bench_model()
+{
+	local rate few many
+
+	read -r _ few < <(./host model 20000)
+	for _ in $(seq "$repeats"); do
+		read -r rate many < <(./host model 2000000)
+		echo "$rate" >>model.samples
+	done
+	figure 'million groups a second in the model' "$(median model) / 1e6" '>= 1'
+	figure 'its peak memory, 2,000,000 groups / 20,000' "$many / $few" '<= 1.1' "$many KiB"
+}
+
+bench_memory()
+{
+	local few many
+
+	new_kit
+	cp "$built/random_sweep_test" kit/rootfs/bin
+	in_guest --timeout 3000 <<-'END'
+		for groups in 20000 2000000; do
+			PMU_SWEEP=$groups time -f 'peak %M' /bin/random_sweep_test
+		done
+	END
+	read -r few many < <(sed -n 's/^peak //p' out | xargs)
+	figure "a sweep's peak memory, 2,000,000 groups / 20,000" "$many / $few" '<= 1.1'
+}
+
+bench_build()
+{
+	local tree file=arch/powerpc/perf/isa207-common.c
+
+	tree=$("$root/scripts/copy-linux.sh" bench)
+	built=$("$root/scripts/programs-for.sh" ppc64le)
+	build()
+	{
+		run 0 "$pmu/vm/build-kernel.sh" "$tree" powerpc powerpc64le-linux-gnu- vmlinux ppc64le.config
+	}
+
+	# A cache of its own, so that the first build is a full one.
+	local -x PMU_SELFTESTS_CACHE=$work/cache
+	timed full build
+	for i in $(seq "$repeats"); do
+		sed -i "\$ a /* $i */" "$tree/$file"
+		timed incremental build
+		sed -i '$ d' "$tree/$file"
+		timed verdict suite 0 --kernel-tree "$tree" --programs "$built"
+	done
+	figure 'seconds from edit to verdict, beyond the build' \
+		"$(median verdict) - $(median incremental)" '<= 10' \
+		"builds: full $(median full) s, incremental $(median incremental) s"
+}
+
+bench_pmu_group()
+{
+	"$here/pmu-group.sh"
+}
+
+[ $# -gt 0 ] || set -- default sweeps jobs model memory build pmu_group
+for section; do
+	"bench_$section"
+done

@@ -1,0 +1,81 @@
+#!/bin/bash
+# SPDX-License-Identifier: GPL-2.0-only
+# A reviewer's work: --kernel-tree, --compare and --bisect, on a real tree.
+# cost: 110
+. "$(dirname "$0")/../lib.sh"
+
+core=arch/powerpc/perf/core-book3s.c
+common=arch/powerpc/perf/isa207-common.c
+
+# Sets $tree to a copy of Linux that is ours alone, as it was before any test changed it.
+clean_tree()
+{
+	local original
+
+	original=$("$root/scripts/fetch-linux.sh" tree)
+	tree=$("$root/scripts/copy-linux.sh" work)
+	exec 8>"$tree.busy"
+	flock 8
+	for file in $core $common; do
+		cmp -s "$original/$file" "$tree/$file" ||
+			cp --remove-destination "$original/$file" "$tree/$file"
+	done
+	time_limit=3000
+}
+
+test_the_worked_example()
+{
+	clean_tree
+	patch -d "$tree" -p1 --no-backup-if-mismatch <"$root"/docs/patches/power9-*.patch
+	touch stamp
+	suite 1 --machine power9 --kernel-tree "$tree" --compare "$(small_kernel)"
+	[ -z "$(find "$tree" -newer stamp)" ] || fail 'the tree was touched'
+
+	says '^[0-9]+ of [0-9]+ groups changed, in 1 way$'
+	# The manual shows this run. Counts move with the sweeps, so they are left out.
+	sed -n '/^group:/,/^defect:/p; /^XFAIL turns/p' out >shown
+	[ "$(wc -l <shown)" -gt 6 ]
+	! grep -vxFf "$root/docs/reviewing.md" shown || fail 'docs/reviewing.md lacks those lines'
+}
+
+test_a_kernel_does_not_differ_from_itself()
+{
+	suite 0 --kernel "$(small_kernel)" --compare "$(small_kernel)" --only 'random*' --sweep 2000
+	says '^No change in [0-9]{4} groups$'
+	suite 2 --compare "$root/LICENSE"
+}
+
+test_bisect_finds_the_fault_and_passes_over_a_broken_build()
+{
+	clean_tree
+	cd "$tree"
+	history()
+	{
+		git --git-dir="$work/git" --work-tree="$tree" -c user.name=test \
+			-c user.email=test@example.org "$@"
+	}
+	commit()
+	{
+		sed -i "$2" $common
+		history add -f $common
+		history commit -qm "$1"
+	}
+
+	history init -q
+	commit base ''
+	commit harmless '$ a /* one */'
+	commit fault '/mask |= CNST_RADIX_SCOPE_GROUP_MASK/d'
+	commit broken '$ a not C'
+	set -- "$root/run_tests.sh" --bisect --kernel-tree "$tree" --only '*radix*'
+	run 125 "$@"
+	says 'does not build'
+	commit mended '$ d'
+
+	history bisect start HEAD HEAD~4
+	history bisect run env -u GIT_DIR -u GIT_WORK_TREE "$@" >"$work/out" 2>&1
+	[ "$(history log -1 --format=%s refs/bisect/bad)" = fault ] || fail 'the wrong commit'
+	suite 128 --bisect --nonsense
+	suite 125 --bisect --machine power9 --kernel "$(small_kernel)" --only '*radix*'
+}
+
+run_suite "$@"
