@@ -28,7 +28,7 @@ test_clang_tidy()
 	libpfm=$("$pmu/vm/fetch-package.sh" ppc64el libpfm4-dev)
 	cd "$root"
 	files '*.c' | xargs -0 -n 8 -P "$(nproc)" sh -c 'clang-tidy --quiet "$@" -- -std=gnu11 \
-		-D_GNU_SOURCE -DHAVE_LIBPFM -I"$pmu" -I"$root/tools" -isystem "$0" \
+		-D_GNU_SOURCE -DHAVE_LIBPFM -DHAVE_LIBFDT -I"$pmu" -I"$root/tools" -isystem "$0" \
 		-isystem "'"$libpfm"'/usr/include"' "$selftests" 2>&1 | sed '/ generated\.$/d'
 }
 

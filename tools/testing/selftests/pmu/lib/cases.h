@@ -5,7 +5,8 @@
 
 #include "model/group.h"
 
-#define CASE_MAX_MEMBERS 16
+/* The longest row overfills an Arm PMU that has 31 event counters. */
+#define CASE_MAX_MEMBERS 34
 
 enum case_scope {
 	BOTH_SCOPES,

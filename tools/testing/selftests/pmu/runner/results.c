@@ -132,8 +132,8 @@ enum outcome results_judge(struct run *run)
 	/* A kernel without the driver says nothing about a fault in it. */
 	if (all_skipped && options.bisect)
 		return OUTCOME_SKIPPED;
-	/* With the PMU there, --only may well have chosen programs that are not about it. */
-	if (implied && !(options.only.count && word_listed(run->pmus, implied)) &&
+	/* With the PMU there, --only or --group may well have chosen nothing that tests it. */
+	if (implied && !((options.only.count || run->groups) && word_listed(run->pmus, implied)) &&
 	    !strings_contain(&options.require, implied))
 		require(run, implied);
 	for (int i = 0; i < options.require.count; i++)
