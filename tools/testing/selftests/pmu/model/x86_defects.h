@@ -4,7 +4,9 @@
 
 #include "model/defects.h"
 
+extern const struct defect fam15h_restrictions_lost, x86_call_stack_enomem;
+
 /* Its rows of the table of defects, each followed by a comma. */
-#define X86_DEFECTS
+#define X86_DEFECTS &fam15h_restrictions_lost, &x86_call_stack_enomem,
 
 #endif

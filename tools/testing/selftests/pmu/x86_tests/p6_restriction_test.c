@@ -1,0 +1,32 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* On P6, six events can use only one of the two counters. */
+#include "x86_tests/x86_events.h"
+
+#define FLOPS 0xc1 /* counter 0 */
+#define MULTIPLIES 0x12 /* counter 1 */
+#define INSTRUCTIONS 0xc0 /* either */
+
+static void list_cases(struct case_list *list)
+{
+	static const u64 on_0[] = { 0x10, 0x14, 0xc1 }, on_1[] = { 0x11, 0x12, 0x13 };
+	static const u64 neighbours[] = { 0x0f, 0x15, 0xc0, 0xc2 };
+
+	for (size_t i = 0; i < ARRAY_SIZE(on_0); i++)
+		add_case(list, CONFLICT(on_0[i], FLOPS, MULTIPLIES), "event %#llx needs counter 0",
+			 on_0[i]);
+	for (size_t i = 0; i < ARRAY_SIZE(on_1); i++)
+		add_case(list, CONFLICT(on_1[i], MULTIPLIES, FLOPS), "event %#llx needs counter 1",
+			 on_1[i]);
+	for (size_t i = 0; i < ARRAY_SIZE(neighbours); i++) {
+		add_case(list, COMPATIBLE(neighbours[i], FLOPS), "event %#llx can use counter 1",
+			 neighbours[i]);
+		add_case(list, COMPATIBLE(neighbours[i], MULTIPLIES),
+			 "event %#llx can use counter 0", neighbours[i]);
+	}
+	add_case(list, CONFLICT(FLOPS, 0x0100 | FLOPS, 0x0100 | INSTRUCTIONS),
+		 "a unit mask lifts no restriction");
+	add_case(list, CONFLICT(FLOPS, 0x1840000 | FLOPS, 0x1840000 | INSTRUCTIONS),
+		 "cmask, inv and edge lift no restriction");
+}
+
+CASE_TABLE(list_cases, "p6");
