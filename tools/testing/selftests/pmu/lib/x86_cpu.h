@@ -1,0 +1,48 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* CPUID, in a form that compiles on every architecture. */
+#ifndef PMU_LIB_X86_CPU_H
+#define PMU_LIB_X86_CPU_H
+
+#include "model/types.h"
+
+#if defined(__x86_64__) || defined(__i386__)
+#define HAVE_X86
+#include <cpuid.h>
+#endif
+
+#define CPUID_HYPERVISOR_LEAVES 0x40000000
+#define CPUID_1_ECX_HYPERVISOR BIT(31)
+
+struct cpuid {
+	u32 eax, ebx, ecx, edx;
+};
+
+static inline struct cpuid cpuid_unchecked(u32 leaf)
+{
+	struct cpuid answer = {};
+
+#ifdef HAVE_X86
+	__cpuid_count(leaf, 0, answer.eax, answer.ebx, answer.ecx, answer.edx);
+#else
+	(void)leaf;
+#endif
+	return answer;
+}
+
+static inline bool x86_is_guest(void)
+{
+	return cpuid_unchecked(1).ecx & CPUID_1_ECX_HYPERVISOR;
+}
+
+/* All zeros for a leaf that the CPU lacks, where the instruction would answer for another. */
+static inline struct cpuid x86_cpuid(u32 leaf)
+{
+	u32 range = leaf & BITS(16, 31), highest = cpuid_unchecked(range).eax;
+
+	if (leaf > highest || (highest & BITS(16, 31)) != range ||
+	    (range == CPUID_HYPERVISOR_LEAVES && !x86_is_guest()))
+		return (struct cpuid){};
+	return cpuid_unchecked(leaf);
+}
+
+#endif

@@ -1,0 +1,222 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/*
+ * The tsc event counts what RDTSC does. Each system call that starts or ends an interval stands
+ * between two reads of our own, which bound the count however long the call takes.
+ */
+#include <err.h>
+#include <stdlib.h>
+#include <sys/ioctl.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include "lib/events.h"
+#include "lib/platform.h"
+#include "lib/report.h"
+#include "x86_tests/tsc_setup.h"
+#include "x86_tests/x86_events.h"
+
+#define MEMBERS 4
+#define ATTEMPTS 500
+#define INTERVALS_PER_SECOND 1000
+
+/* Bounds that are further apart than this part of the interval prove too little. */
+#define TIGHTNESS 8
+
+/* What a read of the leader returns. */
+struct counts {
+	u64 nr;
+	u64 of[MEMBERS];
+};
+
+struct bounds {
+	u64 least, most;
+};
+
+struct experiment {
+	const char *name;
+	int members;
+	struct bounds (*run)(int leader, struct counts *before, struct counts *after);
+};
+
+static struct tsc_timer timer;
+
+static void read_counts(int leader, struct counts *counts)
+{
+	if (read(leader, counts, sizeof(*counts)) < 0)
+		err(EXIT_FAILURE, "cannot read the group");
+}
+
+static void control(int leader, unsigned long request)
+{
+	if (ioctl(leader, request, 0))
+		err(EXIT_FAILURE, "cannot start or stop the group");
+}
+
+/* A guest leaves its CPU for each CPUID, so the interval must be long beside that. */
+static void work(void)
+{
+	u64 start = tsc_start(), one_read = tsc_start() - start;
+	u64 usual = timer.hz / INTERVALS_PER_SECOND, enough = 16 * TIGHTNESS * one_read;
+
+	tsc_spin(enough < usual ? usual : enough > 16 * usual ? 16 * usual : enough);
+}
+
+static struct bounds between_reads(int leader, struct counts *before, struct counts *after)
+{
+	u64 outer, inner;
+
+	control(leader, PERF_EVENT_IOC_ENABLE);
+	outer = tsc_stop(&timer);
+	read_counts(leader, before);
+	inner = tsc_start();
+	work();
+	inner = tsc_stop(&timer) - inner;
+	read_counts(leader, after);
+	outer = tsc_start() - outer;
+	control(leader, PERF_EVENT_IOC_DISABLE);
+	return (struct bounds){ inner, outer };
+}
+
+static struct bounds while_enabled(int leader, struct counts *before, struct counts *after)
+{
+	u64 outer, inner;
+
+	read_counts(leader, before);
+	work();
+	outer = tsc_stop(&timer);
+	control(leader, PERF_EVENT_IOC_ENABLE);
+	inner = tsc_start();
+	work();
+	inner = tsc_stop(&timer) - inner;
+	control(leader, PERF_EVENT_IOC_DISABLE);
+	outer = tsc_start() - outer;
+	work();
+	read_counts(leader, after);
+	return (struct bounds){ inner, outer };
+}
+
+static long context_switches(void)
+{
+	struct rusage usage;
+
+	getrusage(RUSAGE_THREAD, &usage);
+	return usage.ru_nvcsw + usage.ru_nivcsw;
+}
+
+/* The index of a member whose count is outside the bounds, or -1. */
+static int stray_member(const struct group *group, const struct counts *counted,
+			struct bounds bounds)
+{
+	for (int i = 0; i < group->count; i++)
+		if (counted->of[i] < bounds.least || counted->of[i] > bounds.most)
+			return i;
+	return -1;
+}
+
+static void fail_count(const char *name, const struct group *group, const struct counts *counted,
+		       struct bounds bounds)
+{
+	int stray = stray_member(group, counted, bounds);
+
+	report_group(group);
+	report_detail("expected", "%llu to %llu cycles", bounds.least, bounds.most);
+	report_detail("got", "%llu on member %d", counted->of[stray], stray + 1);
+	tsc_report(name, false);
+}
+
+/*
+ * Nothing excuses too high a count. A low one can be honest, since perf stops our events as it
+ * switches tasks or makes room for another's, so it fails only if no attempt does better.
+ */
+static void judge(const char *name, const struct experiment *experiment, const struct group *group,
+		  int leader)
+{
+	struct bounds missed = {};
+	struct counts low = {};
+
+	for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
+		long switches = context_switches();
+		struct counts before = {}, counted = {};
+		struct bounds bounds = experiment->run(leader, &before, &counted);
+
+		for (int i = 0; i < group->count; i++)
+			counted.of[i] -= before.of[i];
+		if (stray_member(group, &counted, (struct bounds){ 0, bounds.most }) >= 0) {
+			fail_count(name, group, &counted, bounds);
+			return;
+		}
+		if (bounds.most - bounds.least > bounds.least / TIGHTNESS)
+			continue;
+		if (stray_member(group, &counted, bounds) < 0) {
+			report_note("every count is within %llu to %llu cycles", bounds.least,
+				    bounds.most);
+			report_result(name, true);
+			return;
+		}
+		if (group->cpu_wide || switches == context_switches()) {
+			missed = bounds;
+			low = counted;
+		}
+	}
+	if (missed.most)
+		fail_count(name, group, &low, missed);
+	else
+		report_skip(name, "this machine was too busy to give one undisturbed interval");
+}
+
+/* Returns how many members opened. Unlike a session's, they can be read as a group. */
+static int open_group(const struct group *group, int fds[MEMBERS])
+{
+	for (int i = 0; i < group->count; i++) {
+		struct perf_event_attr attr;
+
+		member_attr(group, i, &attr);
+		attr.read_format = PERF_FORMAT_GROUP;
+		fds[i] = perf_event_open(&attr, group->cpu_wide ? -1 : 0,
+					 group->cpu_wide ? privilege()->cpu : -1, i ? fds[0] : -1);
+		if (fds[i] < 0)
+			return i;
+	}
+	return group->count;
+}
+
+static void conduct(const struct experiment *experiment, bool cpu_wide)
+{
+	const char *name = text_add(TEXT(128), "%s (%s)", experiment->name, scope_name(cpu_wide));
+	struct group group = { .cpu_wide = cpu_wide };
+	int fds[MEMBERS] = {}, opened;
+
+	while (group.count < experiment->members)
+		group_add(&group, (struct member)TSC);
+	if (group_denied(&group)) {
+		report_skip(name, group_denied(&group));
+		return;
+	}
+	opened = open_group(&group, fds);
+	if (opened == group.count) {
+		judge(name, experiment, &group, fds[0]);
+	} else {
+		report_mismatch(&group, (struct verdict){ group.count, 0 },
+				(struct verdict){ opened, errno });
+		report_result(name, false);
+	}
+	while (opened)
+		close(fds[--opened]);
+}
+
+static const struct experiment experiments[] = {
+	{ "the count between two reads agrees with RDTSC", 1, between_reads },
+	{ "the event counts while it is enabled, and only then", 1, while_enabled },
+	{ "one read of a group gives each member's count at that moment", MEMBERS, between_reads },
+	{ "a group's members start and stop with their leader", MEMBERS, while_enabled },
+};
+
+int main(void)
+{
+	tsc_program_start(&timer, 2 * ARRAY_SIZE(experiments));
+	for (size_t i = 0; i < ARRAY_SIZE(experiments); i++) {
+		conduct(&experiments[i], false);
+		conduct(&experiments[i], true);
+	}
+	report_finish();
+}

@@ -1,0 +1,67 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* The tsc event cannot leave the kernel out, so perf_event_paranoid 2 keeps it from plain users. */
+#include <unistd.h>
+
+#include "lib/events.h"
+#include "lib/platform.h"
+#include "lib/report.h"
+#include "x86_tests/x86_events.h"
+
+#define NOBODY 65534
+
+static const struct {
+	const char *name;
+	struct member member;
+	int error;
+} cases[] = {
+	{ "a plain user is denied the tsc event", TSC, EACCES },
+	{ "excluding the kernel is no way round that", TSC_WITH(.flags = MEMBER_EXCLUDE_KERNEL),
+	  EINVAL },
+	{ "a software event that excludes the kernel opens",
+	  SOFTWARE(PERF_COUNT_SW_DUMMY, .flags = MEMBER_EXCLUDE_KERNEL), 0 },
+};
+
+/* Opens the member as written: a session would add exclusions for a plain user. */
+static struct verdict ask(const struct group *group)
+{
+	struct perf_event_attr attr;
+	int fd;
+
+	member_attr(group, 0, &attr);
+	attr.exclude_kernel = !!(group->members[0].flags & MEMBER_EXCLUDE_KERNEL);
+	attr.exclude_hv = false;
+	fd = perf_event_open(&attr, 0, -1, -1);
+	if (fd < 0)
+		return (struct verdict){ 0, errno };
+	close(fd);
+	return (struct verdict){ 1, 0 };
+}
+
+int main(void)
+{
+	static const struct group in_kernel = { .count = 1, .members = { DUMMY } };
+	char paranoid[16];
+
+	if (!geteuid() && setuid(NOBODY))
+		report_skip_all("cannot become a plain user: %m");
+	require_pmu("tsc");
+	read_line("/proc/sys/kernel/perf_event_paranoid", paranoid, sizeof(paranoid));
+	if (!ask(&in_kernel).error)
+		report_skip_all("this user may count in the kernel; perf_event_paranoid is %s",
+				paranoid);
+
+	report_start("tsc", ARRAY_SIZE(cases));
+	for (size_t i = 0; i < ARRAY_SIZE(cases); i++) {
+		struct group group = { .count = 1, .members = { cases[i].member } };
+		struct verdict expected = { !cases[i].error, cases[i].error }, got = ask(&group);
+
+		if (!verdict_equal(got, expected)) {
+			report_group(&group);
+			report_detail("expected", "%s", VERDICT_TEXT(expected));
+			report_detail("got", "%s", VERDICT_TEXT(got));
+			report_rerun_program();
+		}
+		report_result(cases[i].name, verdict_equal(got, expected));
+	}
+	report_finish();
+}
