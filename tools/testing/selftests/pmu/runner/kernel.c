@@ -40,16 +40,32 @@ const char *kernel_from_tree(const struct machine *machine, const char *tree)
 	return kernel_from_image(machine,
 				 script_result("build-kernel.sh",
 					       WORDS(tree, arch->kernel_arch, cross_compile,
-						     arch->kernel_image, arch->kernel_fragment),
+						     arch->kernel_image, arch->kernel_fragment,
+						     arch->kernel_edits),
 					       OUTCOME_NO_KERNEL));
+}
+
+/* Even with nothing stale a build takes seconds, so machines of one architecture share it. */
+static const char *shared_build(const struct machine *machine)
+{
+	static const struct arch *last_arch;
+	static const char *last_image;
+
+	if (machine->arch != last_arch)
+		last_image = kernel_from_tree(machine,
+					      options.kernel_tree ?:
+						      script_result("fetch-tree.sh", WORDS(NULL),
+								    OUTCOME_SETUP));
+	last_arch = machine->arch;
+	return last_image;
 }
 
 const char *kernel_for(const struct machine *machine)
 {
 	if (options.kernel)
 		return kernel_from_image(machine, options.kernel);
-	if (options.kernel_tree)
-		return kernel_from_tree(machine, options.kernel_tree);
+	if (options.kernel_tree || !machine->stock_kernel)
+		return shared_build(machine);
 	return kernel_from_image(machine, script_result("fetch-kernel.sh",
 							WORDS(machine->arch->debian_name,
 							      machine->stock_kernel),

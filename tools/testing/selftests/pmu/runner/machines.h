@@ -18,6 +18,7 @@ struct arch {
 	const char *kernel_arch;
 	const char *kernel_image;
 	const char *kernel_fragment;
+	const char *kernel_edits; /* optional: what vm/edit-tree.sh changes in a copy of the tree */
 
 	/* NULL, or why these bytes are no kernel that QEMU could boot. */
 	const char *(*image_fault)(const u8 *image, size_t size);
@@ -42,7 +43,7 @@ struct machine {
 	const char *cpu;
 	const char *cpu_hint; /* what to do if QEMU lacks that CPU */
 	const char *const *qemu_options;
-	const char *stock_kernel; /* a Debian metapackage */
+	const char *stock_kernel; /* a Debian metapackage; NULL to build Debian's source */
 };
 
 /* Each ends with a NULL name. */

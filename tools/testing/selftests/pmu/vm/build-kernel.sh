@@ -1,7 +1,8 @@
 #!/bin/sh
 # SPDX-License-Identifier: GPL-2.0-only
-# build-kernel.sh TREE ARCH CROSS_COMPILE IMAGE FRAGMENT
+# build-kernel.sh TREE ARCH CROSS_COMPILE IMAGE FRAGMENT [EDITS]
 # Builds a minimal kernel from TREE in the user's cache, and prints the path of its image.
+# EDITS are applied to a copy: see edit-tree.sh.
 # Exits 1 if the tree does not build, and 2 if we cannot try.
 set -eu
 here=$(cd "$(dirname "$0")" && pwd)
@@ -11,7 +12,7 @@ if [ ! -f "$1/Kconfig" ] || [ ! -d "$1/arch/$2" ]; then
 	die "$1 is not a kernel tree: it has no Kconfig or no arch/$2"
 fi
 tree=$(cd "$1" && pwd -P)
-arch=$2 cross=$3 image=$4 fragment=$5
+arch=$2 cross=$3 image=$4 fragment=$5 edits=${6:-}
 
 need make make
 need "${cross}gcc" "gcc-${cross%-}"
@@ -35,6 +36,11 @@ if [ -e "$tree/.config" ] || [ -d "$tree/include/config" ] ||
 	source=$out.source
 	rsync -a --delete --exclude='.*' --exclude=/include/config --exclude=generated \
 		--exclude='*.[oas]' --exclude='*.ko' --filter=':- .gitignore' "$tree/" "$source/"
+fi
+
+if [ -n "$edits" ]; then
+	"$here/edit-tree.sh" "$source" "$here/$edits" "$out.edited"
+	source=$out.edited
 fi
 
 kbuild()

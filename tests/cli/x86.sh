@@ -1,0 +1,111 @@
+#!/bin/bash
+# SPDX-License-Identifier: GPL-2.0-only
+# The x86 tests: on this host, on the five emulated machines, and on kernels that users bring.
+# cost: 40
+. "$(dirname "$0")/../lib.sh"
+
+test_five_machines_pass_on_one_kernel()
+{
+	local machine
+
+	time_limit=1500 suite 0 --machine x86-p5,x86-p6,x86-knc,x86-zen,x86-fam15h --sweep 5000
+	passed_at_least 500
+	[ "$(grep -Ec '^(Building the|Configuring and building a) kernel' out)" -eq 1 ]
+	for machine in p5 p6 knc zen fam15h; do
+		says "^ok +x86-$machine: tsc_count_test +8 passed$"
+		says "^ok +x86-$machine: tsc_group_test +[0-9]+ passed$"
+		says "^ok +x86-$machine: tsc_privilege_test +3 passed$"
+		says "^ok +x86-$machine: tsc_timer_test "
+	done
+	says '^ok +x86-p5: pentium_no_driver_test '
+	says 'skipped: this CPU has no RDTSCP'
+	for machine in p6 knc; do
+		says "^ok +x86-$machine: ${machine}_restriction_test "
+		says "^ok +x86-$machine: systematic_sweep_test +3 passed, 1 XFAIL"
+		says "^ok +x86-$machine: random_sweep_test +3 passed, 1 XFAIL"
+	done
+	says '^ok +x86-zen: zen_counter_pair_test '
+	says '^ok +x86-fam15h: fam15h_restriction_test +4 passed, 34 XFAIL$'
+	# A model result is no pass of a kernel.
+	lacks '^ok .*p5_model_test'
+}
+
+test_this_host_passes_what_it_has_and_names_what_it_lacks()
+{
+	if [ -e /sys/bus/event_source/devices/msr/events/tsc ] &&
+		{ [ "$EUID" -eq 0 ] || [ "$(</proc/sys/kernel/perf_event_paranoid)" -le 2 ]; }; then
+		suite 0 --machine native --only 'x86_tests/*'
+		says '^ok +tsc_timer_test '
+		[ "$EUID" -ne 0 ] || passed_at_least 50
+		says 'needs knc; this x86 (VM|machine) is [A-Za-z]+ family 0x[0-9a-f]+ model '
+	else
+		suite 4 --machine native --only 'x86_tests/*'
+	fi
+}
+
+test_a_tree_is_built_without_being_changed()
+{
+	local original tree folder cure
+
+	original=$("$root/scripts/fetch-linux.sh" tree)
+	"$root/tests/faults/kernel.sh" x86 >image
+	tree=$("$root/scripts/copy-linux.sh" faults-x86)
+	[ -s "$(<image)" ]
+	for folder in "$original" "$tree"; do
+		lacks '^\{ return' "$folder/arch/x86/events/core.c"
+		lacks '^\{ return' "$folder/arch/x86/include/asm/msr.h"
+		[ ! -e "$folder/.config" ]
+	done
+
+	# With its restrictions back, the driver keeps every row of Family 15h.
+	cure=$(awk '/^[a-z]/ && ++number && $1 == "fam15h-rules-everywhere" { print number }' \
+		"$root/tests/faults/x86.faults")
+	suite 0 --machine x86-fam15h --kernel "$(<image)" --append "pmu_fault=$cure" --only 'fam15h*'
+	says 'fam15h_restriction_test +36 passed, 2 XPASS$'
+
+	head -c 100000 "$(<image)" >short
+	suite 2 --machine x86-p6 --kernel short
+	says 'short is not .* kernel: it is truncated'
+}
+
+test_edits_follow_the_tree()
+{
+	mkdir -p tree/a/b
+	printf 'bool probe(int x);\nbool probe(int x,\n\tint y)\n{\n\tbody;\n}\nint other(void)\n{\n}\n' \
+		>tree/a/b/c.c
+	echo 1 >tree/a/d
+	echo 'a/b/c.c probe true' >edits
+	set -- "$pmu/vm/edit-tree.sh" "$work/tree" edits copy
+	run 0 "$@"
+	run 1 diff -r tree copy
+	[ "$(grep '^[<>]' out)" = $'< {\n> { return true;' ]
+
+	# Make must see a change, and only a change.
+	touch -d 2001-01-01 copy/a/b/c.c
+	run 0 "$@"
+	[ edits -nt copy/a/b/c.c ]
+	echo '/* more */' >>tree/a/b/c.c
+	rm tree/a/d
+	run 0 "$@"
+	says more copy/a/b/c.c
+	[ ! edits -nt copy/a/b/c.c ]
+	[ ! -L copy/a/d ]
+}
+
+test_wrong_kernels_and_trees_are_named()
+{
+	suite 2 --machine x86-p6 --kernel /bin/sh
+	says 'no x86 boot header; use arch/x86/boot/bzImage'
+
+	mkdir -p tree/arch/x86/events
+	touch tree/Kconfig
+	set -- env PMU_SELFTESTS_CACHE=cache "$pmu/vm/build-kernel.sh" tree x86 '' bzImage \
+		i686.config x86-emulated-pmu.edits
+	run 2 "$@"
+	says 'tree has no arch/x86/events/core.c'
+	touch tree/arch/x86/events/core.c
+	run 2 "$@"
+	says 'core.c does not define check_hw_exists\(\)'
+}
+
+run_suite "$@"
