@@ -140,7 +140,7 @@ test_debians_device_trees_raise_no_false_alarm()
 	suite 1 --dtb "${trees[@]}"
 	cd "$work"
 	[ "$(grep -c '^ok ' out)" -ge 1300 ] || fail "too few sources were found"
-	# A later package may mend a fault, so only a finding that is not listed fails.
+	# Each listed finding was checked against its .dts. Any other needs the same.
 	sed -n 's/^not ok [0-9]* //p' out >found
 	! grep -vEf <(grep '^[^#]' "$fixtures/debian-faults.txt") found || fail "these are not known faults"
 }
