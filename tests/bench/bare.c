@@ -34,7 +34,8 @@ static void bare_loop(struct call *call, const struct call *end)
 		do {
 			if (!refused) {
 				fds[open] = perf_event_open(&call->attr, call->cpu_wide ? -1 : 0,
-							    call->cpu_wide ? 0 : -1, open ? fds[0] : -1);
+							    call->cpu_wide ? 0 : -1,
+							    open ? fds[0] : -1);
 				refused = fds[open] < 0;
 				open += !refused;
 			}

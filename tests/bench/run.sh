@@ -164,17 +164,14 @@ bench_build()
 
 	tree=$("$root/scripts/copy-linux.sh" bench)
 	built=$("$root/scripts/programs-for.sh" ppc64le)
-	build()
-	{
-		run 0 "$pmu/vm/build-kernel.sh" "$tree" powerpc powerpc64le-linux-gnu- vmlinux ppc64le.config
-	}
+	set -- run 0 "$pmu/vm/build-kernel.sh" "$tree" powerpc powerpc64le-linux-gnu- vmlinux ppc64le.config
 
 	# A cache of its own, so that the first build is a full one.
 	local -x PMU_SELFTESTS_CACHE=$work/cache
-	timed full build
+	timed full "$@"
 	for i in $(seq "$repeats"); do
 		sed -i "\$ a /* $i */" "$tree/$file"
-		timed incremental build
+		timed incremental "$@"
 		sed -i '$ d' "$tree/$file"
 		timed verdict suite 0 --kernel-tree "$tree" --programs "$built"
 	done

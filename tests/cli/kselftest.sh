@@ -52,7 +52,7 @@ test_installed_run_kselftest_runs_in_the_guest()
 	new_kit
 	in_tree CROSS_COMPILE=powerpc64le-linux-gnu- O="$work/o" USERLDFLAGS=-s install \
 		KSFT_INSTALL_PATH="$work/kit/rootfs/ks"
-	in_guest <<<'/ks/run_kselftest.sh -t pmu:group_constraint_repeat_test -t pmu:random_sweep_test'
+	in_guest --timeout 200 <<<'/ks/run_kselftest.sh -t pmu:group_constraint_repeat_test -t pmu:random_sweep_test'
 	says '^ok 1 selftests: pmu: group_constraint_repeat_test$'
 	says '^ok 2 selftests: pmu: random_sweep_test$'
 }

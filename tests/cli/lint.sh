@@ -27,9 +27,9 @@ test_clang_tidy()
 	selftests=$(framework tools/testing/selftests)
 	libpfm=$("$pmu/vm/fetch-package.sh" ppc64el libpfm4-dev)
 	cd "$root"
-	files '*.c' | xargs -0 -n 8 -P "$(nproc)" sh -c 'clang-tidy --quiet "$@" -- -std=gnu11 \
-		-D_GNU_SOURCE -DHAVE_LIBPFM -DHAVE_LIBFDT -I"$pmu" -I"$root/tools" -isystem "$0" \
-		-isystem "'"$libpfm"'/usr/include"' "$selftests" 2>&1 | sed '/ generated\.$/d'
+	files '*.c' | xargs -0 -P "$(nproc)" -I{} clang-tidy --quiet {} -- -std=gnu11 -D_GNU_SOURCE \
+		-DHAVE_LIBPFM -DHAVE_LIBFDT -I"$pmu" -Itools -isystem "$selftests" \
+		-isystem "$libpfm/usr/include" 2>&1 | sed '/ generated\.$/d'
 }
 
 test_shellcheck()
@@ -40,12 +40,17 @@ test_shellcheck()
 
 test_checkpatch()
 {
+	# Advice that fits only the kernel proper, or that misreads strings and shell words.
+	local ignored=AVOID_EXTERNS,EMBEDDED_FUNCTION_NAME,ENOSYS,PREFER_DEFINED_ATTRIBUTE_MACRO
 	local checkpatch
 
+	ignored+=,REPEATED_WORD,STATIC_CONST_CHAR_ARRAY
+	# FAIL_IF() and SKIP_IF() have to return from their caller.
+	ignored+=,MACRO_WITH_FLOW_CONTROL
 	checkpatch=$(framework scripts/checkpatch.pl)
 	cd "$root"
 	files 'tools/testing/selftests/pmu/*' | xargs -0 -n 20 -P "$(nproc)" \
-		"$checkpatch" --no-tree --quiet --terse --show-types --no-summary --file
+		"$checkpatch" --no-tree --quiet --terse --show-types --no-summary --ignore $ignored --file
 }
 
 test_compilers_have_no_warning()

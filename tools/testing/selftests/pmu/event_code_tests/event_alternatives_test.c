@@ -2,8 +2,8 @@
 /* An event whose counter is taken moves to another code that counts the same thing. */
 #include "event_code_tests/power_events.h"
 
-#define FOUR_NAMED RAW(EVENT_ON(1)), RAW(EVENT_ON(2)), RAW(EVENT_ON(3)), RAW(EVENT_ON(4))
-#define BEFORE_POWER10 ON_POWER8 ON_POWER9
+#define FOUR_NAMED PARAMS(RAW(EVENT_ON(1)), RAW(EVENT_ON(2)), RAW(EVENT_ON(3)), RAW(EVENT_ON(4)))
+#define BEFORE_POWER10 "power8 power9 "
 
 /* Each code names a counter, and stands in for the other. */
 static const struct {
@@ -39,9 +39,11 @@ static const struct group_case cases[] = {
 static void list_fixed_counter(struct case_list *list, u64 any_pmc, u64 fixed)
 {
 	/* Before POWER10 the fixed counters stop on an idle CPU, so only a task cannot tell. */
-	enum case_scope scope = cases_for(list, ON_POWER10) ? BOTH_SCOPES : PER_TASK_ONLY;
+	enum case_scope scope = PER_TASK_ONLY;
 	u64 qualified = EVENT_ON(1) | CACHE_SEL(1);
 
+	if (cases_for(list, ON_POWER10))
+		scope = BOTH_SCOPES;
 	add_case(list,
 		 ROW(.refused = { FOUR_NAMED, RAW(any_pmc | IFM(1)) }, .error = EINVAL,
 		     .accepted = { FOUR_NAMED, RAW(any_pmc) }, .scope = scope),

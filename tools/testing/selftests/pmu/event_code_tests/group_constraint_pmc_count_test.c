@@ -3,8 +3,8 @@
 #include "event_code_tests/power_events.h"
 
 #define ANY RAW(EVENT_ON(0))
-#define FOUR_NAMED RAW(EVENT_ON(1)), RAW(EVENT_ON(2)), RAW(EVENT_ON(3)), RAW(EVENT_ON(4))
-#define BOTH_FIXED RAW(PMC5_INSTRUCTIONS), RAW(PMC6_CYCLES)
+#define FOUR_NAMED PARAMS(RAW(EVENT_ON(1)), RAW(EVENT_ON(2)), RAW(EVENT_ON(3)), RAW(EVENT_ON(4)))
+#define BOTH_FIXED PARAMS(RAW(PMC5_INSTRUCTIONS), RAW(PMC6_CYCLES))
 
 static const struct group_case cases[] = {
 	{

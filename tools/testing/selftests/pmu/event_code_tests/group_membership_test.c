@@ -7,7 +7,7 @@
 #define ON(pmc) RAW(EVENT_ON(pmc))
 #define WITH(pmc, these) RAW(EVENT_ON(pmc), .flags = (these))
 #define DISABLED(pmc) WITH(pmc, MEMBER_DISABLED)
-#define SIX ON(1), ON(2), ON(3), ON(4), RAW(PMC5_INSTRUCTIONS), RAW(PMC6_CYCLES)
+#define SIX PARAMS(ON(1), ON(2), ON(3), ON(4), RAW(PMC5_INSTRUCTIONS), RAW(PMC6_CYCLES))
 
 static const struct group_case cases[] = {
 	{

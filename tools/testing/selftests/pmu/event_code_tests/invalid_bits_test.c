@@ -6,7 +6,9 @@ static u64 undefined_bits(const struct case_list *list)
 {
 	if (cases_for(list, ON_POWER8))
 		return BITS(9, 10) | BITS(50, 59);
-	return cases_for(list, ON_POWER9) ? BIT(9) | BITS(52, 59) : 0;
+	if (cases_for(list, ON_POWER9))
+		return BIT(9) | BITS(52, 59);
+	return 0;
 }
 
 static void list_cases(struct case_list *list)

@@ -9,8 +9,8 @@
 #define ON_POWER8 "power8 "
 #define ON_POWER9 "power9 "
 #define ON_POWER10 "power10 power11 "
-#define FROM_POWER9 ON_POWER9 ON_POWER10
-#define FROM_POWER8 ON_POWER8 FROM_POWER9
+#define FROM_POWER9 "power9 " ON_POWER10
+#define FROM_POWER8 "power8 " FROM_POWER9
 
 #define MARK (1ULL << 8)
 #define UNIT(value) ((u64)(value) << 12)

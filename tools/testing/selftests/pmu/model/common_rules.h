@@ -7,7 +7,7 @@
 
 /* perf checks these before it calls a driver... */
 extern const struct rule rule_branch_kind, rule_inherit, rule_software_branch_stack;
-#define RULES_BEFORE_DRIVER &rule_branch_kind, &rule_inherit, &rule_software_branch_stack
+#define RULES_BEFORE_DRIVER PARAMS(&rule_branch_kind, &rule_inherit, &rule_software_branch_stack)
 
 /* ...and this one after. */
 extern const struct rule rule_leader_only;

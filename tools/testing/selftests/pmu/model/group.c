@@ -58,16 +58,23 @@ const char *scope_name(bool cpu_wide)
 const char *errno_name(int error)
 {
 	/* What perf_event_open(2) lists. strerrorname_np() is too new for RHEL 8 and SLES 15. */
-#define NAME(code) [code] = #code
-	static const char *const names[] = {
-		NAME(E2BIG),  NAME(EACCES), NAME(EAGAIN),     NAME(EBADF),     NAME(EBUSY),
-		NAME(EFAULT), NAME(EINTR),  NAME(EINVAL),     NAME(EMFILE),    NAME(ENODEV),
-		NAME(ENOENT), NAME(ENOMEM), NAME(EOPNOTSUPP), NAME(EOVERFLOW), NAME(ENOSPC),
-		NAME(ENOSYS), NAME(EPERM),  NAME(ESRCH),
+#define NAME(code) PARAMS(code, #code)
+	static const struct {
+		int error;
+		const char *name;
+	} names[] = {
+		{ NAME(EINVAL) }, { NAME(E2BIG) },  { NAME(EACCES) },	  { NAME(EAGAIN) },
+		{ NAME(EBADF) },  { NAME(EBUSY) },  { NAME(EFAULT) },	  { NAME(EINTR) },
+		{ NAME(EMFILE) }, { NAME(ENODEV) }, { NAME(ENOENT) },	  { NAME(ENOMEM) },
+		{ NAME(ENOSPC) }, { NAME(ENOSYS) }, { NAME(EOPNOTSUPP) }, { NAME(EOVERFLOW) },
+		{ NAME(EPERM) },  { NAME(ESRCH) },
 	};
 #undef NAME
 
-	return (size_t)error < ARRAY_SIZE(names) && names[error] ? names[error] : strerror(error);
+	for (size_t i = 0; i < ARRAY_SIZE(names); i++)
+		if (names[i].error == error)
+			return names[i].name;
+	return strerror(error);
 }
 
 const char *verdict_format(struct text *text, struct verdict verdict)

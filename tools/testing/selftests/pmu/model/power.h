@@ -50,7 +50,7 @@
 	.counter_choices = power_counter_choices
 
 #define POWER_COMMON_FIELDS \
-	{ "pmcxsel", POWER_PMCXSEL, WORD_CODE, "event selector" }, \
+	PARAMS({ "pmcxsel", POWER_PMCXSEL, WORD_CODE, "event selector" }, \
 	{ "mark", POWER_MARK, WORD_CODE, "count sampled instructions only" }, \
 	{ "unit", POWER_UNIT, WORD_CODE, "source unit; 6 to 9 are the L2 and L3" }, \
 	{ "pmc", POWER_PMC, WORD_CODE, "counter; 0 is any of PMC1-4" }, \
@@ -60,21 +60,21 @@
 	{ "thresh_start", POWER_THRESH_START, WORD_CODE, "event that starts it" }, \
 	{ "ifm", POWER_IFM, WORD_CODE, "branch filter of a BHRB event" }, \
 	{ "bhrb", POWER_BHRB, WORD_CODE, "record branches in the BHRB" }, \
-	{ "ebb", POWER_EBB, WORD_CODE, "event-based branch" }
+	{ "ebb", POWER_EBB, WORD_CODE, "event-based branch" })
 
-#define POWER_GENERIC_RULES &power_rule_unsupported, &power_rule_meaningless
+#define POWER_GENERIC_RULES PARAMS(&power_rule_unsupported, &power_rule_meaningless)
 
 #define POWER_ATTRIBUTE_RULES \
-	&power_rule_ebb_agree, &power_rule_ebb_per_task, &power_rule_ebb_leader, \
-	&power_rule_ebb_attributes, &power_rule_six_counters
+	PARAMS(&power_rule_ebb_agree, &power_rule_ebb_per_task, &power_rule_ebb_leader, \
+	&power_rule_ebb_attributes, &power_rule_six_counters)
 
 #define POWER_GROUP_RULES \
-	&power_rule_pmc_range, &power_rule_pmc5, &power_rule_pmc6, &power_rule_ebb_pmc, \
+	PARAMS(&power_rule_pmc_range, &power_rule_pmc5, &power_rule_pmc6, &power_rule_ebb_pmc, \
 	&power_rule_bhrb_needs_ebb, &rule_leader_only, &rule_counter_taken, &rule_counter_count, \
-	&power_rule_sample_mode, &power_rule_ifm
+	&power_rule_sample_mode, &power_rule_ifm)
 
 #define POWER_EDGE_GROUPS \
-	/* counters */ \
+	PARAMS(/* counters */ \
 	"{r100f0,r200f0}", "{r300f2,r400f2}", "{rf0,r4080}", "{r500fa,r600f4}", \
 	"{r100f0,r500fa}", "{r600f4,r400f2}", "{r2,r1e}", "{r100f0,r200f0,r300f6,r400f2,r1e}", \
 	"{r500fa,r600f4,r4080,r4082,r4084,r4086}", \
@@ -87,7 +87,7 @@
 	/* membership */ \
 	"{dummy,r100f0}", "{r100f0,cpu/config=0x200f0,disabled/,r200f0}", "{cycles,instructions}", \
 	"{cache-references,L1-icache-load-misses}", \
-	"{cpu/config=0x100f0,branch_type=any/,cpu/config=0x200f0,branch_type=any_call/}"
+	"{cpu/config=0x100f0,branch_type=any/,cpu/config=0x200f0,branch_type=any_call/}")
 /* clang-format on */
 
 #define NO_SENSE                                   \

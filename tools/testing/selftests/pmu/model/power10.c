@@ -124,8 +124,8 @@ static const struct cache_codes cache_codes = { {
 
 static const struct cache_codes dd1_cache_codes = { {
 	CACHES_BUT_THE_LAST_LEVEL,
-	[PERF_COUNT_HW_CACHE_LL] =
-		{ { 0x1340000001c040, 0x300fe }, NO_SENSE, { CODE_MEANINGLESS, 0 } },
+	[PERF_COUNT_HW_CACHE_LL] = {
+		{ 0x1340000001c040, 0x300fe }, NO_SENSE, { CODE_MEANINGLESS, 0 } },
 } };
 /* clang-format on */
 

@@ -97,8 +97,8 @@ static const u64 hardware_codes[PERF_COUNT_HW_MAX] = {
 /* For loads, stores and prefetches: { accesses, misses }. */
 static const struct cache_codes cache_codes = { {
 	[PERF_COUNT_HW_CACHE_L1D] = { { 0x100ee, 0x3e054 }, { 0, 0x300f0 }, { 0xd8b8, 0 } },
-	[PERF_COUNT_HW_CACHE_L1I] =
-		{ { 0x4080, 0x200fd }, { 0x408c, CODE_MEANINGLESS }, { 0x408e, 0 } },
+	[PERF_COUNT_HW_CACHE_L1I] = {
+		{ 0x4080, 0x200fd }, { 0x408c, CODE_MEANINGLESS }, { 0x408e, 0 } },
 	[PERF_COUNT_HW_CACHE_LL] = { { 0x4c042, 0x300fe }, { 0x17080, 0x17082 }, { 0x4e052, 0 } },
 	[PERF_COUNT_HW_CACHE_DTLB] = { { 0, 0x300fc }, NO_SENSE, NO_SENSE },
 	[PERF_COUNT_HW_CACHE_ITLB] = { { 0, 0x400fc }, NO_SENSE, NO_SENSE },

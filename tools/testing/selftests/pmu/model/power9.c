@@ -72,12 +72,12 @@ const struct rule power9_rule_l2l3_partner = {
 };
 
 /* clang-format off */
-#define RULES(...) (const struct rule *const[]){ \
+#define RULES(...) PARAMS((const struct rule *const[]){ \
 	RULES_BEFORE_DRIVER, POWER_GENERIC_RULES, __VA_ARGS__, &power_rule_reserved_start, \
 	&power_rule_reserved_stop, POWER_ATTRIBUTE_RULES, &power_rule_call_filter, \
 	&undefined_bits, &thresh_cmp_form, POWER_GROUP_RULES, &l2l3_group, &power_rule_cache_sel, \
 	&power_rule_thresh_sel, &power_rule_thresh_ctl, &thresh_cmp, &power9_rule_l2l3_partner, \
-	NULL }
+	NULL })
 /* clang-format on */
 
 static const struct equivalence equivalences[] = {
@@ -104,8 +104,8 @@ static const u64 hardware_codes[PERF_COUNT_HW_MAX] = {
 /* For loads, stores and prefetches: { accesses, misses }. */
 static const struct cache_codes cache_codes = { {
 	[PERF_COUNT_HW_CACHE_L1D] = { { 0x100fc, 0x2c04e }, { 0, 0x300f0 }, { 0x20054, 0 } },
-	[PERF_COUNT_HW_CACHE_L1I] =
-		{ { 0x4080, 0x200fd }, { 0x408c, CODE_MEANINGLESS }, { 0x488c, 0 } },
+	[PERF_COUNT_HW_CACHE_L1I] = {
+		{ 0x4080, 0x200fd }, { 0x408c, CODE_MEANINGLESS }, { 0x488c, 0 } },
 	[PERF_COUNT_HW_CACHE_LL] = { { 0x4c042, 0x300fe }, { 0, 0 }, { 0x4e052, 0 } },
 	[PERF_COUNT_HW_CACHE_DTLB] = { { 0, 0x300fc }, NO_SENSE, NO_SENSE },
 	[PERF_COUNT_HW_CACHE_ITLB] = { { 0, 0x400fc }, NO_SENSE, NO_SENSE },

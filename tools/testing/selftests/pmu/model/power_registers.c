@@ -43,7 +43,7 @@ static u64 power10_threshold_bits(u64 asked)
 	       .idle = 2, .cleared_by = &marked)
 
 #define COMMON_FIELDS \
-	PER_COUNTER("pmcxsel", MMCR1, BITS(24, 31), 8, POWER_PMCXSEL), \
+	PARAMS(PER_COUNTER("pmcxsel", MMCR1, BITS(24, 31), 8, POWER_PMCXSEL), \
 	PER_COUNTER("unit", MMCR1, BITS(60, 63), 4, POWER_UNIT), \
 	PER_COUNTER("combine", MMCR1, BITS(38, 39), 2, POWER_COMBINE), \
 	SHARED("cache_sel", MMCR1, BITS(46, 47), POWER_L1_QUALIFIER, \
@@ -63,7 +63,7 @@ static u64 power10_threshold_bits(u64 asked)
 	IF_USED("PMCC", MMCR0, BITS(18, 19), EBB_EVENT, 2, 0), \
 	IF_COUNTERS("PMC1CE", MMCR0, BIT(15), BIT(0), 1, 0), \
 	IF_COUNTERS("PMCjCE", MMCR0, BIT(14), BITS(1, 5), 1, 0), \
-	IF_COUNTERS("FC56", MMCR0, BIT(4), BITS(4, 5), 0, 1)
+	IF_COUNTERS("FC56", MMCR0, BIT(4), BITS(4, 5), 0, 1))
 /* clang-format on */
 
 static const struct register_field power9_fields[] = {

@@ -16,6 +16,9 @@ typedef unsigned long long u64;
 
 #define __printf(a, b) __attribute__((format(printf, a, b)))
 
+/* For a macro that stands for several items of a list. */
+#define PARAMS(...) __VA_ARGS__
+
 #define BIT(n) (1ULL << (n))
 #define BITS(low, high) ((~0ULL >> (63 - (high))) & (~0ULL << (low)))
 

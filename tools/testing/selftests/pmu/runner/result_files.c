@@ -80,14 +80,14 @@ void result_files_case(struct program *program, const struct test_case *test)
 void result_files_program_end(const struct run *run, struct program *program)
 {
 	long cases = program_cases(program);
+	bool skipped = program->totals[RESULT_SKIP] == cases;
 
 	if (!ktap)
 		return;
 	fprintf(ktap_body, "  KTAP version 1\n  # Subtest: %s\n  1..%ld\n", program->title, cases);
 	copy_file(program->ktap, ktap_body);
 	fprintf(ktap_body, "%s %d %s%s\n", program->totals[RESULT_FAIL] ? "not ok" : "ok",
-		++nr_programs, program->title,
-		program->totals[RESULT_SKIP] == cases ? " # SKIP" : "");
+		++nr_programs, program->title, skipped ? " # SKIP" : "");
 	junit_suite(junit_body, run, program);
 	fclose(program->ktap);
 	fclose(program->junit);

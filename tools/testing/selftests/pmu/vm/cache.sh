@@ -41,7 +41,7 @@ cached()
 	trap 'exit 130' HUP INT TERM
 	rm -rf "$entry.partial"
 	mkdir "$entry.partial"
-	cd "$entry.partial"
+	cd "$entry.partial" || exit
 	"$@" >&2
 	mv "$entry.partial" "$entry"
 )
