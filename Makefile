@@ -31,9 +31,10 @@ bench: all-packages
 	@tests/bench/run.sh $(ARGS)
 
 kselftest:
+	@scripts/install-packages.sh debian-archive-keyring gcc libc6-dev xz-utils
 	@scripts/kselftest.sh
 
-dist:
+dist: run-packages
 	@scripts/dist.sh '$(ARCH)'
 
 kernel-patch:
@@ -41,7 +42,7 @@ kernel-patch:
 
 install: install-selftests
 
-install-selftests:
+install-selftests: run-packages
 	@scripts/install.sh "$(DESTDIR)" "$(PREFIX)"
 
 # Each installs the Debian packages that are missing.

@@ -26,7 +26,7 @@ framework)
 		'*/tools/perf/pmu-events/arch/powerpc'
 	;;
 tree)
-	cached linux-tree extract
+	exec "$pmu/vm/fetch-tree.sh"
 	;;
 *)
 	die "usage: $0 framework|tree"

@@ -12,8 +12,14 @@ umask 022
 built=$("$pmu/vm/build-programs.sh" all native)
 copy_programs "$built" "$home"
 copy_runner "$home"
-built=$("$root/scripts/programs-for.sh" ppc64le)
-copy_programs "$built" "$home/${built##*/}"
+for arch in ppc64le aarch64 i686; do
+	if [ $arch != ppc64le ] && ! command -v "$arch-linux-gnu-gcc" >/dev/null; then
+		say "Leaving out the $arch guests: they need gcc-$arch-linux-gnu and its C library"
+		continue
+	fi
+	built=$("$root/scripts/programs-for.sh" $arch)
+	copy_programs "$built" "$home/$arch"
+done
 
 mkdir -p "$prefix/bin"
 ln -sfn ../libexec/pmu-selftests/run_tests.sh "$prefix/bin/pmu-selftests"

@@ -8,7 +8,7 @@ unpack_dist()
 {
 	new_kit
 	mkdir 'kit/rootfs/any where'
-	tar -xf "$root/$(once dist make -s -C "$root" dist ARCH=ppc64le)" -C 'kit/rootfs/any where' \
+	tar -xf "$root/$(once dist make -s -C "$root" dist ARCH=ppc64le | tail -n 1)" -C 'kit/rootfs/any where' \
 		--strip-components=1
 }
 

@@ -59,6 +59,13 @@ test_a_required_pmu_must_run()
 	suite 4 --machine power9 --kernel "$(small_kernel)" "${radix[@]}"
 }
 
+test_all_machines_means_those_that_the_kernel_suits()
+{
+	QEMU_PPC64=$(new_qemu) suite 0 --machine all --jobs 2 --kernel "$(small_kernel)" --only '*repeat*'
+	says '^Leaving out arm64-a57: .* is not a kernel for aarch64'
+	[ "$(grep -cE '^power(8|9|10|11) +passed +[0-9]+ passed$' out)" -eq 4 ] || fail 'no table'
+}
+
 test_power9_mode_skips_and_says_so()
 {
 	printf '#!/bin/sh\nexec qemu-system-ppc64 "$@" -M max-cpu-compat=power9\n' >qemu

@@ -161,9 +161,9 @@ TEST(edge_groups_are_accepted)
 /* Else --seed could turn a sound kernel's run red. */
 TEST(any_seed_reaches_both_sides_of_every_rule)
 {
-	static const char *const names[] = { "power8", "power9-dd2.2", "power10" };
+	static const char *const names[] = { "power8", "power9-dd2.2", "power10", "p6", "knc" };
 
-	for (u64 seed = 0; seed < 12; seed++) {
+	for (u64 seed = 0; seed < 20; seed++) {
 		const struct pmu *pmu = pmu_find(names[seed % ARRAY_SIZE(names)]);
 		u64 refusing = 0, accepting = 0;
 		struct solution solution;

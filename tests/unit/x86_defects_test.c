@@ -25,6 +25,16 @@ TEST(x86_enomem_is_excused_for_a_sound_call_stack_event_only)
 	EXPECT_FALSE(excused("{rc0,rc0,cycles/branch_type=stack/}", false, 2, ENOMEM));
 }
 
+TEST(x86_enomem_is_predicted)
+{
+	struct verdict verdict;
+	struct group group;
+
+	group_from_text(&group, &p6_pmu, x86_call_stack_enomem.reproducer);
+	EXPECT_TRUE(defect_predict(&p6_pmu, &group, &verdict) == &x86_call_stack_enomem);
+	EXPECT_EQ(ENOMEM, verdict.error);
+}
+
 TEST(fam15h_defect_excuses_no_seventh_event)
 {
 	struct group group;

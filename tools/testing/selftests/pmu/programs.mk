@@ -1,7 +1,8 @@
 # SPDX-License-Identifier: GPL-2.0-only
 # What there is to build. A file named *_test.c in one of these folders is a test program.
 
-FOLDERS := event_code_tests schedule_tests sweep_tests x86_tests arm64_tests
+# The sweeps are slowest, so with --fail-fast they come last.
+FOLDERS := event_code_tests schedule_tests x86_tests arm64_tests sweep_tests
 
 PROGRAM_SOURCES := $(foreach folder,$(FOLDERS),$(sort $(wildcard $(folder)/*_test.c)))
 PROGRAMS := $(notdir $(PROGRAM_SOURCES:.c=))

@@ -24,12 +24,15 @@ bool defect_affects(const struct defect *defect, const char *family)
 	return word_listed(defect->families, family);
 }
 
+#define ANY_REFUSAL (-1)
+
 /* The defect that makes member @index get @error, or open if that is 0. */
 static const struct defect *striking(const struct pmu *pmu, const struct group *group, int index,
 				     int error)
 {
 	for (const struct defect *const *defect = defects; *defect; defect++)
-		if ((*defect)->strikes && (*defect)->error == error &&
+		if ((*defect)->strikes &&
+		    (error == ANY_REFUSAL ? (*defect)->error : (*defect)->error == error) &&
 		    defect_affects(*defect, pmu->family) && (*defect)->strikes(pmu, group, index))
 			return *defect;
 	return NULL;
@@ -77,7 +80,7 @@ const struct defect *defect_predict(const struct pmu *pmu, const struct group *g
 	first = NULL;
 	for (int i = 0; i < group->count && i <= verdict->opened; i++) {
 		bool refused = i == verdict->opened;
-		const struct defect *defect = striking(pmu, group, i, refused ? 0 : EINVAL);
+		const struct defect *defect = striking(pmu, group, i, refused ? 0 : ANY_REFUSAL);
 
 		if (!defect)
 			continue;

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include <fcntl.h>
+#include <limits.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -8,7 +9,7 @@
 #include "runner/options.h"
 #include "runner/process.h"
 
-const char *kernel_from_image(const struct machine *machine, const char *path)
+const char *kernel_unfit(const struct machine *machine, const char *path, struct text *why)
 {
 	int fd = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
 	struct stat status;
@@ -20,15 +21,25 @@ const char *kernel_from_image(const struct machine *machine, const char *path)
 	if (S_ISDIR(status.st_mode))
 		die("%s is a folder; for a source tree use --kernel-tree", path);
 	if (!status.st_size)
-		die("%s is not a %s kernel: it is empty", path, machine->arch->name);
+		die("%s is not a kernel for %s: it is empty", path, machine->arch->name);
 	image = mmap(NULL, status.st_size, PROT_READ, MAP_PRIVATE, fd, 0);
 	if (image == MAP_FAILED)
 		die("cannot read the kernel %s: %m", path);
 	fault = machine->arch->image_fault(image, status.st_size);
-	if (fault)
-		die("%s is not a %s kernel: %s", path, machine->arch->name, fault);
 	munmap(image, status.st_size);
 	close(fd);
+	if (fault)
+		return text_add(why, "%s is not a kernel for %s: %s", path, machine->arch->name,
+				fault);
+	return NULL;
+}
+
+const char *kernel_from_image(const struct machine *machine, const char *path)
+{
+	struct text *why = TEXT(PATH_MAX);
+
+	if (kernel_unfit(machine, path, why))
+		die("%s", why->string);
 	return path;
 }
 

@@ -3,7 +3,11 @@
 #ifndef PMU_RUNNER_KERNEL_H
 #define PMU_RUNNER_KERNEL_H
 
+#include "model/text.h"
 #include "runner/machines.h"
+
+/* Except this one: NULL, or why the file is no kernel for this machine. */
+const char *kernel_unfit(const struct machine *machine, const char *path, struct text *why);
 
 const char *kernel_from_image(const struct machine *machine, const char *path);
 const char *kernel_from_tree(const struct machine *machine, const char *tree);

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* pmu-run: runs the test programs, here or in guests, and totals their results. */
 #include <errno.h>
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -21,14 +22,36 @@
 
 static struct run runs[MAX_MACHINES];
 
-/* Everything that can be wrong with the call, before anything is downloaded or built. */
-static void check_call(struct run *run)
+static bool can_run(const struct machine *machine, struct text *why)
 {
-	if (run->machine->arch && !options.list) {
-		if (options.kernel)
-			kernel_from_image(run->machine, options.kernel);
-		qemu_check(run->machine);
+	if (!machine->arch || options.list)
+		return true;
+	return !(options.kernel && kernel_unfit(machine, options.kernel, why)) &&
+	       !qemu_missing(machine, why);
+}
+
+static void choose_machines(void)
+{
+	int count = 0;
+
+	for (int i = 0; i < options.nr_machines; i++) {
+		struct text *why = TEXT(2 * PATH_MAX);
+
+		if (can_run(options.machines[i], why))
+			runs[count++].machine = options.machines[i];
+		else if (options.all_machines)
+			printf("Leaving out %s: %s\n", options.machines[i]->name, why->string);
+		else
+			die("%s", why->string);
 	}
+	if (!count)
+		die("no machine is left");
+	options.nr_machines = count;
+}
+
+/* Finds what is wrong with the call before anything is downloaded or built. */
+static void choose_programs(struct run *run)
+{
 	if (asking_user_groups()) {
 		user_groups_read(run);
 		strings_add(&run->programs, ASK_GROUPS);
@@ -120,10 +143,9 @@ int main(int argc, char *argv[])
 	options_parse(argc, argv);
 	if (options.device_trees.count)
 		check_device_trees();
-	for (int i = 0; i < options.nr_machines; i++) {
-		runs[i].machine = options.machines[i];
-		check_call(&runs[i]);
-	}
+	choose_machines();
+	for (int i = 0; i < options.nr_machines; i++)
+		choose_programs(&runs[i]);
 	programs_check_only();
 	if (options.list) {
 		list_programs();

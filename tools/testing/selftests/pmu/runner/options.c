@@ -119,6 +119,7 @@ static void parse_machines(char *list)
 		die("--machine needs a name: %s", machine_names(TEXT(512)));
 	for (char *name = strtok(list, ", "); name; name = strtok(NULL, ", ")) {
 		if (!strcasecmp(name, "all")) {
+			options.all_machines = true;
 			for (int i = 0; machine_at(i); i++)
 				if (machine_at(i)->arch)
 					add_machine(machine_at(i));

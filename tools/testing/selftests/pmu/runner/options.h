@@ -12,6 +12,7 @@
 struct options {
 	const struct machine *machines[MAX_MACHINES];
 	int nr_machines;
+	bool all_machines; /* so those that cannot run are left out, and are no error */
 	const char *kernel;
 	const char *kernel_tree;
 	const char *append;

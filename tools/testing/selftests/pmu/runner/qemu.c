@@ -19,21 +19,21 @@ static const char *qemu_program(const struct arch *arch)
 	return chosen && *chosen ? chosen : arch->qemu;
 }
 
-void qemu_check(const struct machine *machine)
+const char *qemu_missing(const struct machine *machine, struct text *why)
 {
 	const struct arch *arch = machine->arch;
 	const char *qemu = qemu_program(arch);
 	struct text *probe = TEXT(PATH_MAX + 128);
 
 	if (!command_exists(qemu) && qemu != arch->qemu)
-		die("%s names %s, which cannot be run", arch->qemu_variable, qemu);
+		return text_add(why, "%s names %s, which cannot be run", arch->qemu_variable, qemu);
 	if (!command_exists(qemu))
-		die("%s is missing: install the Debian package %s", qemu, arch->qemu_package);
-	if (!machine->cpu_hint)
-		return;
+		return text_add(why, "%s is missing: install the Debian package %s", qemu,
+				arch->qemu_package);
 	add_shell_word(probe, qemu);
-	if (system(text_add(probe, " -cpu help | grep -qw %s", machine->cpu)))
-		die("%s has no CPU %s. %s", qemu, machine->cpu, machine->cpu_hint);
+	if (machine->cpu_hint && system(text_add(probe, " -cpu help | grep -qw %s", machine->cpu)))
+		return text_add(why, "%s has no CPU %s. %s", qemu, machine->cpu, machine->cpu_hint);
+	return NULL;
 }
 
 void qemu_command(struct strings *argv, const struct machine *machine, const char *kernel,

@@ -3,11 +3,12 @@
 #ifndef PMU_RUNNER_QEMU_H
 #define PMU_RUNNER_QEMU_H
 
+#include "model/text.h"
 #include "runner/machines.h"
 #include "runner/util.h"
 
-/* Dies, naming what to install, unless there is a QEMU with this machine's CPU. */
-void qemu_check(const struct machine *machine);
+/* NULL if there is a QEMU with this machine's CPU, or else what to install. */
+const char *qemu_missing(const struct machine *machine, struct text *why);
 
 /* The console is QEMU's standard output. It must inherit the two descriptors. */
 void qemu_command(struct strings *argv, const struct machine *machine, const char *kernel,

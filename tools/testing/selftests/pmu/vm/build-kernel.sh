@@ -45,9 +45,9 @@ fi
 
 kbuild()
 {
-	# A fixed stamp keeps an unchanged tree from being linked again.
+	# A fixed stamp and version keep an unchanged tree from being linked again.
 	MAKEFLAGS='' make -s -C "$source" O="$out" ARCH="$arch" CROSS_COMPILE="$cross" \
-		KBUILD_BUILD_TIMESTAMP=@0 KBUILD_BUILD_VERSION=1 "$@" >&2 ||
+		KBUILD_BUILD_TIMESTAMP=@0 KBUILD_BUILD_VERSION=1 LOCALVERSION= "$@" >&2 ||
 		{ say "pmu-selftests: the kernel in $tree does not build" && exit 1; }
 }
 
