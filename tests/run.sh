@@ -42,5 +42,5 @@ passed=$(cat $logs/*.ktap | grep -a '^ok ' | grep -avc '# SKIP')
 failed=$(cat $logs/*.ktap | grep -ac '^not ok ')
 skipped=$(cat $logs/*.ktap | grep -ac '^ok .*# SKIP')
 [ "$failed" -eq 0 ] || grep -a '^not ok ' $logs/*.ktap
-echo "$passed passed, $failed failed, $skipped skipped"
+echo "$passed passed, $failed failed, $skipped skipped" | tee $logs/totals
 [ "$failed" -eq 0 ] && [ "$passed" -gt 0 ]

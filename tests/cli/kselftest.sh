@@ -61,10 +61,10 @@ test_make_kselftest_fails_on_a_failure()
 {
 	git -C "$root" ls-files -z -co --exclude-standard | (cd "$root" && cpio -0pd --quiet "$work/copy")
 	find copy/tools/testing -name '*_test.c' ! -name '*repeat*' -delete
-	run 0 make -C copy kselftest
+	run 0 make -s -C copy kselftest
 	says '^0 passed, 0 failed, 1 skipped$'
 	echo 'int main(void) { return 1; }' >copy/tools/testing/selftests/pmu/event_code_tests/bad_test.c
-	run 2 make -C copy kselftest
+	run 2 make -s -C copy kselftest
 	says '^0 passed, 1 failed, 1 skipped$'
 }
 

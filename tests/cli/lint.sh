@@ -14,6 +14,19 @@ framework()
 	echo "$("$root/scripts/fetch-linux.sh" framework)/$1"
 }
 
+# each_changed CONTEXT COMMAND...: runs the command, with % for each file on standard input, but for
+# those that passed it before with the same content and CONTEXT. The slow linters use this.
+each_changed()
+{
+	local passed
+
+	passed=$(framework "../lint-$({ echo "$1" && cat "$0"; } | sha256sum | head -c 16)")
+	mkdir -p "$passed"
+	# shellcheck disable=SC2016 # the inner shell expands these
+	xargs -0 -P "$(nproc)" -I% bash -c 'stamp=$0/$(sha256sum "$1" | sha256sum | head -c 32)
+		[ -e "$stamp" ] || { "${@:2}" && touch "$stamp"; }' "$passed" % "${@:2}"
+}
+
 test_clang_format()
 {
 	cd "$root"
@@ -27,7 +40,8 @@ test_clang_tidy()
 	selftests=$(framework tools/testing/selftests)
 	libpfm=$("$pmu/vm/fetch-package.sh" ppc64el libpfm4-dev)
 	cd "$root"
-	files '*.c' | xargs -0 -P "$(nproc)" -I{} clang-tidy --quiet {} -- -std=gnu11 -D_GNU_SOURCE \
+	files '*.c' | each_changed "$(clang-tidy --version && files '*.h' .clang-tidy | xargs -0 cat)" \
+		clang-tidy --quiet % -- -std=gnu11 -D_GNU_SOURCE \
 		-DHAVE_LIBPFM -DHAVE_LIBFDT -I"$pmu" -Itools -isystem "$selftests" \
 		-isystem "$libpfm/usr/include" 2>&1 | sed '/ generated\.$/d'
 }
@@ -49,8 +63,8 @@ test_checkpatch()
 	ignored+=,MACRO_WITH_FLOW_CONTROL
 	checkpatch=$(framework scripts/checkpatch.pl)
 	cd "$root"
-	files 'tools/testing/selftests/pmu/*' | xargs -0 -n 20 -P "$(nproc)" \
-		"$checkpatch" --no-tree --quiet --terse --show-types --no-summary --ignore $ignored --file
+	files 'tools/testing/selftests/pmu/*' | each_changed "$(cksum <"$checkpatch")" \
+		"$checkpatch" --no-tree --quiet --terse --show-types --no-summary --ignore $ignored --file %
 }
 
 test_compilers_have_no_warning()

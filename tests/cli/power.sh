@@ -6,7 +6,7 @@
 
 test_default_run()
 {
-	run 0 make -C "$root" run
+	run 0 make -s -C "$root" run
 	says '^Linux 6\.12.* on emulated power10, PMU power10'
 	passed_at_least 1500
 	lacks 'skip +(libpfm|random|systematic)'
