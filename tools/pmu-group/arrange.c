@@ -1,8 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include <stdlib.h>
 
-#include "model/defects.h"
-#include "model/solver.h"
 #include "pmu-group/arrange.h"
 #include "pmu-group/util.h"
 
@@ -11,20 +9,6 @@ enum outcome {
 	NOT_IN_THIS_ORDER,
 	NOT_UNDER_THIS_LEADER
 };
-
-bool has_verdict_defects(const struct pmu *pmu)
-{
-	static const struct pmu *known;
-	static bool answer;
-
-	if (pmu == known)
-		return answer;
-	known = pmu;
-	answer = false;
-	for (const struct defect *const *defect = defects; *defect; defect++)
-		answer |= (*defect)->strikes && defect_affects(*defect, pmu->family);
-	return answer;
-}
 
 static void demand_init(const struct pool *pool, struct member member, struct demand *demand)
 {
@@ -65,12 +49,24 @@ void pool_free(struct pool *pool)
 	free(pool->events);
 }
 
+static bool breaks_own_rule(const struct pool *pool, struct member member, u32 flags)
+{
+	struct group alone = { .count = 1, .cpu_wide = pool->cpu_wide, .members = { member } };
+	struct solution solution;
+
+	alone.members[0].flags |= flags;
+	solve(pool->pmu, &alone, &solution);
+	return solution.rule && solution.rule->kind == RULE_MEMBER;
+}
+
 void pool_set(struct pool *pool, int index, struct member member)
 {
 	struct event *event = &pool->events[index];
 
 	event->member = member;
 	demand_init(pool, member, &event->demand);
+	event->hopeless = breaks_own_rule(pool, member, 0) &&
+			  breaks_own_rule(pool, member, LEADER_ONLY);
 	event->counters = 0;
 	for (int i = 0; i < event->demand.nr_ways; i++)
 		event->counters |= event->demand.ways[i].counters;
@@ -122,6 +118,8 @@ static bool fits(const struct pool *pool, const struct bin *bin)
 
 	/* Most bins that a packing tries are simply full. */
 	for (int i = 0; i < bin->count; i++) {
+		if (pool->events[bin->events[i]].hopeless)
+			return false;
 		needed += is_core(pool, bin->events[i]);
 		usable |= pool->events[bin->events[i]].counters;
 	}
@@ -154,10 +152,38 @@ void bin_group(const struct pool *pool, const struct bin *bin, struct group *gro
 	}
 }
 
+void bin_warnings(const struct pool *pool, const struct bin *bin, struct warnings *warnings)
+{
+	struct solution solution;
+	struct group group;
+
+	bin_group(pool, bin, &group);
+	solve(pool->pmu, &group, &solution);
+	warnings_find(warnings, pool->pmu, &group, &solution);
+}
+
+static bool defect_refuses(const struct pmu *pmu, const struct group *group)
+{
+	struct verdict driver;
+
+	return has_verdict_defects(pmu) && defect_predict(pmu, group, &driver) && driver.error;
+}
+
+/* The driver schedules groups together by the same search with which it validates one. */
+static bool defect_shuts_out_watchdog(const struct pool *pool, struct group *group)
+{
+	if (!pool->reserve || !pool->watchdog.nr_ways || group->count == GROUP_MAX_MEMBERS)
+		return false;
+	group_add(group,
+		  (struct member)HARDWARE(PERF_COUNT_HW_CPU_CYCLES,
+					  .flags = group->members[0].flags & MEMBER_INHERIT));
+	return defect_refuses(pool->pmu, group);
+}
+
 static enum outcome try_order(const struct pool *pool, const struct bin *bin)
 {
 	struct solution solution;
-	struct verdict driver;
+	struct warnings warnings;
 	struct group group;
 
 	bin_group(pool, bin, &group);
@@ -166,8 +192,13 @@ static enum outcome try_order(const struct pool *pool, const struct bin *bin)
 	if (solution.rule)
 		return solution.rule->kind == RULE_MEMBER ? NOT_UNDER_THIS_LEADER :
 							    NOT_IN_THIS_ORDER;
-	if (has_verdict_defects(pool->pmu) && defect_predict(pool->pmu, &group, &driver) &&
-	    driver.error)
+	if (pool->undisturbed && group.count > 1) {
+		warnings_find(&warnings, pool->pmu, &group, &solution);
+		/* Another order would hardly help, and the search for one is long. */
+		if (warnings.nr_disturbances)
+			return NOT_UNDER_THIS_LEADER;
+	}
+	if (defect_refuses(pool->pmu, &group) || defect_shuts_out_watchdog(pool, &group))
 		return NOT_IN_THIS_ORDER;
 	return OPENS;
 }
@@ -195,14 +226,19 @@ static enum outcome extend(const struct pool *pool, const struct bin *bin, u64 l
 	return outcome;
 }
 
-static bool led_before(const struct pool *pool, const struct bin *bin, int leader)
+static bool worth_leading(const struct pool *pool, const struct bin *bin, int leader)
 {
-	const struct member *member = &pool->events[bin->events[leader]].member;
+	const struct event *event = &pool->events[bin->events[leader]];
 
-	for (int i = 0; i < leader; i++)
-		if (member_equal(&pool->events[bin->events[i]].member, member))
-			return true;
-	return false;
+	for (int i = 0; i < bin->count; i++) {
+		const struct event *other = &pool->events[bin->events[i]];
+
+		if (i < leader && member_equal(&other->member, &event->member))
+			return false;
+		if (i != leader && other->member.flags & LEADER_ONLY)
+			return false;
+	}
+	return !is_bystander(event);
 }
 
 bool arrange(const struct pool *pool, struct bin *bin)
@@ -214,7 +250,7 @@ bool arrange(const struct pool *pool, struct bin *bin)
 	for (int leader = 0; leader < bin->count; leader++) {
 		struct bin order = { .count = 1, .events = { bin->events[leader] } };
 
-		if (!led_before(pool, bin, leader) &&
+		if (worth_leading(pool, bin, leader) &&
 		    extend(pool, bin, BITS(0, bin->count - 1) & ~BIT(leader), &order) == OPENS) {
 			*bin = order;
 			return true;

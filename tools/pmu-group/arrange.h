@@ -4,6 +4,7 @@
 #define PMU_GROUP_ARRANGE_H
 
 #include "model/placement.h"
+#include "pmu-group/warnings.h"
 
 #define LEADER_ONLY (MEMBER_PINNED | MEMBER_EXCLUSIVE)
 
@@ -12,7 +13,14 @@ struct event {
 	char *text;
 	struct demand demand; /* has no ways unless the member is a core event */
 	u32 counters; /* of all its ways */
+	bool hopeless; /* it breaks a rule whatever its group */
 };
+
+/* Whether the rest of a group opens just as well without it. */
+static inline bool is_bystander(const struct event *event)
+{
+	return !member_is_core(&event->member) && !(event->member.flags & LEADER_ONLY);
+}
 
 /* Events to make groups of, and what each group must allow for. */
 struct pool {
@@ -20,6 +28,7 @@ struct pool {
 	bool cpu_wide;
 	int reserve; /* general counters to leave free */
 	u32 leader_flags; /* given to the leader of each group */
+	bool undisturbed; /* keep apart members that a known defect lets disturb each other */
 	struct event *events;
 	int count;
 
@@ -54,7 +63,7 @@ bool arrange(const struct pool *pool, struct bin *bin);
 
 void bin_group(const struct pool *pool, const struct bin *bin, struct group *group);
 
-/* Whether a known defect can change the driver's answers on this PMU. */
-bool has_verdict_defects(const struct pmu *pmu);
+/* Finds the known defects that bear on a bin's group. */
+void bin_warnings(const struct pool *pool, const struct bin *bin, struct warnings *warnings);
 
 #endif

@@ -12,7 +12,7 @@ static void check_group(void *context, const struct typed_group *typed)
 	const struct pmu *pmu = options.pmu;
 	enum status *status = context;
 	struct repair repair;
-	struct live live;
+	struct live live = {};
 
 	solve(pmu, group, &finding.solution);
 	warnings_find(&finding.warnings, pmu, group, solution);
@@ -39,7 +39,7 @@ static void check_group(void *context, const struct typed_group *typed)
 		finding_print_json(&finding);
 	else
 		finding_print_text(&finding);
-	if (solution->rule || (finding.live && !live.scheduled))
+	if (solution->rule || (finding.live && !finding.live->scheduled))
 		*status = STATUS_REFUSED;
 	if (finding.repair)
 		repair_free(&repair);

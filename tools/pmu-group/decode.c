@@ -53,7 +53,8 @@ static void print_fields(const u64 words[NR_WORDS])
 					continue;
 				print_field(word, field->mask, words[word], field->name,
 					    field->text ?: "the event's code");
-				stray &= ~field->mask;
+				/* One without a text only spans the others. */
+				stray &= field->text ? ~field->mask : ~0ULL;
 			}
 		}
 		if (stray)

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* First fit, hardest events first, then refits of whole groups in other orders. */
 #include <stdlib.h>
+#include <string.h>
 
 #include "model/random.h"
 #include "pmu-group/pack.h"
@@ -8,7 +9,7 @@
 
 /* Refits end after about this many tries of an event in a bin. No clock, so results repeat. */
 #define REFIT_BUDGET 1000000
-#define MAX_REFITS 200
+#define MAX_REFITS 30
 
 void packing_add_bin(struct packing *packing, const struct bin *bin)
 {
@@ -91,6 +92,18 @@ static void pack_greedily(const struct pool *pool, struct packing *packing)
 	free(order);
 }
 
+/* Frees the one that loses. */
+static void replace_unless_worse(struct packing *packing, const struct packing *rival)
+{
+	struct packing loser = *rival;
+
+	if ((rival->nr_left_out - packing->nr_left_out ?: rival->nr_bins - packing->nr_bins) <= 0) {
+		loser = *packing;
+		memcpy(packing, rival, sizeof(*packing));
+	}
+	packing_free(&loser);
+}
+
 /* Taking events group by group tends to need no more groups than before, and sometimes fewer. */
 static void refit(const struct pool *pool, struct packing *packing, struct random *random)
 {
@@ -106,13 +119,7 @@ static void refit(const struct pool *pool, struct packing *packing, struct rando
 	}
 	for (int i = 0; i < packing->nr_left_out; i++)
 		first_fit(pool, &next, packing->left_out[i]);
-
-	if ((next.nr_left_out - packing->nr_left_out ?: next.nr_bins - packing->nr_bins) > 0) {
-		packing_free(&next);
-		return;
-	}
-	packing_free(packing);
-	*packing = next;
+	replace_unless_worse(packing, &next);
 }
 
 static void improve(const struct pool *pool, struct packing *packing)
@@ -152,7 +159,7 @@ static void tidy(const struct pool *pool, struct packing *packing)
 		qsort(packing->bins, packing->nr_bins, sizeof(*packing->bins), by_leader);
 }
 
-void pack(const struct pool *pool, struct packing *packing)
+static void pack_fewest(const struct pool *pool, struct packing *packing)
 {
 	*packing = (struct packing){};
 	pack_greedily(pool, packing);
@@ -165,4 +172,26 @@ void pack(const struct pool *pool, struct packing *packing)
 		packing->lower_bound = packing->nr_bins;
 	}
 	tidy(pool, packing);
+}
+
+static bool is_disturbed(const struct pool *pool, const struct packing *packing)
+{
+	struct warnings warnings = {};
+
+	for (int i = 0; i < packing->nr_bins && !warnings.nr_disturbances; i++)
+		bin_warnings(pool, &packing->bins[i], &warnings);
+	return warnings.nr_disturbances;
+}
+
+void pack(const struct pool *pool, struct packing *packing)
+{
+	struct pool careful = *pool;
+	struct packing rival;
+
+	pack_fewest(pool, packing);
+	if (!is_disturbed(pool, packing))
+		return;
+	careful.undisturbed = true;
+	pack_fewest(&careful, &rival);
+	replace_unless_worse(packing, &rival);
 }

@@ -16,7 +16,10 @@ struct packing {
 	int lower_bound; /* no fewer groups can hold the events in the bins */
 };
 
-/* Up to PACK_EXACT_EVENTS it leaves out the fewest events, and then makes the fewest groups. */
+/*
+ * Up to PACK_EXACT_EVENTS it leaves out the fewest events, and then makes the fewest groups.
+ * Members that would disturb each other are kept apart if that costs no group.
+ */
 void pack(const struct pool *pool, struct packing *packing);
 void packing_free(struct packing *packing);
 

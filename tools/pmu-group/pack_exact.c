@@ -39,10 +39,17 @@ void pack_exactly(const struct pool *pool, struct packing *packing)
 	u32 all = BIT(pool->count) - 1;
 	struct subset *best = allocated(calloc(all + 1, sizeof(*best)));
 	bool *opens = allocated(calloc(all + 1, sizeof(*opens)));
+	u32 bystanders = 0;
 	struct bin bin;
 
+	for_each_bit(event, all)
+		bystanders |= is_bystander(&pool->events[event]) ? BIT(event) : 0;
 	for (u32 set = 1; set <= all; set++) {
-		opens[set] = arrange_set(pool, set, &bin);
+		u32 essential = set & ~bystanders;
+
+		/* A search for an order that has failed need not fail again for each bystander. */
+		if (!essential || essential == set || opens[essential])
+			opens[set] = arrange_set(pool, set, &bin);
 		best[set] = best_for(set, best, opens);
 	}
 	for (u32 set = all; set; set &= ~(best[set].first_bin ?: set & -set)) {

@@ -220,6 +220,18 @@ static const char *search_repair(struct search *search)
 	return "equivalent";
 }
 
+static void mention_disturbances(struct search *search)
+{
+	struct warnings warnings;
+
+	for (int i = 0; i < search->packing.nr_bins; i++) {
+		bin_warnings(&search->pool, &search->packing.bins[i], &warnings);
+		for (int n = 0; n < warnings.nr_disturbances; n++)
+			advise(search, "group %d is still open to known defect %s", i + 1,
+			       warnings.disturbances[n]->name);
+	}
+}
+
 void repair_find(struct repair *repair, const struct typed_group *typed)
 {
 	struct search search = { .typed = typed };
@@ -229,6 +241,7 @@ void repair_find(struct repair *repair, const struct typed_group *typed)
 	search.advice = allocated(open_memstream(&repair->advice, &advice_size));
 	pool_init(&search.pool, options.pmu, typed->group.cpu_wide);
 	repair->kind = search_repair(&search);
+	mention_disturbances(&search);
 	packing_print(groups, &search.pool, &search.packing);
 	fclose(groups);
 	fclose(search.advice);

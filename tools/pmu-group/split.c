@@ -3,7 +3,6 @@
 #include "pmu-group/input.h"
 #include "pmu-group/options.h"
 #include "pmu-group/pack_print.h"
-#include "pmu-group/warnings.h"
 
 static void add_events(void *context, const struct typed_group *typed)
 {
@@ -23,13 +22,11 @@ static void add_events(void *context, const struct typed_group *typed)
 static void warn_of_disturbances(const struct pool *pool, const struct packing *packing)
 {
 	for (int i = 0; i < packing->nr_bins; i++) {
-		struct solution solution;
 		struct warnings warnings;
 		struct group group;
 
 		bin_group(pool, &packing->bins[i], &group);
-		solve(pool->pmu, &group, &solution);
-		warnings_find(&warnings, pool->pmu, &group, &solution);
+		bin_warnings(pool, &packing->bins[i], &warnings);
 		for (int n = 0; n < warnings.nr_disturbances; n++)
 			note("warning: group %d, %s: known defect %s: %s", i + 1,
 			     group_text(&group), warnings.disturbances[n]->name,

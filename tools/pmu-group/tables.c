@@ -25,7 +25,7 @@ static const char *string_at(const struct place *place, const char *key)
 		return NULL;
 	if (!json_is_string(value))
 		die("%s: entry %zu: %s must be a string", place->path, place->number, key);
-	return json_string_length(value) ? allocated(strdup(json_string_value(value))) : NULL;
+	return json_string_length(value) ? json_string_value(value) : NULL;
 }
 
 static u64 code_at(const struct place *place, const char *name)
@@ -95,15 +95,15 @@ void tables_read(struct tables *tables, const char *folder)
 
 	if (count < 0)
 		die("cannot read the folder %s: %m", folder);
-	*tables = (struct tables){};
+	*tables = (struct tables){ .files = allocated(json_array()) };
 	for (int i = 0; i < count; i++) {
 		const char *path = text_add(TEXT(PATH_MAX), "%s/%s", folder, files[i]->d_name);
 		json_t *root = load(path);
 
+		json_array_append_new(tables->files, root);
 		for (size_t n = 0; n < json_array_size(root); n++)
 			add_entry(tables, &(struct place){ path, n + 1, json_array_get(root, n) },
 				  files[i]->d_name);
-		json_decref(root);
 	}
 	free(files);
 	if (!tables->count)

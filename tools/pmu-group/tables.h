@@ -18,6 +18,7 @@ struct table_entry {
 struct tables {
 	struct table_entry *entries;
 	int count;
+	struct json_t *files; /* holds the strings */
 };
 
 /* Exits, naming the file and the place, if the folder holds no valid tables. */

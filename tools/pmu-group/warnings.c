@@ -1,6 +1,19 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include "pmu-group/arrange.h"
 #include "pmu-group/warnings.h"
+
+bool has_verdict_defects(const struct pmu *pmu)
+{
+	static const struct pmu *known;
+	static bool answer;
+
+	if (pmu == known)
+		return answer;
+	known = pmu;
+	answer = false;
+	for (const struct defect *const *defect = defects; *defect; defect++)
+		answer |= (*defect)->strikes && defect_affects(*defect, pmu->family);
+	return answer;
+}
 
 void warnings_find(struct warnings *warnings, const struct pmu *pmu, const struct group *group,
 		   const struct solution *solution)

@@ -3,7 +3,7 @@
  * Reading perf's notation:
  *
  *	line   = item { "," item } [ "#" comment ]
- *	item   = [ label ] "{" member { "," member } "}" [ ":" modifiers ] | member
+ *	item   = member | [ label ] "{" member { "," member } "}" [ ":" modifiers ]
  *	member = event [ ":" modifiers ] | ( event | pmu ) "/" terms "/" [ modifiers ]
  */
 #include <stdio.h>

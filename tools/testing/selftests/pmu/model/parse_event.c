@@ -16,6 +16,11 @@ static bool is_hex(const char *digits)
 	return *digits && !digits[strspn(digits, "0123456789abcdefABCDEF")];
 }
 
+static bool is_raw_code(const struct token *name)
+{
+	return tolower((unsigned char)name->text[0]) == 'r' && is_hex(name->text + 1);
+}
+
 static bool find_in_tables(struct parser *parser, const struct token *name, u64 *code)
 {
 	if (!(parser->pmu && pmu_alias(parser->pmu, name->text, code)) &&
@@ -29,7 +34,7 @@ static bool find_in_tables(struct parser *parser, const struct token *name, u64 
 bool parse_event(struct parser *parser, const struct token *name, struct member *member)
 {
 	member->source = SOURCE_RAW;
-	if (tolower((unsigned char)name->text[0]) == 'r' && is_hex(name->text + 1))
+	if (is_raw_code(name))
 		return scan_number(parser, name, name->text + 1, 16, &member->config);
 	if (generic_event_find(name->text, member) || find_in_tables(parser, name, &member->config))
 		return true;
@@ -164,6 +169,8 @@ static bool parse_event_term(struct parser *parser, const struct token *name, st
 
 	if (member->source == SOURCE_MSR && token_is(name, "tsc"))
 		return true;
+	if (member->source == SOURCE_SOFTWARE && is_raw_code(name))
+		return scan_number(parser, name, name->text + 1, 16, &member->config);
 	if (member->source != SOURCE_RAW)
 		return scan_fail(parser, name->start, "unknown term '%s'", name->text);
 	if (!parse_event(parser, name, &named))

@@ -27,7 +27,7 @@ static int space_length(const char *at)
 		return *at == ' ' || (*at >= '\t' && *at <= '\r');
 	if (!strncmp(at, UTF8_NO_BREAK_SPACE, 2))
 		return 2;
-	return strncmp(at, UTF8_BOM, 3) && strncmp(at, UTF8_ZERO_WIDTH_SPACE, 3) ? 0 : 3;
+	return !strncmp(at, UTF8_BOM, 3) || !strncmp(at, UTF8_ZERO_WIDTH_SPACE, 3) ? 3 : 0;
 }
 
 char scan_peek(struct parser *parser)
