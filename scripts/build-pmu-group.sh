@@ -36,7 +36,7 @@ if [ "$variant" = ppc64le ]; then
 		use "$folder/usr" $package
 		flags="$flags -isystem $out/$package/include -L$out/$package/lib/powerpc64le-linux-gnu"
 	done
-elif [ "$variant" = host ]; then
+else
 	folder=$(scripts/fetch-libpfm.sh)
 	use "$folder" libpfm
 	flags="$flags -isystem $out/libpfm/include -L$out/libpfm/lib"

@@ -18,8 +18,14 @@ $(OUT)/seeded-groups: $(call objects,tests/tools/seeded_groups.c $(PMU)/sweep_te
 		$(MODEL)
 	$(LINK)
 
+$(OUT)/print-attrs: $(call objects,tests/tools/print_attrs.c) $(MODEL)
+	$(LINK)
+
+$(OUT)/hold-group: $(call objects,tests/tools/hold_group.c) $(LIBRARY) $(MODEL)
+	$(LINK)
+
 $(OUT)/pack-test: $(call objects,tests/tools/pack_test.c $(PMU)/sweep_tests/generate*.c \
-		$(addprefix tools/pmu-group/,arrange.c pack*.c util.c)) $(MODEL)
+		$(addprefix tools/pmu-group/,arrange.c pack*.c util.c warnings.c)) $(MODEL)
 	$(LINK)
 
 $(OUT)/fuzz-notation: $(call objects,tests/fuzz/notation_fuzz.c tools/pmu-group/expression.c) \

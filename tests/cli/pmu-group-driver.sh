@@ -1,0 +1,91 @@
+#!/bin/bash
+# SPDX-License-Identifier: GPL-2.0-only
+# pmu-group against the real driver, under QEMU.
+# SEEDED_GROUPS is how many groups each PMU gets, two thirds of them per task.
+# cost: 40
+. "$(dirname "$0")/../lib.sh"
+. "$root/tests/tools/pmu-group-lib.sh"
+
+total=${SEEDED_GROUPS:-3000}
+time_limit=$((300 + total / 100))
+
+# agrees PMU task|cpu COUNT
+agrees()
+{
+	local machine=$1 count=$3 scope=() command
+
+	command=$(built host)
+	[ "$2" = task ] || scope=(--cpu-wide)
+	"$(built host seeded-groups)" "$machine" 6 "$count" "$2" >seeded
+	set -- --pmu "$machine" "${scope[@]}"
+
+	or_refused "$command" check "$@" --json --repairs --file seeded >answers
+	jq -r '(.warnings | map(.kernel // empty)[0]) // . |
+		if .accepted then "every member opened"
+		else "member \(.opened + 1) refused with \(.errno)" end' answers >expected
+	jq -r '.repair | select(.groups) | .groups + " # " + .kind' answers >advised
+	for kind in split drop modifiers; do
+		says "# $kind\$" advised
+	done
+
+	event_names "$machine" >names
+	{
+		or_refused "$command" split "$@" --raw --events "$(tables "$machine")" --file names
+		or_refused "$command" split "$@" --raw --reserve 1 \
+			--events "$(tables "$machine")" --file names | sed 's/}/,cycles}/g'
+		or_refused "$command" split "$@" --file <(head -n 100 seeded)
+	} >packed 2>notes
+	[ "$(grep -o '{' packed | wc -l)" -gt 350 ] || fail "split printed too few groups"
+
+	# The runner fails a group that shows a known defect, so the verdicts decide.
+	or_refused timeout -k 5 $time_limit "$root/run_tests.sh" --machine "$machine" "${scope[@]}" \
+		--groups seeded --groups advised --groups packed --verdicts verdicts >log 2>&1
+	[ "$(wc -l <expected)" -eq "$count" ] || fail "check did not answer $count groups"
+	head -n "$count" verdicts | paste -d '|' - expected | grep -Ev ': (.*)\|\1$' >differences || true
+	[ ! -s differences ] || fail "the driver and check differ: $(head differences)"
+	tail -n +"$((count + 1))" verdicts >rest
+	[ "$(wc -l <rest)" -eq "$(cat advised packed | grep -o '{' | wc -l)" ] ||
+		fail "the driver did not answer every repair and split: $(tail log)"
+	! grep -m 5 refused rest || fail "the driver refused a repair or a split"
+}
+
+test_power10_per_task()
+{
+	agrees power10 task $((total - total / 3))
+}
+
+test_power10_cpu_wide()
+{
+	agrees power10 cpu $((total / 3))
+}
+
+test_power9_per_task()
+{
+	agrees power9 task $((total - total / 3))
+	for kind in reorder equivalent partner; do
+		says "# $kind\$" advised
+	done
+}
+
+test_power9_cpu_wide()
+{
+	agrees power9 cpu $((total / 3))
+}
+
+test_live()
+{
+	local runner busybox
+
+	runner=$("$pmu/vm/build-programs.sh" all ppc64le powerpc64le-linux-gnu- ppc64el libpfm4-dev)
+	busybox=$("$pmu/vm/fetch-package.sh" ppc64el busybox-static)
+	mkdir -p guest/rootfs/bin
+	cp "$runner/pmu-run" guest
+	cp "$root/tests/tools/live_test.sh" guest/live_test
+	echo event_code_tests/live_test >guest/programs.list
+	cp "$busybox/bin/busybox" guest/rootfs/bin/sh
+	cp "$(built ppc64le)" "$(built ppc64le hold-group)" guest/rootfs
+	suite 0 --machine power10 --programs guest
+	passed_at_least 8
+}
+
+run_suite "$@"

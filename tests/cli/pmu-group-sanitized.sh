@@ -1,0 +1,36 @@
+#!/bin/bash
+# SPDX-License-Identifier: GPL-2.0-only
+# Seeded input for pmu-group and its parser, under ASan and UBSan.
+# cost: 15
+. "$(dirname "$0")/../lib.sh"
+. "$root/tests/tools/pmu-group-lib.sh"
+
+export ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99
+
+test_fuzz()
+{
+	run 0 "$root/tests/fuzz/run.sh" corpus -seed=1 -runs=30000
+	says '^Done 30000 runs'
+}
+
+test_repairs_and_splits()
+{
+	local command seeded
+
+	command=$(built sanitized)
+	seeded=$(built host seeded-groups)
+	for name in power9 power10; do
+		"$seeded" $name 2 50 task >groups
+		run 1 "$command" check --pmu $name --file groups
+		run 1 "$command" check --pmu $name --file groups --json --repairs
+		run 1 "$command" decode --pmu $name --file groups
+		run 1 "$command" split --pmu $name --file <(head -n 8 groups) r700f0
+	done
+}
+
+test_metrics()
+{
+	run 1 "$(built sanitized)" metrics --pmu power10 "$(tables power10)"
+}
+
+run_suite "$@"

@@ -1,0 +1,336 @@
+#!/bin/bash
+# SPDX-License-Identifier: GPL-2.0-only
+# pmu-group as people use it, with no guest.
+# cost: 15
+. "$(dirname "$0")/../lib.sh"
+. "$root/tests/tools/pmu-group-lib.sh"
+
+command=$(built host) || exit
+
+# p10|p9 STATUS COMMAND ARGUMENT...
+p10()
+{
+	run "$1" "$command" "$2" --pmu power10 "${@:3}"
+}
+
+p9()
+{
+	run "$1" "$command" "$2" --pmu power9 "${@:3}"
+}
+
+# is TEXT: the whole output.
+is()
+{
+	[ "$(cat out)" = "$1" ] || fail "the output is not: $1"
+}
+
+# json FILTER: holds for the list of all objects in the output.
+json()
+{
+	jq -es "$1" out >/dev/null || fail "not true of the output: $1"
+}
+
+test_refusal_is_explained()
+{
+	p10 1 check '{r14242,r200fc}'
+	says 'member 2: r200fc .* refused with EINVAL'
+	says 'rule: .*radix_scope_qual.*r14242 asks for 1, r200fc for 0'
+	says 'use: +\{r14242\},\{r200fc\}$'
+}
+
+test_acceptance_shows_counters_codes_and_sources()
+{
+	p10 0 check '{pm_ld_ref_l1,cycles,r600f4,cs}'
+	says 'pm_ld_ref_l1 +0x100fc \(libpfm4\) +PMC1$'
+	says 'cycles +0x600f4 \(built in\) +PMC6$'
+	says 'r600f4 +0x600f4 \(as typed\) +PMC2, as 0x1e$'
+	says 'cs .* needs no counter'
+}
+
+test_scope_changes_the_verdict()
+{
+	p10 0 check r800000000001001e:De
+	p10 1 check --cpu-wide r800000000001001e:De
+	says ebb_per_task
+}
+
+test_each_kind_of_repair()
+{
+	p9 1 check --json --repairs '{r260a0,r460a0}:Du' '{r460a0,r260a0,r200f2}' r260a0 \
+		'{cycles,instructions:D}' r800000000001001e '{r1e,r700f0}' r700f0 '{r100fc,r100f8}:k'
+	json 'map(.repair | [.kind, .groups]) == [
+		["reorder", "{r460a0:u,r260a0:u}:D"], ["equivalent", "{r460a0,r260a0,r300f2}"],
+		["partner", "{r460a0,r260a0}"], ["modifiers", "{cycles,instructions}:D"],
+		["modifiers", "{r800000000001001e}:De"], ["drop", "{r1e}"], ["drop", null],
+		["split", "{r100fc:k},{r100f8:k}"]]'
+	p10 1 check '{PM_CYC,PM_LD_REF_L1}'
+	says 'use: +\{r2001e,PM_LD_REF_L1\}$'
+}
+
+test_known_defects_are_warned_of()
+{
+	p9 1 check --json '{r200f2,r260a0}' '{r460a0,r260a0,r200f2}' '{r460a0,r260a0,r300f2}'
+	json 'map([.accepted, .warnings[].kernel.accepted]) == [[false, true], [true, false], [true]]'
+	p9 0 check '{r460a0,r260a0,r200f2}'
+	says 'warning: .*member 3 refused with EINVAL.*power9-partner-blocks-alternatives'
+}
+
+test_disturbances_are_warned_of_and_avoided()
+{
+	p10 0 check '{r4100fc,r8200fa}'
+	says 'warning: +counts may be wrong, .*sdar'
+	p10 0 check --json '{r4100fc,r8200fa}' '{r4100fc,r4200fa}'
+	json 'map(.warnings | length) == [1, 0]'
+	p10 0 split r4100fc r8200fa
+	says 'warning: group 1, .*sdar'
+	p10 0 split r4100fc r8200fa r8100f0 r4200f0
+	is '{r4100fc,r4200f0},{r8200fa,r8100f0}'
+}
+
+test_json_has_one_object_for_each_group()
+{
+	printf '{r14242,r200fc},{r14242,r24242}\n\nref-cycles\n' >groups
+	p10 1 check --json --file groups
+	json 'map([.line, .accepted, .opened, .errno, .rule]) == [
+		[1, false, 1, "EINVAL", "radix_scope_qual"], [1, true, 2, null, null],
+		[3, false, 0, "EOPNOTSUPP", "generic_unsupported"]]'
+}
+
+test_typed_text_stays_text_in_json()
+{
+	local typed=$'{cpu/config=0x1e,name=\'a"},\\b\'/,\tcs,\xc2\xa0r2}'
+
+	p10 0 check --json "$typed"
+	[ "$(jq -r .group out)" = "$typed" ] || fail "the group came back changed"
+}
+
+test_files_as_people_save_them()
+{
+	p10 1 check --json '{r14242,r200fc}' '{PM_CYC:u,cycles:u}'
+	jq -c '[.opened, .rule, .members[].code]' out >clean
+	printf '\xef\xbb\xbf# mine\r\n "{ R0x14242 , r200FC }",\r\n\r\n\t{pm_cyc,\xc2\xa0Cycles}:u # why' >saved
+	"$command" check --pmu POWER10 --json --file - <saved >out || true
+	jq -c '[.opened, .rule, .members[].code]' out | cmp - clean
+}
+
+test_bad_input_names_cause_and_place()
+{
+	printf 'r1e\n{r2,PM_LD_REF_L2}\nr2\n' >groups
+	p10 2 check --file groups
+	says '^r1e: accepted'
+	says "groups: line 2, column 5: unknown event 'PM_LD_REF_L2'"
+	says 'nearest names on power10 are: PM_LD_REF_L1'
+	p10 2 split r1e LLC-laod-misses
+	says 'argument 2: .*column 1'
+	says 'are: LLC-load-misses'
+	lacks '\{'
+	p10 2 check ''
+	says 'argument 1 holds no event'
+	p10 2 check --file missing
+	says 'cannot read missing'
+	p10 2 check --events missing r1e
+	says 'cannot read the folder missing'
+	printf '\xff\xfer\x001\x00' >groups
+	p10 2 check --file groups
+	says 'save the file as UTF-8'
+}
+
+test_wrong_calls()
+{
+	run 2 "$command"
+	run 2 "$command" check --pmu power12 r1e
+	says 'one of: .*power10'
+	p10 2 check
+	p10 2 list --json
+	says 'list takes no --json'
+	p10 2 split --reserve 4 r1e
+	says '4 general counters'
+	p10 2 split --reserve -1 r1e
+	# shellcheck disable=SC2016 # for the inner shell
+	run 2 sh -c '"$0" check --pmu power10 r1e >/dev/full' "$command"
+	says 'cannot write'
+}
+
+test_limits()
+{
+	p10 0 check "{$(printf 'cs,%.0s' {1..63})cs}"
+	p10 2 check "{$(printf 'cs,%.0s' {1..64})cs}"
+	says 'at most 64 members'
+	p10 2 check --file <(tr '\0' ' ' </dev/zero)
+	says 'line 1, column 65537: a line has at most 65536 bytes'
+	p10 2 split --file <(yes r1e)
+	says 'line 4097: split takes at most 4096 events'
+}
+
+test_split_keeps_spelling_and_finds_an_order()
+{
+	p10 0 split r0x14242 R200FC 'cpu/event=0x24242/u' '{cs,cycles:k}:H'
+	is '{r0x14242,cpu/event=0x24242/u,cs:H,cycles:kH},{R200FC}'
+	p9 0 split r260a0 r460a0
+	is '{r460a0,r260a0}'
+	p10 0 split cs cycles:D instructions:D
+	is '{cycles:D,cs},{instructions:D}'
+	p10 0 split --raw PM_LD_REF_L1:u
+	says '^\{r100fc:u\}$'
+	says 'PM_LD_REF_L1 is 0x100fc \(libpfm4\)'
+}
+
+test_split_names_what_it_leaves_out()
+{
+	p9 1 split r1e r260a0 r700f0
+	says '^\{r1e\}$'
+	says 'left out r260a0: .*adding r460a0'
+	says 'left out r700f0: the pmc field'
+}
+
+test_split_reserves_counters()
+{
+	p10 0 split r4080 r4082 r4084 r4086
+	is '{r4080,r4082,r4084,r4086}'
+	p10 0 split --reserve 1 r4080 r4082 r4084 r4086
+	is '{r4080,r4082,r4084},{r4086}'
+	# With PMC6 taken, the watchdog would have to agree on the radix scope.
+	p10 0 split --reserve 1 r14242 cycles
+	is '{r14242},{cycles}'
+}
+
+test_split_is_minimal()
+{
+	run 0 "$(built host pack-test)" 50
+}
+
+test_split_of_a_whole_table()
+{
+	event_names power10 >names
+	"$command" split --pmu power10 --events "$(tables power10)" --file names >packed 2>out
+	says ' events in ([0-9]+) groups; the lower bound is \1, so this is minimal'
+	tr -d '{}' <packed | tr , '\n' | sort | cmp - <(sort names)
+	p10 0 check --events "$(tables power10)" --file packed
+}
+
+test_names_come_from_the_chosen_source()
+{
+	p10 0 list --events "$(tables power10)" pm_ld_ref_l1
+	says '^PM_LD_REF_L1 +0x100fc +perf JSON +[A-Z]'
+	p10 0 list 'PM_CYC_ALT?'
+	says '^PM_CYC_ALT2 +0x2001e +libpfm4 .*cycles'
+	p9 0 list 0x1e
+	says '^cycles '
+	lacks '^instructions'
+	p10 1 list PM_CYCC
+	says 'nearest names are: PM_CYC'
+}
+
+test_decode()
+{
+	p10 0 decode cpu/mem-loads,thresh_cmp=1000/
+	says '0x35340401e0 \(built in\)'
+	says 'sample_mode +config:24-28 +0x14 '
+	says 'thresh_cmp +config1:0-17 +0x3e8 '
+	says 'counters: PMC4$'
+	p9 1 decode r14242
+	says 'outside every field: config:9$'
+	says 'refused with EINVAL'
+}
+
+test_metrics()
+{
+	mkdir tables
+	printf '\xef\xbb\xbf' >tables/events.json
+	cat >>tables/events.json <<-'END'
+		[{"EventName": "A", "EventCode": "0x100f0"}, {"EventName": "B", "EventCode": "0x100FC"},
+		 {"EventName": "C", "EventCode": "0x200f0"}, {"EventName": "BAD", "EventCode": "0x700f0"},
+		 {"EventName": "FAR", "EventCode": "0x700f0", "Unit": "nest_imc"}]
+	END
+	cat >tables/metrics.json <<-'END'
+		[{"MetricName": "fine", "MetricExpr": "min(A, 1e3) / a if #smt_on else C / duration_time"},
+		 {"MetricName": "clash", "MetricExpr": "FINE * cpu@B\\,mark\\=1@"},
+		 {"MetricName": "nest", "MetricExpr": "hv_24x7@X\\,chip\\=?@ / FAR"},
+		 {"MetricName": "typo", "MetricExpr": "BAT"}, {"MetricName": "loop", "MetricExpr": "loop"}]
+	END
+	p10 1 metrics tables
+	lacks 'metric fine'
+	says 'events.json: event BAD: 0x700f0 .* refused with EINVAL'
+	says 'event FAR: outside the core PMU'
+	says 'metric clash: cannot be one group: .*only PMC1'
+	says 'in 2 groups: \{A\},\{C,duration_time,cpu/B,mark=1/\}'
+	says 'metric nest: .*outside the core PMU, on hv_24x7 nest_imc$'
+	says "metric typo: .*unknown event 'BAT'; the nearest names are: BAD"
+	says 'metric loop: .*defined by itself'
+	says '^5 metrics: 1 cannot be one group, 2 cannot be read, 1 outside'
+
+	rm tables/metrics.json
+	printf '[{"EventName": "A", "EventCode": "0x1e"}]' >tables/events.json
+	p10 0 metrics tables
+	printf '[{"EventName": "A", "EventCode": "1e"}]' >tables/events.json
+	p10 2 metrics tables
+	says "events.json: entry 1: the EventCode of A is '1e'"
+	printf '[\n{"EventName": "A",}]' >tables/events.json
+	p10 2 metrics tables
+	says 'events.json: line 2, column '
+}
+
+test_metrics_reads_all_of_perfs_tables()
+{
+	for name in power8 power9 power10; do
+		or_refused "$command" metrics --pmu $name "$(tables $name)" >out
+		says '^[1-9][0-9]+ metrics: .* 0 cannot be read'
+	done
+}
+
+# The first attributes with which perf tries each event.
+perf_reads()
+{
+	{ LC_ALL=C perf stat -vv -e "$1" true 2>&1 || true; } | awk '
+		/^perf_event_attr:/ { type = config = config1 = 0; delete set; open = 1; next }
+		!open { next }
+		$1 == "type" { type = $2 }
+		$1 == "config" { config = $2 }
+		/config1 }/ { config1 = $5 }
+		{ set[$1] }
+		/^---/ {
+			open = 0
+			if (seen[type, config]++)
+				next
+			line = type " " config " " config1
+			count = split("exclude_user exclude_kernel exclude_hv exclude_idle " \
+				"exclude_host pinned exclusive", flags)
+			for (i = 1; i <= count; i++)
+				line = line (flags[i] in set ? " " flags[i] : "")
+			print line
+		}'
+}
+
+test_parser_reads_as_perf_does()
+{
+	local attrs reached=1
+
+	attrs=$(built host print-attrs)
+	# Where the host lets perf open nothing, it never gets past a group's leader.
+	! perf stat -e cs:k true 2>/dev/null || reached=64
+	for typed in r14242 r35340401E0:u cycles:kh instructions:G branches:ppI cache-misses:De \
+		ref-cycles stalled-cycles-backend LLC-load-misses L1-dcache-misses dTLB-stores \
+		L1-icache-prefetch-misses branch-loads node-store-misses l1d-write-miss \
+		cycles/period=1000/u 'cycles/config1=7,name=x/' software/r3/ task-clock \
+		software/config=0x3,config1=010,config2=1/k '{cs:u,faults}:k' '{cs,faults}:De' \
+		'{cs,faults:D}' '{cs,faults:e}:u' '{cs:H,faults:G}:u' '{cs:ukh}:u' \
+		'mine{ cs , major-faults }:WS'; do
+		diff <(perf_reads "$typed" | head -n $reached) <("$attrs" "$typed" | head -n $reached) ||
+			fail "perf reads $typed differently"
+	done
+}
+
+test_installed_command_stands_alone()
+{
+	MAKEFLAGS='' run 0 make -C "$root" install-pmu-group DESTDIR="$work/a b" PREFIX=/opt
+	run 0 env -i PMU_SELFTESTS_CACHE=/nonexistent "$work/a b/opt/bin/pmu-group" list --pmu power10 PM_CYC
+	run 0 ldd "$work/a b/opt/bin/pmu-group"
+	lacks 'libpfm|pmu-selftests'
+	LC_ALL=C run 0 man --warnings -l "$work/a b/opt/share/man/man1/pmu-group.1"
+	lacks 'warning:'
+	for option in $("$command" --help | grep -Eo '^  --[a-z-]+'); do
+		says "^ +$option( |\$)"
+	done
+}
+
+run_suite "$@"

@@ -1,0 +1,13 @@
+#!/bin/sh
+# SPDX-License-Identifier: GPL-2.0-only
+# run.sh CORPUS_FOLDER [LIBFUZZER_OPTION...]
+# Fuzzes the parser under ASan and UBSan. An input that fails is saved beside the corpus.
+set -eu
+here=$(dirname "$0")
+corpus=$1
+shift
+
+fuzzer=$("$here/../../scripts/build-pmu-group.sh" sanitized fuzz-notation)
+mkdir -p "$corpus"
+split -l 1 "$here/seeds.txt" "$corpus/seed-"
+exec "$fuzzer" -max_len=512 -timeout=10 -artifact_prefix="$corpus-" "$@" "$corpus"
