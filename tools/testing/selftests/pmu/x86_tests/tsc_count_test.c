@@ -81,6 +81,9 @@ static struct bounds while_enabled(int leader, struct counts *before, struct cou
 {
 	u64 outer, inner;
 
+	/* So that the pause follows an earlier run, which a driver might carry on from. */
+	control(leader, PERF_EVENT_IOC_ENABLE);
+	control(leader, PERF_EVENT_IOC_DISABLE);
 	read_counts(leader, before);
 	work();
 	outer = tsc_stop(&timer);
