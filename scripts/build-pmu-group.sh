@@ -30,20 +30,24 @@ mkdir -p "$out"
 exec 9>"$out/lock"
 flock 9
 
+libraries=
 if [ "$variant" = ppc64le ]; then
 	for package in libpfm4-dev libjansson-dev; do
 		folder=$("$pmu/vm/fetch-package.sh" ppc64el $package)
 		use "$folder/usr" $package
-		flags="$flags -isystem $out/$package/include -L$out/$package/lib/powerpc64le-linux-gnu"
+		flags="$flags -isystem $out/$package/include"
+		libraries="$libraries -L$out/$package/lib/powerpc64le-linux-gnu"
 	done
 else
 	folder=$(scripts/fetch-libpfm.sh)
 	use "$folder" libpfm
-	flags="$flags -isystem $out/libpfm/include -L$out/libpfm/lib"
+	flags="$flags -isystem $out/libpfm/include"
+	libraries=-L$out/libpfm/lib
 fi
 
 MAKEFLAGS='' make -s -r -j"$(nproc)" -f tools/pmu-group/build.mk OUT="$out" CC=$compiler \
-	VARIANT_FLAGS="$flags" "$out/$program" >&2 9>&- || die "the build of $program failed"
+	VARIANT_FLAGS="$flags" VARIANT_LIBRARIES="$libraries" "$out/$program" >&2 9>&- ||
+	die "the build of $program failed"
 if [ "$variant/$program" = host/pmu-group ] && ! cmp -s "$out/$program" build/pmu-group; then
 	cp --remove-destination "$out/$program" build/pmu-group
 fi

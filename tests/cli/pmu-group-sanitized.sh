@@ -1,7 +1,7 @@
 #!/bin/bash
 # SPDX-License-Identifier: GPL-2.0-only
 # Seeded input for pmu-group and its parser, under ASan and UBSan.
-# cost: 15
+# cost: 5
 . "$(dirname "$0")/../lib.sh"
 . "$root/tests/tools/pmu-group-lib.sh"
 

@@ -9,7 +9,7 @@ FLAGS := -O2 -g -std=gnu11 -Wall -Wextra -D_GNU_SOURCE -I$(PMU) -Itools $(VARIAN
 objects = $(patsubst %.c,$(OUT)/%.o,$(wildcard $(1)))
 MODEL := $(call objects,$(PMU)/model/*.c)
 LIBRARY := $(call objects,$(addprefix $(PMU)/lib/,platform*.c events.c group_file.c settings.c))
-LINK = $(CC) $(FLAGS) $(LDFLAGS) $^ -o $@
+LINK = $(CC) $(FLAGS) $(VARIANT_LIBRARIES) $(LDFLAGS) $^ -o $@
 
 $(OUT)/pmu-group: $(call objects,tools/pmu-group/*.c) $(LIBRARY) $(MODEL)
 	$(LINK) -lpfm -ljansson
