@@ -49,8 +49,11 @@ test_linux_own_tests_build_and_run_unchanged()
 		cp "$source" "$selftests/pmu/event_code_tests/${name%_test}_test.c"
 	done
 	run 0 $selftests/pmu/run_tests.sh --kernel "$(small_kernel)"
-	# Two are for POWER9 alone.
-	says '^18 passed, 0 failed, 2 skipped$'
+	# Three are for POWER9. The blacklist's skips there too: it reads the wrong half of the PVR.
+	says '^17 passed, 0 failed, 3 skipped$'
+	run 0 $selftests/pmu/run_tests.sh --kernel "$(small_kernel)" --machine power9
+	says '^ok +event_alternatives_tests_p9_test'
+	says '^ok +group_constraint_unit_test'
 	run 1 $selftests/pmu/run_tests.sh --kernel "$(small_kernel)" --append "$(fault radix-dropped)"
 	says '^FAIL +group_constraint_radix_scope_qual_test'
 }

@@ -38,6 +38,8 @@ try()
 		echo "the kernel without a fault fails on $3" >&2
 		return 1
 	fi
+	# A loaded host can make any program late, so that alone is no catch.
+	grep -a '^not ok' "$log" | grep -aEqv ': (timed out|the kernel hung)' || catchers=
 	[ $status -eq 1 ] && [ -n "$catchers" ] || catchers="SURVIVED (exit $status)"
 	printf '%-34s %-10s %s\n' "$2" "$3" "$catchers" | tee -a "$logs/table"
 }

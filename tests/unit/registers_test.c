@@ -65,6 +65,9 @@ TEST(a_defect_accounts_for_its_own_value_only)
 	EXPECT_STREQ("power-sdar-mode-merged",
 		     wrong_fields(group, mmcr0, 0xfcfa0000, bhrb_off | 3ULL << 42));
 	EXPECT_STREQ("sdar_mode", wrong_fields(group, mmcr0, 0xfcfa0000, bhrb_off));
+	/* A marked member must clear the field, whatever the others would OR into it. */
+	EXPECT_STREQ("sdar_mode",
+		     wrong_fields("{r101e0,r200fc}", mmcr0, 0xe0fc0000, MMCRA_IDLE | 1));
 }
 
 TEST(each_defect_spoils_its_reproducer_and_no_plain_group)

@@ -42,7 +42,7 @@ static bool writes_merged(const struct register_field *field, const struct count
 			  u64 *value)
 {
 	*value = merged_low_bits(field, counted);
-	return !threshold_overflows(field, counted);
+	return !field_cleared(field, counted) && !threshold_overflows(field, counted);
 }
 
 static bool writes_wrapped(const struct register_field *field, const struct counted *counted,

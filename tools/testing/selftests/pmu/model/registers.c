@@ -52,10 +52,15 @@ static bool any_matches(const struct match *match, const struct counted *counted
 	return false;
 }
 
+bool field_cleared(const struct register_field *field, const struct counted *counted)
+{
+	return any_matches(field->cleared_by, counted);
+}
+
 bool field_needed(const struct register_field *field, const struct counted *counted, int index)
 {
 	return field->kind == FIELD_SHARED && match_holds(&field->users, counted->words[index]) &&
-	       !any_matches(field->cleared_by, counted);
+	       !field_cleared(field, counted);
 }
 
 static bool expect(struct trial *trial, const struct register_field *field, int counter, int index,
@@ -76,7 +81,7 @@ static void check_shared(struct trial *trial, const struct register_field *field
 	const struct counted *counted = &trial->counted;
 	bool asked = false;
 
-	if (any_matches(field->cleared_by, counted)) {
+	if (field_cleared(field, counted)) {
 		expect(trial, field, NO_COUNTER, -1, 0);
 		return;
 	}

@@ -68,6 +68,9 @@ const struct register_field *register_field_find(const struct pmu *pmu, const ch
 /* What a member asks of the field, whether or not it is one of its users. */
 u64 field_asked(const struct register_field *field, const u64 words[NR_WORDS]);
 
+/* Whether some member of the group makes the field 0. */
+bool field_cleared(const struct register_field *field, const struct counted *counted);
+
 /* Whether a member has a claim on a FIELD_SHARED in this group. */
 bool field_needed(const struct register_field *field, const struct counted *counted, int index);
 

@@ -4,12 +4,13 @@
 #include <limits.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "runner/junit.h"
 #include "runner/options.h"
 #include "runner/result_files.h"
 
-static FILE *ktap, *junit, *console_log;
+static FILE *console_log;
 static FILE *ktap_body, *junit_body;
 static int nr_programs;
 
@@ -25,9 +26,14 @@ static void make_folders(const char *folder)
 	}
 }
 
+static const char *path_of(struct text *path, const char *name)
+{
+	return text_add(path, "%s/%s", options.results, name);
+}
+
 static FILE *create(const char *name)
 {
-	const char *path = text_add(TEXT(PATH_MAX), "%s/%s", options.results, name);
+	const char *path = path_of(TEXT(PATH_MAX), name);
 	FILE *file = fopen(path, "we");
 
 	if (!file)
@@ -42,8 +48,8 @@ void result_files_open(void)
 	if (!*options.results)
 		die("--results needs the name of a folder");
 	make_folders(options.results);
-	ktap = create("results.ktap");
-	junit = create("junit.xml");
+	unlink(path_of(TEXT(PATH_MAX), "results.ktap"));
+	unlink(path_of(TEXT(PATH_MAX), "junit.xml"));
 	console_log = create("console.log");
 	ktap_body = scratch_file();
 	junit_body = scratch_file();
@@ -51,7 +57,7 @@ void result_files_open(void)
 
 void result_files_program_start(struct program *program)
 {
-	if (!ktap)
+	if (!options.results)
 		return;
 	program->ktap = scratch_file();
 	program->junit = scratch_file();
@@ -61,7 +67,7 @@ void result_files_case(struct program *program, const struct test_case *test)
 {
 	const char *directive = ktap_directive(test->result);
 
-	if (!ktap)
+	if (!options.results)
 		return;
 	for (const char *line = test->diagnostics; *line;) {
 		const char *end = strchrnul(line, '\n');
@@ -82,7 +88,7 @@ void result_files_program_end(const struct run *run, struct program *program)
 	long cases = program_cases(program);
 	bool skipped = program->totals[RESULT_SKIP] == cases;
 
-	if (!ktap)
+	if (!options.results)
 		return;
 	fprintf(ktap_body, "  KTAP version 1\n  # Subtest: %s\n  1..%ld\n", program->title, cases);
 	copy_file(program->ktap, ktap_body);
@@ -95,7 +101,7 @@ void result_files_program_end(const struct run *run, struct program *program)
 
 void result_files_console(const char *title, FILE *console)
 {
-	if (!ktap)
+	if (!options.results)
 		return;
 	fprintf(console_log, "==== %s ====\n", title);
 	copy_file(console, console_log);
@@ -110,8 +116,12 @@ static void close_whole(FILE *file)
 
 void result_files_close(const struct run *runs, int count)
 {
-	if (!ktap)
+	FILE *ktap, *junit;
+
+	if (!options.results)
 		return;
+	ktap = create("results.ktap");
+	junit = create("junit.xml");
 	fprintf(ktap, "KTAP version 1\n1..%d\n", nr_programs);
 	for (const struct run *run = runs; run < runs + count; run++)
 		fprintf(ktap, "# machine: %s%s; kernel: %s; PMU: %s; seed: %llu\n",

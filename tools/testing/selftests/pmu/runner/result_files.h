@@ -5,7 +5,7 @@
 
 #include "runner/run.h"
 
-/* Creates the folder and empties the files, so that no earlier run's results can stand for ours. */
+/* Creates the folder, and removes an earlier run's results so that they cannot pass for ours. */
 void result_files_open(void);
 
 void result_files_program_start(struct program *program);

@@ -111,7 +111,10 @@ static void require(struct run *run, const char *pmu)
 		return;
 	failure.name = text_add(TEXT(128), "the tests of %s must run on %s", pmu,
 				run->machine->name);
-	failure.diagnostics = text_add(TEXT(256), "# none ran; %s\n", run->description);
+	failure.diagnostics = text_add(TEXT(256), "# none ran; %s\n",
+				       run->description[0] ?
+					       run->description :
+					       "--only and --shard leave it no program");
 	results_program_start(run, &program);
 	results_case(run, &program, &failure);
 	results_program_end(run, &program);

@@ -5,10 +5,10 @@
 #include "model/notation.h"
 #include "schedule_tests/running.h"
 
-#define ITERATIONS 20000
+#define ITERATIONS 40000
 #define LOOP_INSTRUCTIONS (ITERATIONS * 16ULL)
 
-/* Interrupts only ever add to a count, so one undisturbed try shows that it is not too high. */
+/* Interrupts add to a count and other users take from it, so one undisturbed try is enough. */
 #define TRIES 200
 
 #define CYCLES_ON(pmc) RAW(PMC(pmc) | ANY_PMC_CYCLES)
@@ -64,37 +64,61 @@ static bool counts(const struct member *member, u64 generic, u64 any_pmc, u64 fi
 	return member->config == fixed || (member->config & ~PMC(0xf)) == any_pmc;
 }
 
-/* Returns false if it is worth another try. */
-static bool check_counts(const struct session *session, bool last_try)
+/* NULL, or what is wrong with a member's count over the loop. */
+static const char *miscount(const struct member *member, u64 count)
+{
+	if (!count && counts(member, PERF_COUNT_HW_CPU_CYCLES, ANY_PMC_CYCLES, PMC6_CYCLES))
+		return "cycles";
+	if (counts(member, PERF_COUNT_HW_INSTRUCTIONS, ANY_PMC_INSTRUCTIONS, PMC5_INSTRUCTIONS) &&
+	    (count < LOOP_INSTRUCTIONS / 100 * 95 || count > LOOP_INSTRUCTIONS / 100 * 115))
+		return "instructions";
+	return NULL;
+}
+
+static bool try_loop(const struct session *session, bool last_try)
 {
 	const struct group *group = &session->open;
 	struct reading before[6], after;
 
 	for (int i = 0; i < group->count; i++)
 		member_read(session, i, &before[i]);
-	member_enable(session, 0, true);
 	known_loop();
-	member_enable(session, 0, false);
-
 	for (int i = 0; i < group->count; i++) {
-		const struct member *member = &group->members[i];
-		u64 count;
+		const char *unit;
 
 		member_read(session, i, &after);
-		count = after.count - before[i].count;
-		if (!count && counts(member, PERF_COUNT_HW_CPU_CYCLES, ANY_PMC_CYCLES, PMC6_CYCLES))
-			return !failure(group, "member %d counted no cycles", i + 1);
-		if (!counts(member, PERF_COUNT_HW_INSTRUCTIONS, ANY_PMC_INSTRUCTIONS,
-			    PMC5_INSTRUCTIONS))
-			continue;
-		if (count > LOOP_INSTRUCTIONS / 100 * 115 && !last_try)
-			return false;
-		if (count < LOOP_INSTRUCTIONS / 100 * 95 || count > LOOP_INSTRUCTIONS / 100 * 115)
-			return !failure(group,
-					"member %d counted %llu instructions in a loop of %llu",
-					i + 1, count, LOOP_INSTRUCTIONS);
+		unit = miscount(&group->members[i], after.count - before[i].count);
+		if (unit)
+			return last_try &&
+			       failure(group,
+				       "member %d counted %llu %s in a loop of %llu instructions",
+				       i + 1, after.count - before[i].count, unit,
+				       LOOP_INSTRUCTIONS);
 	}
 	return true;
+}
+
+static void check_counts(const struct session *session)
+{
+	for (int try = 1; try <= TRIES && !try_loop(session, try == TRIES); try++)
+		;
+}
+
+/* The CPU-wide event stays on the PMU as the other arrives, and has to give up its counter. */
+static void check_move(int pmc)
+{
+	static struct session mover, arrival;
+	const struct group counting = { 1, true, { INSTRUCTIONS_ON(0) } };
+	struct group other = {};
+
+	for (int taken = 1; taken <= pmc; taken++)
+		group_add(&other, (struct member)OTHER_ON(taken));
+	if (allowed(&counting) && group_start(&mover, &counting) && group_runs(&mover) &&
+	    group_start(&arrival, &other) && group_runs(&arrival))
+		check_counts(&mover);
+	session_close(&arrival);
+	session_close(&mover);
+	conclude(text_add(TEXT(96), "r2 counts on after another group takes PMC1 to PMC%d", pmc));
 }
 
 int main(void)
@@ -103,16 +127,15 @@ int main(void)
 	const struct pmu *pmu = schedule_setup();
 	struct group group;
 
-	report_start(pmu->family, ARRAY_SIZE(groups));
+	report_start(pmu->family, ARRAY_SIZE(groups) + 2);
 	for (size_t i = 0; i < ARRAY_SIZE(groups); i++) {
 		group_from_list(&group, groups[i], ARRAY_SIZE(groups[i]));
-		if (group_start(&session, &group) && group_runs(&session)) {
-			member_enable(&session, 0, false);
-			for (int try = 1; !check_counts(&session, try == TRIES); try++)
-				;
-		}
+		if (group_start(&session, &group) && group_runs(&session))
+			check_counts(&session);
 		session_close(&session);
 		conclude(text_add(TEXT(160), "%s counts", group_text(&group)));
 	}
+	check_move(1);
+	check_move(3);
 	report_finish();
 }

@@ -29,9 +29,9 @@ static void check_row(struct case_list *list, const struct group_case *row, cons
 
 	(void)name;
 	group_from_list(&group, row->accepted, CASE_MAX_MEMBERS);
-	group.cpu_wide = cpu_wide;
-	if (!case_has_scope(row, cpu_wide) || row->twin_per_task || !safe_to_enable(&group) ||
-	    given_up() || !allowed(&group))
+	group.cpu_wide = cpu_wide && !row->twin_per_task;
+	if (!case_has_scope(row, cpu_wide) || !safe_to_enable(&group) || given_up() ||
+	    !allowed(&group))
 		return;
 	/* Rows in a run often have one twin. */
 	if (group.count == previous.count && group.cpu_wide == previous.cpu_wide &&

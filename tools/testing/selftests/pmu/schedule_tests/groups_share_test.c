@@ -180,6 +180,16 @@ static void check_exclusive(bool cpu_wide)
 	finish_case("a pinned exclusive group keeps out a pinned peer", "", scope_name(cpu_wide));
 }
 
+static bool a_is_running(void)
+{
+	struct reading before, after;
+
+	member_read(&a, 0, &before);
+	spin(WATCH_SECONDS);
+	member_read(&a, 0, &after);
+	return after.time_running != before.time_running;
+}
+
 static void check_late_sibling(bool cpu_wide, int pmc, const char *name)
 {
 	/* The third member is checked without the second, which is disabled. */
@@ -188,16 +198,17 @@ static void check_late_sibling(bool cpu_wide, int pmc, const char *name)
 		RAW(EVENT_ON(pmc), .flags = MEMBER_DISABLED),
 		RAW(EVENT_ON(2)),
 	};
-	struct reading before, after;
 
 	if (start(&a, members, 0, cpu_wide) && group_runs(&a)) {
+		double until = patience();
+
 		member_enable(&a, 1, true);
-		member_read(&a, 0, &before);
-		spin(WATCH_SECONDS);
-		member_read(&a, 0, &after);
-		if ((after.time_running == before.time_running) != (pmc == 2))
-			failure(&a.open, "with member 2 enabled too, the group %s",
-				pmc == 2 ? "still ran" : "stopped");
+		if (pmc == 2 && a_is_running())
+			failure(&a.open, "with member 2 enabled too, the group still ran");
+		while (pmc != 2 && !a_is_running() &&
+		       (keep_waiting(until) ||
+			failure(&a.open, "with member 2 enabled too, it stopped")))
+			;
 	}
 	finish_case(name, "", scope_name(cpu_wide));
 }

@@ -19,8 +19,8 @@ static const struct member probes[] = {
 	RAW(PMC6_CYCLES | IFM(1)),
 };
 
-/* Whether a group on all six counters has them to itself, over several turns at the PMU. */
-static bool pmu_is_free(void)
+/* Whether a group on all counters but one has them to itself, over several turns at the PMU. */
+static bool free_but_for(int counter)
 {
 	static struct session session;
 	struct reading before, after;
@@ -28,6 +28,7 @@ static bool pmu_is_free(void)
 	bool free;
 
 	group_from_list(&group, probes, ARRAY_SIZE(probes));
+	group_remove(&group, counter);
 	/* That it does not open is never another user's doing. */
 	if (session_ask(&session, &group).error) {
 		session_close(&session);
@@ -93,5 +94,6 @@ const char *other_pmu_user(void)
 	struct text text = { reason, sizeof(reason), 0 };
 
 	text_add(&text, "counters of CPU %d are in use; ", privilege()->cpu);
-	return find_suspect(&text) && !pmu_is_free() ? reason : NULL;
+	/* Any real holder blocks one of these. A driver that only cannot run six does not. */
+	return find_suspect(&text) && !(free_but_for(4) && free_but_for(5)) ? reason : NULL;
 }

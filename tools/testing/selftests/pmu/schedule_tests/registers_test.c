@@ -130,34 +130,65 @@ static void check_equivalents(void)
 	conclude("an event that has to move is programmed as its alternative");
 }
 
-static void check_two_groups(void)
+static bool start_one(struct session *session, u64 code, bool cpu_wide)
 {
-	static const struct member members[] = { RAW(0x1c040), RAW(0x4d05e | MARK) };
-	static struct session first, second;
-	const struct register_field *selector = register_field_find(pmu, "pmcxsel");
+	const struct group group = { 1, cpu_wide, { RAW(code) } };
+
+	return group_start(session, &group) && group_runs(session);
+}
+
+/* The registers must now hold these two events, each of which is a group of its own. */
+static void expect_programmed(u64 first, u64 second)
+{
+	const struct group both = { 2, false, { RAW(first), RAW(second) } };
 	struct registers registers;
 	struct solution solution;
-	struct group group;
 
-	group_from_list(&group, members, 1);
-	if (group_start(&first, &group)) {
-		group_from_list(&group, members + 1, 1);
-		if (group_start(&second, &group) && group_runs(&first) && group_runs(&second)) {
-			registers_read(&registers);
-			group_from_list(&group, members, 2);
-			solve(pmu, &group, &solution);
-			check_registers(&group, &solution, &registers);
+	registers_read(&registers);
+	solve(pmu, &both, &solution);
+	check_registers(&both, &solution, &registers);
+}
 
-			session_close(&second);
-			registers_read(&registers);
-			if ((u32)registers.values[selector->reg] != FIELD_PUT(selector->mask, 0x40))
-				failure(&group, "with the second closed, the selectors are %#x",
-					(u32)registers.values[selector->reg]);
-		}
+static void check_coming_and_going(int pmc)
+{
+	static struct session leaving, staying, arriving;
+	const struct register_field *selector = register_field_find(pmu, "pmcxsel");
+	u64 leaves = PMC(pmc) | 0xff, stays = PMC(pmc % 4 + 1) | 0xc040 | MARK;
+	u64 arrives = PMC((pmc + 1) % 4 + 1) | 0xd05e;
+	struct registers registers;
+
+	if (start_one(&leaving, leaves, true) && start_one(&staying, stays, true)) {
+		expect_programmed(leaves, stays);
+		session_close(&leaving);
+		registers_read(&registers);
+		if ((u32)registers.values[selector->reg] !=
+		    FIELD_PUT(selector->mask, 0x40) >> pmc % 4 * selector->stride)
+			failure(&staying.open, "once r%llx has closed, the selectors are %#x",
+				leaves, (u32)registers.values[selector->reg]);
+		/* A per-task group joins without the CPU-wide one being added afresh. */
+		if (start_one(&arriving, arrives, false))
+			expect_programmed(stays, arrives);
 	}
-	session_close(&second);
-	session_close(&first);
-	conclude("two groups are programmed side by side, and one that closes is deselected");
+	session_close(&arriving);
+	session_close(&staying);
+	session_close(&leaving);
+	conclude(text_add(TEXT(96),
+			  "a group stays as it is while one leaves PMC%d and another comes", pmc));
+}
+
+static void check_marked_beside_unmarked(void)
+{
+	for (int mode = 0; mode <= 3; mode++) {
+		u64 sdar = FIELD_PUT(register_field_find(pmu, "sdar_mode")->from, mode);
+		const struct member members[] = { RAW(EVENT_ON(1) | sdar),
+						  RAW(EVENT_ON(2) | MARK | sdar),
+						  RAW(EVENT_ON(3) | sdar) };
+
+		check_members(members, 2);
+		check_members(members + 1, 2);
+		check_members(members + 1, 1);
+	}
+	conclude("a marked member clears sdar_mode, wherever it stands");
 }
 
 int main(void)
@@ -168,7 +199,7 @@ int main(void)
 	pmu = readback_setup();
 	for (field = pmu->registers->fields; field->name; field++)
 		nr_fields += !!field->from;
-	report_start(pmu->family, nr_fields + 5 + count_register_defects(false));
+	report_start(pmu->family, nr_fields + 9 + count_register_defects(false));
 
 	for (field = pmu->registers->fields; field->name; field++)
 		if (field->from)
@@ -176,7 +207,9 @@ int main(void)
 	check_counter_sets();
 	check_generic_events();
 	check_equivalents();
-	check_two_groups();
+	check_marked_beside_unmarked();
+	for (int pmc = 1; pmc <= 4; pmc++)
+		check_coming_and_going(pmc);
 	sampled_groups(pmu, SAMPLED_OF_EACH_SIZE, check_group);
 	conclude("random groups of one to six events are programmed as asked");
 	report_register_defects(false, check_group);

@@ -28,7 +28,7 @@ static struct {
 	char reasons[MAX_FAILURES][1024];
 } this_case;
 
-static bool impatient;
+static bool busy_at_start, failed_before;
 
 const struct pmu *schedule_setup(void)
 {
@@ -39,7 +39,7 @@ const struct pmu *schedule_setup(void)
 	CPU_SET(privilege()->cpu, &one);
 	if (sched_setaffinity(0, sizeof(one), &one))
 		report_skip_all("cannot stay on CPU %d: %m", privilege()->cpu);
-	impatient = other_pmu_user();
+	busy_at_start = other_pmu_user();
 	keep_pmu_reserved();
 	return platform()->model;
 }
@@ -58,7 +58,6 @@ bool failure(const struct group *group, const char *format, ...)
 	va_start(args, format);
 	vsnprintf(this_case.reasons[index], sizeof(this_case.reasons[index]), format, args);
 	va_end(args);
-	impatient = true;
 	return false;
 }
 
@@ -81,6 +80,7 @@ void conclude_defect(const char *name, const struct defect *defect, bool showed)
 			report_detail("wrong", "%s", this_case.reasons[i]);
 		}
 		report_rerun_program();
+		failed_before = true;
 		report_result(name, false);
 	} else if (!this_case.started) {
 		report_skip(name, this_case.denied ?: "no group of this kind applies here");
@@ -164,7 +164,9 @@ void spin(double seconds)
 
 double patience(void)
 {
-	return now() + (impatient ? SHORT_PATIENCE : PATIENCE);
+	bool in_vain = busy_at_start || failed_before || this_case.failures;
+
+	return now() + (in_vain ? SHORT_PATIENCE : PATIENCE);
 }
 
 bool keep_waiting(double until)

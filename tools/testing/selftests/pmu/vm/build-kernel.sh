@@ -24,7 +24,7 @@ out=$cache/build-${fragment%.config}-$(echo "$tree" | cksum | cut -d' ' -f1)
 case $tree$out in
 *[\ :]*) die "the kernel's build takes no space or colon in a path: $tree, $out" ;;
 esac
-mkdir -p "$out"
+mkdir -p "$out" || die "cannot create $out"
 exec 9>"$out.lock"
 flock 9
 
@@ -35,7 +35,8 @@ if [ -e "$tree/.config" ] || [ -d "$tree/include/config" ] ||
 	need rsync rsync
 	source=$out.source
 	rsync -a --delete --exclude='.*' --exclude=/include/config --exclude=generated \
-		--exclude='*.[oas]' --exclude='*.ko' --filter=':- .gitignore' "$tree/" "$source/"
+		--exclude='*.[oas]' --exclude='*.ko' --filter=':- .gitignore' "$tree/" "$source/" ||
+		die "cannot copy $tree"
 fi
 
 if [ -n "$edits" ]; then
@@ -53,9 +54,9 @@ kbuild()
 
 if ! cat "$here/common.config" "$here/$fragment" | cmp -s - "$out/fragment"; then
 	say "Configuring and building a kernel from $tree; the first build takes minutes"
-	cat "$here/common.config" "$here/$fragment" >"$out/fragment.new"
+	cat "$here/common.config" "$here/$fragment" >"$out/fragment.new" || die "cannot write in $out"
 	kbuild KCONFIG_ALLCONFIG="$out/fragment.new" allnoconfig
-	mv "$out/fragment.new" "$out/fragment"
+	mv "$out/fragment.new" "$out/fragment" || die "cannot write in $out"
 else
 	say "Building the kernel from $tree"
 fi

@@ -1,0 +1,55 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* exclude_user freezes its own counter and no other. User space can read those bits of MMCR2. */
+#include "event_code_tests/power_events.h"
+#include "lib/report.h"
+#include "schedule_tests/running.h"
+
+#define FREEZE_IN_USER(counter) BIT(62 - 9 * (counter))
+
+/* With an ifm value a code has no alternative, and so stays on its counter. */
+static const u64 codes[] = {
+	EVENT_ON(1),	      EVENT_ON(2), EVENT_ON(3), EVENT_ON(4), PMC5_INSTRUCTIONS | IFM(1),
+	PMC6_CYCLES | IFM(1),
+};
+
+static u64 user_mmcr2(void)
+{
+	unsigned long value = 0;
+
+#ifdef __powerpc64__
+	asm volatile("mfspr %0, 769" : "=r"(value));
+#endif
+	return value;
+}
+
+static void check_counter(int counter)
+{
+	static struct session session;
+	int neighbour = (counter + 1) % (int)ARRAY_SIZE(codes);
+	u64 both = FREEZE_IN_USER(counter) | FREEZE_IN_USER(neighbour);
+	const struct group group = {
+		.count = 2,
+		.members = { RAW(codes[neighbour], .flags = MEMBER_EXCLUDE_KERNEL),
+			     RAW(codes[counter], .flags = MEMBER_EXCLUDE_USER) },
+	};
+
+	if (allowed(&group) && group_start(&session, &group) && group_runs(&session)) {
+		double until = patience();
+
+		while ((user_mmcr2() & both) != FREEZE_IN_USER(counter) &&
+		       (keep_waiting(until) ||
+			failure(&group, "MMCR2 is %#llx, and must have %#llx of the bits %#llx",
+				user_mmcr2(), FREEZE_IN_USER(counter), both)))
+			;
+	}
+	session_close(&session);
+	conclude(text_add(TEXT(64), "exclude_user reaches MMCR2 for PMC%d", counter + 1));
+}
+
+int main(void)
+{
+	report_start(schedule_setup()->family, ARRAY_SIZE(codes));
+	for (size_t counter = 0; counter < ARRAY_SIZE(codes); counter++)
+		check_counter((int)counter);
+	report_finish();
+}
