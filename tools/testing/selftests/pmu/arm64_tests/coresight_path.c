@@ -37,7 +37,10 @@ static bool is_port_list(const struct node *node)
 	       node_is_named(node, "out-ports");
 }
 
-/* The component that an endpoint belongs to, or NULL. The kernel takes a listed port for one too. */
+/*
+ * The component that an endpoint belongs to, or NULL. The kernel takes a listed port for
+ * one too.
+ */
 static const struct node *owner_of(const struct node *endpoint)
 {
 	const struct node *above = endpoint ? endpoint->parent : NULL;
@@ -150,7 +153,10 @@ static bool follow(struct walk *walk, const struct node *output, int length)
 		text_add(walk->dead_ends, "%s names %s, which is not an endpoint\n",
 			 NODE_PATH(output), NODE_PATH(remote->target));
 	} else if (walk->progress[next - walk->tree->nodes] == ON_PATH) {
-		/* Real boards have loops, and trace to a sink that the kernel's search meets first. */
+		/*
+		 * Real boards have loops, and trace to a sink that the kernel's search
+		 * meets first.
+		 */
 		text_add(walk->dead_ends, "%s closes a loop back to %s\n", NODE_PATH(output),
 			 NODE_PATH(next));
 	} else {

@@ -56,7 +56,10 @@ bool case_claims(const struct group_case *row, bool cpu_wide,
 	claim_init(&refusal, row->refused, CASE_MAX_MEMBERS, cpu_wide, row->error);
 	claim_init(&twin, row->accepted, CASE_MAX_MEMBERS, cpu_wide && !row->twin_per_task, 0);
 
-	/* The twin follows at once, and so joins the very leader that has just refused a sibling. */
+	/*
+	 * The twin follows at once, and so joins the very leader that has just refused a
+	 * sibling.
+	 */
 	for (int pass = 0; pass < (row->ordered ? 1 : 2); pass++) {
 		if (refusal.group.count > pass && !check(&refusal, context))
 			return false;

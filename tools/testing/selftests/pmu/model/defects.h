@@ -24,7 +24,10 @@ struct defect {
 	/* For a defect in the control registers: whether it spoils this accepted group. */
 	bool (*misprograms)(const struct pmu *pmu, const struct group *group,
 			    const struct solution *solution);
-	/* The field that it concerns; whether it is at work, and the value that the driver writes. */
+	/*
+	 * The field that it concerns; whether it is at work, and the value that the
+	 * driver writes.
+	 */
 	const char *field;
 	bool (*writes)(const struct register_field *field, const struct counted *counted,
 		       u64 *value);

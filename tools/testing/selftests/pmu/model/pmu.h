@@ -160,7 +160,10 @@ struct pmu {
 	/* Accepted groups, each close to breaking a rule. The sweeps start from them. */
 	const char *const *edge_groups;
 
-	/* Optional, for a PMU without a driver: appends how to program an accepted group by hand. */
+	/*
+	 * Optional, for a PMU without a driver: appends how to program an accepted group
+	 * by hand.
+	 */
 	void (*describe_setup)(struct text *text, const struct group *group,
 			       const struct solution *solution);
 };

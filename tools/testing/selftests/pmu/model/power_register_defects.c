@@ -52,7 +52,10 @@ static bool writes_wrapped(const struct register_field *field, const struct coun
 	return threshold_overflows(field, counted);
 }
 
-/* For an EBB group it restores the task's own MMCR3, which starts at 0, over the one it computed. */
+/*
+ * For an EBB group it restores the task's own MMCR3, which starts at 0, over the one it
+ * computed.
+ */
 static bool writes_zero_for_ebb(const struct register_field *field, const struct counted *counted,
 				u64 *value)
 {

@@ -24,7 +24,10 @@ static void add_header(const char *path, mode_t mode, size_t size)
 	const char *name = path + (*path == '/');
 
 	align();
-	/* Inode, mode, owner, group, links, time, size, four device numbers, name size, checksum. */
+	/*
+	 * Inode, mode, owner, group, links, time, size, four device numbers, name size,
+	 * checksum.
+	 */
 	fprintf(archive, "070701%08x%08x%016x%08x%08x%08zx%032x%08zx%08x%s%c", 0, mode, 0, 1, 0,
 		size, 0, strlen(name) + 1, 0, name, 0);
 	align();

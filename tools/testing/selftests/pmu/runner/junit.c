@@ -6,7 +6,10 @@
 
 void junit_text(FILE *file, const char *text)
 {
-	/* Tests and kernels print ASCII. Any other byte is shown by its value, which is always valid. */
+	/*
+	 * Tests and kernels print ASCII. Any other byte is shown by its value, which is
+	 * always valid.
+	 */
 	for (const unsigned char *c = (const unsigned char *)text; *c; c++) {
 		if (strchr("<>&\"'", *c))
 			fprintf(file, "&#%d;", *c);

@@ -46,7 +46,10 @@ bool kernel_log_read(line_handler handle, void *context)
 	bool trouble = false;
 	ssize_t length;
 
-	/* A read gives one record: "level,sequence,time,flags;message\n". EPIPE means some were lost. */
+	/*
+	 * A read gives one record: "level,sequence,time,flags;message\n". EPIPE means
+	 * some were lost.
+	 */
 	while (log_fd >= 0) {
 		length = read(log_fd, record, sizeof(record) - 1);
 		if (length < 0 && errno == EPIPE)

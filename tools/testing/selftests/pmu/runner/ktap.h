@@ -40,7 +40,10 @@ bool ktap_read(struct ktap_reader *reader, char *line, struct test_case *test);
 /* Whether a line that is no result says nothing to a reader: version, plan or totals. */
 bool ktap_is_framing(const char *line);
 
-/* Appends what is wrong with a program that exited with @status, and returns whether anything is. */
+/*
+ * Appends what is wrong with a program that exited with @status, and returns whether
+ * anything is.
+ */
 bool ktap_fault(const struct ktap_reader *reader, int status, struct text *fault);
 
 /* The directive for a result, such as "SKIP", or "". */

@@ -82,7 +82,10 @@ void programs_select(const struct machine *machine, struct strings *names)
 		const char *name = basename(line);
 		const char *group = text_add(TEXT(256), "%.*s", (int)strcspn(line, "/"), line);
 
-		/* What a group does once it runs is no verdict, so a comparison has no use for it. */
+		/*
+		 * What a group does once it runs is no verdict, so a comparison has no
+		 * use for it.
+		 */
 		if (options.compare && !strcmp(group, "schedule_tests"))
 			continue;
 		if ((!machine->folders || word_listed(machine->folders, group)) &&

@@ -21,7 +21,10 @@ struct verdict_log {
 void verdict_file_open(void);
 void verdict_file_close(void);
 
-/* Takes what follows VERDICT_LINE, into the file of --verdicts and into @log unless that is NULL. */
+/*
+ * Takes what follows VERDICT_LINE, into the file of --verdicts and into @log unless that
+ * is NULL.
+ */
 void verdict_log_line(struct verdict_log *log, const char *line);
 
 void verdict_log_case(struct verdict_log *log, const struct program *program,

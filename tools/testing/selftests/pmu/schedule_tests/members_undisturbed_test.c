@@ -54,7 +54,10 @@ static void check_group(const struct group *group, const struct solution *soluti
 /* Each bit of each shared field, set in one member beside a member that uses the field. */
 static void check_stray_bits(void)
 {
-	/* Between them they use every shared field, and are exempt from each that has an exemption. */
+	/*
+	 * Between them they use every shared field, and are exempt from each that has an
+	 * exemption.
+	 */
 	static const u64 users[] = { 0x34340101e0, 0x100fc };
 	static const u64 neighbours[] = { 0x400f8, 0x47080 };
 	struct solution solution;

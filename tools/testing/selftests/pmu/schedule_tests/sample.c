@@ -22,7 +22,10 @@ void sampled_groups(const struct pmu *pmu, int each,
 
 		random_group(&generator, settings()->seed, index, &group);
 		solve(pmu, &group, &solution);
-		/* What opened of a refused group is an accepted one, and nearer to a limit than most. */
+		/*
+		 * What opened of a refused group is an accepted one, and nearer to a
+		 * limit than most.
+		 */
 		group.count = solution.verdict.opened;
 		for (int i = 0; i < group.count; i++)
 			size += solution.counters[i] != NO_COUNTER;

@@ -1,5 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* A random group: an edge group of some rule, pushed towards that limit and grown or cut to size. */
+/*
+ * A random group: an edge group of some rule, pushed towards that limit and grown or cut
+ * to size.
+ */
 #include "model/random.h"
 #include "sweep_tests/generate.h"
 
