@@ -65,7 +65,7 @@ test_a_tree_is_built_without_being_changed()
 
 	head -c 100000 "$(<image)" >short
 	suite 2 --machine x86-p6 --kernel short
-	says 'short is not .* kernel: it is truncated'
+	says 'short is not a kernel for i686: it is truncated'
 }
 
 test_edits_follow_the_tree()

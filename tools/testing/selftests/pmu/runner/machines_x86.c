@@ -39,7 +39,7 @@ static const struct arch i686 = {
 	 * With -icount the TSC and the timers follow the guest's instructions, so a busy host
 	 * cannot spoil the kernel's calibration or ours.
 	 */
-	.qemu_options = WORDS("-M", "pc", "-m", "256M", "-icount", "shift=3,sleep=off", "-serial",
+	.qemu_options = WORDS("-M", "pc", "-m", "256M", "-icount", "shift=5,sleep=off", "-serial",
 			      "chardev:console", "-serial", "chardev:results"),
 	.command_line = "console=ttyS0",
 	.channel = "/dev/ttyS1",

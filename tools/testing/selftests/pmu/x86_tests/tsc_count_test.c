@@ -16,8 +16,10 @@
 #include "x86_tests/x86_events.h"
 
 #define MEMBERS 4
-#define ATTEMPTS 500
-#define INTERVALS_PER_SECOND 1000
+#define ATTEMPTS 200
+
+/* Short intervals fit between preemptions, and long ones suit slow system calls. */
+#define INTERVAL_MS(attempt) (1 << (attempt) % 4)
 
 /* Bounds that are further apart than this part of the interval prove too little. */
 #define TIGHTNESS 8
@@ -35,7 +37,7 @@ struct bounds {
 struct experiment {
 	const char *name;
 	int members;
-	struct bounds (*run)(int leader, struct counts *before, struct counts *after);
+	struct bounds (*run)(int leader, u64 cycles, struct counts *before, struct counts *after);
 };
 
 static struct tsc_timer timer;
@@ -52,16 +54,8 @@ static void control(int leader, unsigned long request)
 		err(EXIT_FAILURE, "cannot start or stop the group");
 }
 
-/* A guest leaves its CPU for each CPUID, so the interval must be long beside that. */
-static void work(void)
-{
-	u64 start = tsc_start(), one_read = tsc_start() - start;
-	u64 usual = timer.hz / INTERVALS_PER_SECOND, enough = 16 * TIGHTNESS * one_read;
-
-	tsc_spin(enough < usual ? usual : enough > 16 * usual ? 16 * usual : enough);
-}
-
-static struct bounds between_reads(int leader, struct counts *before, struct counts *after)
+static struct bounds between_reads(int leader, u64 cycles, struct counts *before,
+				   struct counts *after)
 {
 	u64 outer, inner;
 
@@ -69,7 +63,7 @@ static struct bounds between_reads(int leader, struct counts *before, struct cou
 	outer = tsc_stop(&timer);
 	read_counts(leader, before);
 	inner = tsc_start();
-	work();
+	tsc_spin(cycles);
 	inner = tsc_stop(&timer) - inner;
 	read_counts(leader, after);
 	outer = tsc_start() - outer;
@@ -77,7 +71,8 @@ static struct bounds between_reads(int leader, struct counts *before, struct cou
 	return (struct bounds){ inner, outer };
 }
 
-static struct bounds while_enabled(int leader, struct counts *before, struct counts *after)
+static struct bounds while_enabled(int leader, u64 cycles, struct counts *before,
+				   struct counts *after)
 {
 	u64 outer, inner;
 
@@ -85,15 +80,15 @@ static struct bounds while_enabled(int leader, struct counts *before, struct cou
 	control(leader, PERF_EVENT_IOC_ENABLE);
 	control(leader, PERF_EVENT_IOC_DISABLE);
 	read_counts(leader, before);
-	work();
+	tsc_spin(cycles);
 	outer = tsc_stop(&timer);
 	control(leader, PERF_EVENT_IOC_ENABLE);
 	inner = tsc_start();
-	work();
+	tsc_spin(cycles);
 	inner = tsc_stop(&timer) - inner;
 	control(leader, PERF_EVENT_IOC_DISABLE);
 	outer = tsc_start() - outer;
-	work();
+	tsc_spin(cycles);
 	read_counts(leader, after);
 	return (struct bounds){ inner, outer };
 }
@@ -138,9 +133,10 @@ static void judge(const char *name, const struct experiment *experiment, const s
 	struct counts low = {};
 
 	for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
+		u64 cycles = timer.hz / 1000 * INTERVAL_MS(attempt);
 		long switches = context_switches();
 		struct counts before = {}, counted = {};
-		struct bounds bounds = experiment->run(leader, &before, &counted);
+		struct bounds bounds = experiment->run(leader, cycles, &before, &counted);
 
 		for (int i = 0; i < group->count; i++)
 			counted.of[i] -= before.of[i];
