@@ -40,7 +40,7 @@ test_clang_tidy()
 	selftests=$(framework tools/testing/selftests)
 	libpfm=$("$pmu/vm/fetch-package.sh" ppc64el libpfm4-dev)
 	cd "$root"
-	files '*.c' | each_changed "$(clang-tidy --version && files '*.h' .clang-tidy | xargs -0 cat)" \
+	files '*.c' | each_changed "$(clang-tidy --version && files '*.h' '*.clang-tidy' | xargs -0 cat)" \
 		clang-tidy --quiet % -- -std=gnu11 -D_GNU_SOURCE \
 		-DHAVE_LIBPFM -DHAVE_LIBFDT -I"$pmu" -Itools -isystem "$selftests" \
 		-isystem "$libpfm/usr/include" 2>&1 | sed '/ generated\.$/d'

@@ -13,6 +13,6 @@ extern const struct defect power10_ebb_loses_mmcr3;
 #define POWER_DEFECTS                                                                       \
 	PARAMS(&power9_partner_not_required, &power9_partner_blocks_alternatives,           \
 	       &power_sdar_mode_merged, &power_thresh_ctl_merged, &power_thresh_cmp_merged, \
-	       &power_cache_sel_merged, &power10_thresh_cmp_wraps, &power10_ebb_loses_mmcr3, )
+	       &power_cache_sel_merged, &power10_thresh_cmp_wraps, &power10_ebb_loses_mmcr3),
 
 #endif

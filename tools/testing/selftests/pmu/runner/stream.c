@@ -93,10 +93,9 @@ static void program_output(struct stream *stream, char *line)
 		verdict_log_line(stream->run->log, verdict);
 	} else if (pmu) {
 		SET(stream->program.pmu, pmu);
-	} else if (stream->run->groups && user_groups_answer(stream->run, line, &stream->ktap,
-							     &test, &stream->diagnostics)) {
-		add_case(stream, &test);
-	} else if (ktap_read(&stream->ktap, line, &test)) {
+	} else if (user_groups_answer(stream->run, line, &stream->ktap, &test,
+				      &stream->diagnostics) ||
+		   ktap_read(&stream->ktap, line, &test)) {
 		add_case(stream, &test);
 	} else if (!ktap_is_framing(line)) {
 		stream->program.groups += groups ? strtoull(groups, NULL, 10) : 0;

@@ -92,7 +92,7 @@ bool user_groups_answer(struct run *run, const char *line, struct ktap_reader *k
 	struct group group;
 	char *end;
 
-	if (!answer && !denied)
+	if (!run->groups || (!answer && !denied))
 		return false;
 	*test = (struct test_case){ .result = RESULT_SKIP, .name = "", .reason = denied ?: "" };
 	ktap->plan = run->nr_groups;
