@@ -109,11 +109,11 @@ static const struct rule no_rings = {
 	.test = HAS(MEMBER_EXCLUDE_KERNEL),
 };
 
-#define P5_RULES                                                                                \
-	RULES_BEFORE_DRIVER, &only_tsc, &x86_rule_msr_excludes, &x86_rule_msr_sampling,         \
-		&unsupported, &x86_rule_meaningless, &no_sampling, &reserved_bits,              \
-		&tsc_has_no_controls, &tsc_excludes, &undefined_event, &rings_twice, &no_rings, \
-		&rule_leader_only, &rule_counter_taken, &rule_counter_count
+#define P5_RULES                                                                               \
+	PARAMS(RULES_BEFORE_DRIVER, &only_tsc, &x86_rule_msr_excludes, &x86_rule_msr_sampling, \
+	       &unsupported, &x86_rule_meaningless, &no_sampling, &reserved_bits,              \
+	       &tsc_has_no_controls, &tsc_excludes, &undefined_event, &rings_twice, &no_rings, \
+	       &rule_leader_only, &rule_counter_taken, &rule_counter_count)
 
 static const struct rule *const rules[] = { P5_RULES, &needs_mmx, NULL };
 static const struct rule *const mmx_rules[] = { P5_RULES, &mmx_names_counter, &mmx_reserved_event,

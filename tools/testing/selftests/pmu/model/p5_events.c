@@ -4,7 +4,7 @@
 
 /* clang-format off */
 #define EVERY_PENTIUM \
-	{ "tsc", P5_ON(P5_TSC), "clocks, on the time-stamp counter" }, \
+	PARAMS({ "tsc", P5_ON(P5_TSC), "clocks, on the time-stamp counter" }, \
 	{ "data_read", 0x00, "reads of data" }, \
 	{ "data_write", 0x01, "writes of data" }, \
 	{ "dtlb_miss", 0x02, "misses in the data TLB" }, \
@@ -42,7 +42,7 @@
 	{ "dr3_match", 0x26, "matches of breakpoint 3" }, \
 	{ "interrupt", 0x27, "hardware interrupts" }, \
 	{ "read_or_write", 0x28, "reads and writes of data" }, \
-	{ "read_or_write_miss", 0x29, "reads and writes that miss the data cache" }
+	{ "read_or_write_miss", 0x29, "reads and writes that miss the data cache" })
 /* clang-format on */
 
 #define CTR0(event) (P5_ON(P5_CTR0) | (event))

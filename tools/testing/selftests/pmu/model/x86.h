@@ -14,11 +14,11 @@
 
 /* clang-format off */
 #define X86_FIELDS \
-	{ "event", X86_EVENT, WORD_CODE, "the event, which alone decides the counter" }, \
+	PARAMS({ "event", X86_EVENT, WORD_CODE, "the event, which alone decides the counter" }, \
 	{ "umask", BITS(8, 15), WORD_CODE, "the unit mask" }, \
 	{ "edge", BIT(18), WORD_CODE, "count each start of the condition, not its cycles" }, \
 	{ "inv", BIT(23), WORD_CODE, "invert the comparison with cmask" }, \
-	{ "cmask", BITS(24, 31), WORD_CODE, "count the cycles with at least this many events" }
+	{ "cmask", BITS(24, 31), WORD_CODE, "count the cycles with at least this many events" })
 
 #define X86_EDGE_GROUPS \
 	"{cycles,instructions}", "{dummy,branches,branch-misses}", \

@@ -5,8 +5,8 @@
 #include "x86_tests/x86_events.h"
 
 #define WATCH(n) MEMBER(SOURCE_BREAKPOINT, 0x10000 + 8 * (n))
-#define FOUR_WATCHES WATCH(0), WATCH(1), WATCH(2), WATCH(3)
-#define FOUR_TSCS TSC, TSC, TSC, TSC
+#define FOUR_WATCHES PARAMS(WATCH(0), WATCH(1), WATCH(2), WATCH(3))
+#define FOUR_TSCS PARAMS(TSC, TSC, TSC, TSC)
 
 /* CPU-wide breakpoints would take debug registers from every other process. */
 static const struct group_case cases[] = {
