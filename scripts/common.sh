@@ -11,11 +11,10 @@ pmu=$root/tools/testing/selftests/pmu
 copy_programs()
 {
 	mkdir -p "$2"
-	sed 's|.*/||' "$1/programs.list" | while read -r program; do
-		install -m 755 "$1/$program" "$2"
-	done
-	install -m 755 "$1/pmu-run" "$1/ask_groups" "$2"
-	install -m 644 "$1/programs.list" "$2"
+	# tar keeps the hard links among them.
+	sed 's|.*/||' "$1/programs.list" | tar -c -C "$1" -T - pmu-run ask_groups programs.list |
+		tar -x --no-same-owner -C "$2"
+	chmod -R a+rX "$2"
 }
 
 # copy_runner TO: run_tests.sh, and the scripts and fragments with which it gets a kernel.

@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /*
  * host records <VERDICTS >RECORDS	turns a file of --verdicts into input for the bare loop
- * host model N				prints the model's rate on N random groups, and peak KiB
+ * host model N				prints the model's rate on N random groups, and the peak
+ *					KiB after a hundredth of them and after all
  */
 #include <err.h>
 #include <stdlib.h>
@@ -34,7 +35,7 @@ static void time_model(long count)
 	static struct generator generator;
 	static struct group groups[BATCH];
 	struct solution solution;
-	struct rusage usage;
+	struct rusage early = {}, usage;
 	clock_t spent = 0;
 
 	generator_init(&generator, pmu_find("power10"));
@@ -45,9 +46,12 @@ static void time_model(long count)
 		for (int i = 0; i < BATCH; i++)
 			solve(generator.pmu, &groups[i], &solution);
 		spent += clock();
+		if (done < count / 100)
+			getrusage(RUSAGE_SELF, &early);
 	}
 	getrusage(RUSAGE_SELF, &usage);
-	printf("%.0f %ld\n", (double)count * CLOCKS_PER_SEC / (double)spent, usage.ru_maxrss);
+	printf("%.0f %ld %ld\n", (double)count * CLOCKS_PER_SEC / (double)spent, early.ru_maxrss,
+	       usage.ru_maxrss);
 }
 
 int main(int argc, char *argv[])

@@ -134,9 +134,8 @@ bench_model()
 {
 	local rate few many
 
-	read -r _ few < <(./host model 20000)
 	for _ in $(seq "$repeats"); do
-		read -r rate many < <(./host model 2000000)
+		read -r rate few many < <(./host model 2000000)
 		echo "$rate" >>model.samples
 	done
 	figure 'million groups a second in the model' "$(median model) / 1e6" '>= 1'

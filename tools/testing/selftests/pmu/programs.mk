@@ -16,3 +16,4 @@ RUNNER_SOURCES := $(wildcard runner/*.c) vm/init.c
 
 # The programs that are tables of rows, which other programs can link to see every row.
 TABLE_SOURCES := $(shell grep -l '^CASE_TABLE' /dev/null $(PROGRAM_SOURCES))
+POWER_TABLES := $(filter event_code_tests/%,$(TABLE_SOURCES))

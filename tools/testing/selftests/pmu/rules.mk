@@ -49,8 +49,17 @@ $(OUTPUT)/$(notdir $(1:.c=)): $(call objects,$(1)) $(LIBRARY)
 	$$(call msg,LINK,,$$@)
 	$$(Q)$$(LINK)
 endef
-$(foreach source,$(PROGRAM_SOURCES) $(HELPERS:%=sweep_tests/%.c),\
+$(foreach source,$(filter-out $(POWER_TABLES),$(PROGRAM_SOURCES)) $(HELPERS:%=sweep_tests/%.c),\
 	$(eval $(call program_rule,$(source))))
+
+# These programs are hard links to one file, which picks its table by the name that it is called
+# by. A guest then unpacks that code once, and QEMU translates it once.
+$(OBJ)/power_tables: $(call objects,$(POWER_TABLES)) $(LIBRARY)
+	$(call msg,LINK,,$@)
+	$(Q)$(LINK)
+
+$(addprefix $(OUTPUT)/,$(notdir $(POWER_TABLES:.c=))): $(OBJ)/power_tables
+	$(Q)ln -f $< $@
 
 # A folder can add rules of its own.
 -include $(FOLDERS:=/rules.mk)

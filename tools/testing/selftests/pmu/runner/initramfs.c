@@ -55,6 +55,35 @@ static void add_program(const char *name, const char *folder, const char *progra
 	add_file(name, S_IFREG | 0755, text_add(TEXT(PATH_MAX), "%s/%s", folder, program));
 }
 
+static void add_link(const char *name, const char *target, size_t length)
+{
+	add_header(name, S_IFLNK | 0777, length);
+	fwrite(target, 1, length, archive);
+}
+
+/* Neighbours that are one file go in once. */
+static void add_programs(const char *folder, const struct strings *programs)
+{
+	const char *packed = NULL;
+	struct stat status;
+	ino_t inode = 0;
+
+	for (int i = 0; i < programs->count; i++) {
+		const char *program = programs->items[i];
+		const char *name = text_add(TEXT(PATH_MAX), GUEST_PROGRAMS "/%s", program);
+
+		if (stat(text_add(TEXT(PATH_MAX), "%s/%s", folder, program), &status))
+			die("cannot read %s/%s: %m", folder, program);
+		if (packed && status.st_ino == inode) {
+			add_link(name, packed, strlen(packed));
+		} else {
+			add_program(name, folder, program);
+			packed = program;
+			inode = status.st_ino;
+		}
+	}
+}
+
 static int add_rootfs_entry(const char *path, const struct stat *status, int type, struct FTW *walk)
 {
 	const char *name = path + rootfs_length;
@@ -69,8 +98,7 @@ static int add_rootfs_entry(const char *path, const struct stat *status, int typ
 		length = readlink(path, target, sizeof(target));
 		if (length < 0)
 			die("cannot read %s: %m", path);
-		add_header(name, status->st_mode, length);
-		fwrite(target, 1, length, archive);
+		add_link(name, target, length);
 	}
 	return 0;
 }
@@ -100,9 +128,7 @@ FILE *initramfs_create(const char *folder, const struct strings *programs,
 	add_program(GUEST_INIT, folder, "pmu-run");
 	add_plan(programs, environment);
 	add_header(GUEST_PROGRAMS, S_IFDIR | 0755, 0);
-	for (int i = 0; i < programs->count; i++)
-		add_program(text_add(TEXT(PATH_MAX), GUEST_PROGRAMS "/%s", programs->items[i]),
-			    folder, programs->items[i]);
+	add_programs(folder, programs);
 	if (groups)
 		add_stream(GUEST_GROUPS, S_IFREG | 0644, groups);
 	add_rootfs(text_add(TEXT(PATH_MAX), "%s/rootfs", folder));

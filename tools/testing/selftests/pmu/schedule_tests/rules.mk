@@ -1,3 +1,3 @@
 # SPDX-License-Identifier: GPL-2.0-only
 
-$(OUTPUT)/groups_run_test: $(call objects,$(filter event_code_tests/%,$(TABLE_SOURCES)))
+$(OUTPUT)/groups_run_test: $(call objects,$(POWER_TABLES))
