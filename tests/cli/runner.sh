@@ -103,8 +103,8 @@ test_a_sweep_shrinks_a_mismatch_and_reports_it_once()
 
 test_a_sweep_fails_on_a_rule_that_never_refuses()
 {
-	suite 1 --kernel "$(small_kernel)" --append "$(fault radix-dropped)" --only 'systematic*'
-	says 'never agreed on a refusal by the rule radix_scope_qual'
+	suite 1 --kernel "$(small_kernel)" --append "$(fault bhrb-needs-no-ebb)" --only 'systematic*'
+	says 'never agreed on a refusal by the rule bhrb_needs_ebb'
 }
 
 test_an_oops_names_the_test()

@@ -30,7 +30,7 @@ try()
 	# POWER10 gets the QEMU that users have; the blacklist, Power11 and MMCR3 need the newer one.
 	[ "$3" = power10 ] || export QEMU_PPC64=$new_qemu
 	"$root/run_tests.sh" --machine "$3" --kernel "$image" --append "pmu_fault=$1" \
-		--timeout 60 ${quick:+"$quick"} >"$log" 2>&1 || status=$?
+		--programs "$programs" --timeout 60 ${quick:+"$quick"} >"$log" 2>&1 || status=$?
 	catchers=$(sed -En 's/^FAIL +([a-z0-9_]+)_test .*/\1/p' "$log" | xargs)
 	if [ "$1" -eq 0 ]; then
 		[ $status -eq 0 ] && return
@@ -44,12 +44,13 @@ try()
 	printf '%-34s %-10s %s\n' "$2" "$3" "$catchers" | tee -a "$logs/table"
 }
 export -f try
-export root logs new_qemu quick list image
+export root logs new_qemu quick list image programs
 
 printf '%-34s %-10s %s\n' fault machine 'caught by'
 for list; do
 	list=$(basename "$list" .faults)
 	image=$("$here/kernel.sh" "$list")
+	programs=$("$root/scripts/programs-for.sh" "$(sed -n 's/^# programs: //p' "$here/$list.faults")")
 	awk -v only="$only" '/^[a-z]/ && ++number && $1 ~ only && $2 != "-" {
 		if (!seen[$2]++)
 			print 0, "none", $2
