@@ -1,7 +1,7 @@
 #!/bin/bash
 # SPDX-License-Identifier: GPL-2.0-only
 # The quick form of `make faults`, for POWER.
-# cost: 450
+# cost: 250
 . "$(dirname "$0")/../lib.sh"
 
 test_no_power_fault_survives()

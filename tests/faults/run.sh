@@ -22,28 +22,41 @@ logs=$(mktemp -d)
 trap 'rm -rf "$logs"' EXIT
 new_qemu=$("$root/scripts/fetch-qemu.sh")
 
+# attempt NUMBER MACHINE [OPTION...]: runs the suite, and sets $status and $catchers.
+attempt()
+{
+	status=0
+	# POWER10 gets the QEMU that users have; the blacklist, Power11 and MMCR3 need the newer one.
+	[ "$2" = power10 ] || export QEMU_PPC64=$new_qemu
+	"$root/run_tests.sh" --machine "$2" --kernel "$image" --append "pmu_fault=$1" \
+		--programs "$programs" --timeout 60 ${quick:+"$quick"} "${@:3}" >"$log" 2>&1 || status=$?
+	catchers=$(sed -En 's/^FAIL +([a-z0-9_]+)_test .*/\1/p' "$log" | xargs)
+	# A loaded host can make any program late, so that alone is no catch.
+	[ "$status" -eq 1 ] && grep -a '^not ok' "$log" | grep -aEqv ': (timed out|the kernel hung)' ||
+		catchers=
+}
+
 # try NUMBER NAME MACHINE: prints a row of the table. Number 0 is the kernel without a fault.
 try()
 {
-	local log=$logs/$list-$1-$3 status=0 catchers
+	local log=$logs/$list-$1-$3 last_catch=${image%/*}/caught-$2 status catchers=''
 
-	# POWER10 gets the QEMU that users have; the blacklist, Power11 and MMCR3 need the newer one.
-	[ "$3" = power10 ] || export QEMU_PPC64=$new_qemu
-	"$root/run_tests.sh" --machine "$3" --kernel "$image" --append "pmu_fault=$1" \
-		--programs "$programs" --timeout 60 ${quick:+"$quick"} >"$log" 2>&1 || status=$?
-	catchers=$(sed -En 's/^FAIL +([a-z0-9_]+)_test .*/\1/p' "$log" | xargs)
 	if [ "$1" -eq 0 ]; then
-		[ $status -eq 0 ] && return
+		attempt 0 "$3"
+		[ "$status" -eq 0 ] && return
 		cat "$log" >&2
 		echo "the kernel without a fault fails on $3" >&2
 		return 1
 	fi
-	# A loaded host can make any program late, so that alone is no catch.
-	grep -a '^not ok' "$log" | grep -aEqv ': (timed out|the kernel hung)' || catchers=
-	[ $status -eq 1 ] && [ -n "$catchers" ] || catchers="SURVIVED (exit $status)"
-	printf '%-34s %-10s %s\n' "$2" "$3" "$catchers" | tee -a "$logs/table"
+	# The quick form starts with the program that caught the fault last time.
+	if [ -n "$quick" ] && [ -s "$last_catch" ]; then
+		attempt "$1" "$3" --only "$(<"$last_catch")_test"
+	fi
+	[ -n "$catchers" ] || attempt "$1" "$3"
+	[ -z "$catchers" ] || echo "${catchers%% *}" >"$last_catch"
+	printf '%-34s %-10s %s\n' "$2" "$3" "${catchers:-SURVIVED (exit $status)}" | tee -a "$logs/table"
 }
-export -f try
+export -f attempt try
 export root logs new_qemu quick list image programs
 
 printf '%-34s %-10s %s\n' fault machine 'caught by'

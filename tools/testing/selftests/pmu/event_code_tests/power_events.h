@@ -41,17 +41,6 @@
 
 #define EBB_LEADER (MEMBER_PINNED | MEMBER_EXCLUSIVE)
 
-/* The usual shapes of a row, for add_case(). */
-/* clang-format off */
-#define ROW(...) (&(const struct group_case){ __VA_ARGS__ })
-#define CONFLICT(leader, sibling, twin) \
-	ROW(.refused = { RAW(leader), RAW(sibling) }, .error = EINVAL, \
-	    .accepted = { RAW(leader), RAW(twin) })
-#define COMPATIBLE(leader, sibling) ROW(.accepted = { RAW(leader), RAW(sibling) })
-#define INVALID(code, twin) ROW(.refused = { RAW(code) }, .error = EINVAL, .accepted = { RAW(twin) })
-#define VALID(code) ROW(.accepted = { RAW(code) })
-/* clang-format on */
-
 /*
  * For a field that events with the bits @base must agree on: each bit of @mask, from each side
  * of @value, and the field on every pair of counters.

@@ -32,6 +32,18 @@ struct group_case {
 	const char *defect; /* the known defect that this row shows */
 };
 
+/* The usual shapes of a row, for add_case(). */
+/* clang-format off */
+#define ROW(...) (&(const struct group_case){ __VA_ARGS__ })
+#define CONFLICT(leader, sibling, twin) \
+	ROW(.refused = { RAW(leader), RAW(sibling) }, .error = EINVAL, \
+	    .accepted = { RAW(leader), RAW(twin) })
+#define COMPATIBLE(leader, sibling) ROW(.accepted = { RAW(leader), RAW(sibling) })
+#define INVALID(code, twin) \
+	ROW(.refused = { RAW(code) }, .error = EINVAL, .accepted = { RAW(twin) })
+#define VALID(code) ROW(.accepted = { RAW(code) })
+/* clang-format on */
+
 /* Receives the rows of a table. */
 struct case_list {
 	const char *pmus; /* those present; rows for others are left out */

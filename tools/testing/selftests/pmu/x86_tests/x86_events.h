@@ -9,16 +9,6 @@
 #define TSC_WITH(...) MEMBER(SOURCE_MSR, 0, __VA_ARGS__)
 #define DUMMY SOFTWARE(PERF_COUNT_SW_DUMMY)
 
-/* clang-format off */
-#define ROW(...) (&(const struct group_case){ __VA_ARGS__ })
-#define CONFLICT(leader, sibling, twin) \
-	ROW(.refused = { RAW(leader), RAW(sibling) }, .error = EINVAL, \
-	    .accepted = { RAW(leader), RAW(twin) })
-#define COMPATIBLE(leader, sibling) ROW(.accepted = { RAW(leader), RAW(sibling) })
-#define INVALID(code, twin) ROW(.refused = { RAW(code) }, .error = EINVAL, .accepted = { RAW(twin) })
-#define VALID(code) ROW(.accepted = { RAW(code) })
-/* clang-format on */
-
 /* Adds @count of @member to a row's list. */
 static inline void append_members(struct member *list, int count, struct member member)
 {
