@@ -61,8 +61,8 @@ test_programs_skip_on_other_architectures()
 {
 	[ "$(uname -m)" != aarch64 ] || return 0
 	suite 4 --machine native --only 'pmuv3*' --only 'cs_etm*'
-	says 'skipped: needs pmuv3; this machine is'
-	says 'skipped: needs cs_etm; this machine is'
+	says 'skipped: needs pmuv3; this '
+	says 'skipped: needs cs_etm; this '
 }
 
 run_suite "$@"

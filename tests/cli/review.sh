@@ -38,6 +38,18 @@ test_the_worked_example()
 	! grep -vxFf "$root/docs/reviewing.md" shown || fail 'docs/reviewing.md lacks those lines'
 }
 
+test_a_tree_that_was_built_in_place_builds_too()
+{
+	tree=$("$root/scripts/copy-linux.sh" configured)
+	[ -e "$tree/scripts/mod/modpost" ] || MAKEFLAGS='' run 0 make -s -C "$tree" tinyconfig prepare0 \
+		ARCH=powerpc CROSS_COMPILE=powerpc64le-linux-gnu-
+	touch stamp
+	# The first stage of the build is the one that objects to such a tree.
+	run 0 "$pmu/vm/build-kernel.sh" "$tree" powerpc powerpc64le-linux-gnu- prepare ppc64le.config
+	says CONFIG_PPC_PSERIES "$(dirname "$(tail -n 1 out)")/include/generated/autoconf.h"
+	[ -z "$(find "$tree" -newer stamp)" ] || fail 'the tree was touched'
+}
+
 test_a_kernel_does_not_differ_from_itself()
 {
 	suite 0 --kernel "$(small_kernel)" --compare "$(small_kernel)" --only 'random*' --sweep 2000

@@ -7,6 +7,8 @@
 #include "arm64_tests/dtb_file.h"
 
 #define MAX_BYTES ((size_t)DTB_MAX_MIB << 20)
+/* It is searched once for each path through its node. */
+#define MAX_COMPATIBLE 4096
 
 /* Evaluates to false. */
 #define REFUSE(error, ...) (text_add(error, __VA_ARGS__), false)
@@ -65,6 +67,10 @@ static bool structure_is_sound(const void *blob, int *nodes, struct text *error)
 			return REFUSE(error,
 				      "corrupt at byte %u: a property has a bad name or length",
 				      byte);
+		if (tag == FDT_PROP && length > MAX_COMPATIBLE && !strcmp(name, "compatible"))
+			return REFUSE(error,
+				      "at byte %u a compatible is over the limit of %d bytes", byte,
+				      MAX_COMPATIBLE);
 		*nodes += tag == FDT_BEGIN_NODE;
 		depth += (tag == FDT_BEGIN_NODE) - (tag == FDT_END_NODE);
 		if (depth < 0 || (tag == FDT_END && depth))

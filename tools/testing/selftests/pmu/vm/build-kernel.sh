@@ -34,9 +34,12 @@ if [ -e "$tree/.config" ] || [ -d "$tree/include/config" ] ||
 	[ -d "$tree/arch/$arch/include/generated" ]; then
 	need rsync rsync
 	source=$out.source
-	rsync -a --delete --exclude='.*' --exclude=/include/config --exclude=generated \
-		--exclude='*.[oas]' --exclude='*.ko' --filter=':- .gitignore' "$tree/" "$source/" ||
-		die "cannot copy $tree"
+	# Kbuild keeps a .NAME.cmd beside each file that it made.
+	(cd "$tree" && find . -name .git -prune -o -name '.*.cmd' -print) |
+		sed -E 's|^\.(.*/)\.([^/]*)\.cmd$|\1\2|' |
+		rsync -a --delete --exclude-from=- --exclude='.*' --exclude=/include/config \
+			--exclude=generated --exclude='*.[oa]' --exclude='/vmlinux*' \
+			"$tree/" "$source/" || die "cannot copy $tree"
 fi
 
 if [ -n "$edits" ]; then
