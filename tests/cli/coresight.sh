@@ -76,6 +76,7 @@ test_unreadable_files_are_explained()
 		dtc -q -o deep.dtb
 	printf '/dts-v1/; / { %s };' "$(printf 'n%d { compatible = "arm,coresight-stm"; }; ' {0..1024})" |
 		dtc -q -o many.dtb
+	printf '/dts-v1/; / { compatible = "%04096d"; };' 0 | dtc -q -o wordy.dtb
 	cp "$fixtures/sound.dts" .
 	mkfifo fifo
 	while read -r file message; do
@@ -88,6 +89,7 @@ test_unreadable_files_are_explained()
 		huge.dtb .*the limit is 2 MiB
 		deep.dtb .*nest deeper than the limit of 64
 		many.dtb it has 1025 trace sources, and the limit is 1024
+		wordy.dtb .*a compatible is over the limit of 4096 bytes
 		sound.dts not a device tree blob
 		/dev/zero not a device tree blob
 		fifo it is empty
