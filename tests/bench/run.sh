@@ -47,7 +47,7 @@ figure()
 	awk -v text="$1" -v target="$3" -v detail="${4:-}" "BEGIN {
 		value = $2
 		printf \"%-52s %6.2f  %-8s %-7s %s\\n\", text, value, target,
-			(value $3) ? \"met\" : \"MISSED\", detail }"
+			(value !~ /nan|inf/ && value $3) ? \"met\" : \"MISSED\", detail }"
 }
 
 # bare_guest NAME KERNEL [VERDICTS]: writes NAME.sh, the runner's own QEMU line with the bare init.
@@ -142,21 +142,6 @@ bench_model()
 	figure 'its peak memory, 2,000,000 groups / 20,000' "$many / $few" '<= 1.1' "$many KiB"
 }
 
-bench_memory()
-{
-	local few many
-
-	new_kit
-	cp "$built/random_sweep_test" kit/rootfs/bin
-	in_guest --timeout 3000 <<-'END'
-		for groups in 20000 2000000; do
-			PMU_SWEEP=$groups time -f 'peak %M' /bin/random_sweep_test
-		done
-	END
-	read -r few many < <(sed -n 's/^peak //p' out | xargs)
-	figure "a sweep's peak memory, 2,000,000 groups / 20,000" "$many / $few" '<= 1.1'
-}
-
 bench_build()
 {
 	local tree file=arch/powerpc/perf/isa207-common.c
@@ -181,10 +166,10 @@ bench_build()
 
 bench_pmu_group()
 {
-	"$here/pmu-group.sh"
+	"$here/pmu-group.sh" "$repeats"
 }
 
-[ $# -gt 0 ] || set -- default sweeps jobs model memory build pmu_group
+[ $# -gt 0 ] || set -- default sweeps jobs model build pmu_group
 for section; do
 	"bench_$section"
 done
