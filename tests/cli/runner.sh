@@ -101,10 +101,10 @@ test_a_sweep_shrinks_a_mismatch_and_reports_it_once()
 	[ "$(grep -c '^# rule:.*share cache_sel' out)" -eq 2 ] || fail 'not once for each scope'
 }
 
-test_a_sweep_fails_on_a_rule_that_never_refuses()
+test_a_sweep_fails_on_a_rule_that_never_accepts()
 {
-	suite 1 --kernel "$(small_kernel)" --append "$(fault bhrb-needs-no-ebb)" --only 'systematic*'
-	says 'never agreed on a refusal by the rule bhrb_needs_ebb'
+	suite 1 --kernel "$(small_kernel)" --append "$(fault driver-refuses-bhrb)" --only 'systematic*'
+	says 'never agreed on an acceptance by the rule bhrb_needs_ebb'
 }
 
 test_an_oops_names_the_test()
