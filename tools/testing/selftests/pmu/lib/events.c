@@ -68,6 +68,7 @@ void member_attr(const struct group *group, int index, struct perf_event_attr *a
 		.exclude_host = !!(flags & MEMBER_EXCLUDE_HOST),
 		.exclude_guest = !!(flags & MEMBER_EXCLUDE_GUEST),
 		.freq = !!(flags & MEMBER_FREQ),
+		.precise_ip = FIELD_GET(MEMBER_PRECISE, flags),
 		.enable_on_exec = !!(flags & MEMBER_ENABLE_ON_EXEC),
 	};
 	if (member->source == SOURCE_BREAKPOINT) {

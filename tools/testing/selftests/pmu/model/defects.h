@@ -21,6 +21,12 @@ struct defect {
 	bool (*strikes)(const struct pmu *pmu, const struct group *group, int index);
 	int error;
 
+	/*
+	 * Optional, where a driver could fix the defect by refusing what the description accepts:
+	 * whether such a fix may refuse member @index, given that the members before it have opened.
+	 */
+	bool (*may_refuse)(const struct pmu *pmu, const struct group *group, int index);
+
 	/* For a defect in the control registers: whether it spoils this accepted group. */
 	bool (*misprograms)(const struct pmu *pmu, const struct group *group,
 			    const struct solution *solution);

@@ -39,6 +39,7 @@ enum member_flag {
 	/* Like perf, we open a leader stopped and its siblings ready. These two say otherwise. */
 	MEMBER_DISABLED = 1 << 11,
 	MEMBER_ENABLED = 1 << 12,
+	MEMBER_PRECISE = 3 << 13, /* a field, which holds precise_ip */
 };
 
 #define MEMBER_EXCLUDE_LEVELS (MEMBER_EXCLUDE_USER | MEMBER_EXCLUDE_KERNEL | MEMBER_EXCLUDE_HV)

@@ -29,6 +29,7 @@ static const char usage[] =
 	"  --kernel-tree DIR      build a minimal kernel from this tree, and boot that\n"
 	"  --append TEXT          add to the guest kernel's command line\n"
 	"  --jobs N               run N guests at a time; on one machine they split the sweeps\n"
+	"  --cpus N               give each guest N CPUs (default 1)\n"
 	"  --show-command         print each QEMU command as it starts\n"
 	"\n"
 	"What to run\n"
@@ -66,6 +67,7 @@ static const struct option known[] = {
 	{ "kernel-tree", required_argument, NULL, 'K' },
 	{ "append", required_argument, NULL, 'a' },
 	{ "jobs", required_argument, NULL, 'j' },
+	{ "cpus", required_argument, NULL, 'P' },
 	{ "show-command", no_argument, NULL, 'C' },
 	{ "only", required_argument, NULL, 'o' },
 	{ "list", no_argument, NULL, 'l' },
@@ -169,6 +171,9 @@ static void parse_one(int option, char *argument)
 		break;
 	case 'j':
 		options.jobs = number_in("--jobs", argument, 1, MAX_JOBS);
+		break;
+	case 'P':
+		options.cpus = number_in("--cpus", argument, 1, 8);
 		break;
 	case 'o':
 		strings_add(&options.only, argument);

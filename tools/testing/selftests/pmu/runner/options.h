@@ -35,6 +35,7 @@ struct options {
 	const char *verdicts;
 	u64 timeout; /* 0 if not given */
 	u64 jobs;
+	u64 cpus; /* 0 if not given */
 	bool list;
 	bool fail_fast;
 	bool bisect;

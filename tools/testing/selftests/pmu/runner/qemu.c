@@ -51,6 +51,8 @@ void qemu_command(struct strings *argv, const struct machine *machine, const cha
 			      text_add(TEXT(64), "file,id=results,path=/dev/fd/%d", results_fd)));
 	strings_add_all(argv, arch->qemu_options);
 	strings_add_all(argv, machine->qemu_options);
+	if (options.cpus)
+		strings_add_all(argv, WORDS("-smp", text_add(TEXT(32), "%llu", options.cpus)));
 	strings_add_all(argv, WORDS("-kernel", kernel, "-initrd",
 				    text_add(TEXT(32), "/dev/fd/%d", initramfs_fd), "-append",
 				    command_line));
