@@ -11,7 +11,11 @@ ARCH := ppc64le
 
 all: programs
 
-programs: run-packages
+# $(call packages,LIST...) installs what is missing of those lists in scripts/packages.
+packages = scripts/install-packages.sh $$(sort -u $(patsubst %,scripts/packages/%.txt,build $(1)))
+
+programs:
+	@$(call packages)
 	@$(PMU)/vm/build-programs.sh runner native >/dev/null
 	@$(PMU)/vm/build-programs.sh all native >/dev/null
 
@@ -21,20 +25,27 @@ run: run-packages
 check: all-packages
 	@tests/run.sh $(ARGS)
 
-lint: all-packages
+check-long: all-packages
+	@tests/run.sh --long $(ARGS)
+
+lint:
+	@$(call packages,lint ppc64le)
 	@tests/run.sh lint
 
-faults: all-packages
+faults:
+	@$(call packages,ppc64le run kernel x86)
 	@tests/faults/run.sh $(ARGS)
 
-bench: all-packages
+bench:
+	@$(call packages,ppc64le run kernel bench)
 	@tests/bench/run.sh $(ARGS)
 
 kselftest:
-	@scripts/install-packages.sh debian-archive-keyring gcc libc6-dev xz-utils
+	@$(call packages)
 	@scripts/kselftest.sh
 
-dist: run-packages
+dist:
+	@$(call packages,$(if $(filter ppc64% powerpc,$(ARCH)),ppc64le))
 	@scripts/dist.sh '$(ARCH)'
 
 kernel-patch:
@@ -42,20 +53,20 @@ kernel-patch:
 
 install: install-selftests
 
-install-selftests: run-packages
+install-selftests:
+	@$(call packages,ppc64le)
 	@scripts/install.sh "$(DESTDIR)" "$(PREFIX)"
 
-# Each installs the Debian packages that are missing.
 run-packages:
-	@scripts/install-packages.sh $$(cat scripts/packages/run.txt)
+	@$(call packages,ppc64le run)
 
 all-packages:
-	@scripts/install-packages.sh $$(sort -u scripts/packages/*.txt)
+	@$(call packages,ppc64le run kernel x86 arm64 pmu-group lint check)
 
 clean:
 	rm -rf build
 
 -include tools/pmu-group/rules.mk
 
-.PHONY: all programs run check lint faults bench kselftest dist kernel-patch install \
+.PHONY: all programs run check check-long lint faults bench kselftest dist kernel-patch install \
 	install-selftests run-packages all-packages clean

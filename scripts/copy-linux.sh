@@ -7,5 +7,6 @@ set -eu
 . "$(dirname "$0")/common.sh"
 
 tree=$("$root/scripts/fetch-linux.sh" tree)
-cached "linux-$1" cp -al "$tree/." .
+# Its owner adds and removes files, which is no damage.
+[ -f "$cache/linux-$1/Kconfig" ] || cached "linux-$1" cp -al "$tree/." .
 echo "$cache/linux-$1"

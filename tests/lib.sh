@@ -38,7 +38,23 @@ says()
 
 lacks()
 {
-	! grep -aEq -- "$1" "${2:-$work/out}" || fail "a line of ${2:-the output} matches: $1"
+	local status=0
+
+	grep -aEq -- "$1" "${2:-$work/out}" || status=$?
+	[ $status -eq 1 ] || fail "${2:-the output} is missing, or a line of it matches: $1"
+}
+
+# ends_with EXTENDED_REGEX: about the last line of the last output.
+ends_with()
+{
+	tail -n 1 "$work/out" | grep -aEq -- "$1" || fail "the last line does not match: $1"
+}
+
+# skip REASON: ends a test that cannot run here.
+skip()
+{
+	echo "$*" >"$work.skipped"
+	exit 0
 }
 
 # passed_at_least N: the last line is the totals, with no failure.
@@ -141,8 +157,8 @@ run_suite()
 			printf 'not '
 			failed=1
 		fi
-		echo "ok $((++number)) ${name#test_} (${SECONDS}s)"
-		rm -rf "$work" "$work.log"
+		echo "ok $((++number)) ${name#test_} (${SECONDS}s)$(sed 's/^/ # SKIP /' "$work.skipped" 2>/dev/null)"
+		rm -rf "$work" "$work".{log,skipped}
 	done
 	return $failed
 }

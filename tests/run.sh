@@ -1,9 +1,11 @@
 #!/bin/bash
 # SPDX-License-Identifier: GPL-2.0-only
-# run.sh [SUITE...]
-# Runs the suites in tests/cli, all by default, one for each core at a time, and totals them.
+# run.sh [--long] [SUITE...]
+# Runs the suites in tests/cli, or tests/long, one for each core at a time, and totals them.
 set -u
 cd "$(dirname "$0")/.." || exit 2
+folder=tests/cli
+[ "${1:-}" != --long ] || { folder=tests/long && shift; }
 logs=build/check
 rm -rf $logs
 mkdir -p $logs
@@ -13,7 +15,7 @@ run_one()
 	local log=$logs/$1.ktap
 
 	SECONDS=0
-	"tests/cli/$1.sh" >"$log" 2>&1
+	"$folder/$1.sh" >"$log" 2>&1
 	local status=$? plan results
 
 	plan=$(sed -n 's/^1\.\.//p' "$log" | head -n 1)
@@ -25,14 +27,14 @@ run_one()
 	flock $logs sed "s/^/$1: /; \$a $1: took ${SECONDS}s" "$log"
 }
 export -f run_one
-export logs
+export logs folder
 
 suites=("$@")
 if [ $# -eq 0 ]; then
 	# A line "# cost: N" says roughly how many seconds a suite takes. The longest start first.
-	mapfile -t suites < <(grep -H '^# cost: ' tests/cli/*.sh | sort -t' ' -k3,3nr |
+	mapfile -t suites < <(grep -H '^# cost: ' $folder/*.sh | sort -t' ' -k3,3nr |
 		sed 's|.*/||; s|\.sh:.*||')
-	set -- tests/cli/*.sh
+	set -- "$folder"/*.sh
 	[ ${#suites[@]} -eq $# ] || { echo "each suite needs one '# cost:' line" >&2 && exit 2; }
 fi
 

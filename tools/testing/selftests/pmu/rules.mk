@@ -18,10 +18,21 @@ links = $(shell echo 'int main(void) { return 0; }' | $(CC) $(CFLAGS) $(CPPFLAGS
 
 # A guest has no shared libraries, so link statically wherever that works.
 STATIC = $(eval STATIC := $(call links,stdio.h,-static))$(STATIC)
-LIBPFM = $(call links,perfmon/pfmlib.h,$(STATIC) -lpfm)
 
-$(OBJ)/sweep_tests/libpfm_sweep_test.o: FEATURES = $(if $(LIBPFM),-DHAVE_LIBPFM)
-$(OUTPUT)/libpfm_sweep_test: LDLIBS += $(LIBPFM)
+# $(call library,NAME) is the flag that links an optional library, or nothing. While it is
+# missing every build looks again, so that installing it is enough.
+library = $(filter -l%,$(shell cat $(OBJ)/lib$(1).found 2>/dev/null))
+define find_library
+$(OBJ)/lib$(1).found: $(OBJ)/flags $(if $(call library,$(1)),,FORCE)
+	@found='$$(call links,$(2),$$(STATIC) -l$(1))'; \
+		[ -f $$@ ] && [ -z "$$$$found$$(call library,$(1))" ] || echo "$$$$found" >$$@
+endef
+$(eval $(call find_library,pfm,perfmon/pfmlib.h))
+$(eval $(call find_library,fdt,libfdt.h))
+
+$(OBJ)/sweep_tests/libpfm_sweep_test.o: $(OBJ)/libpfm.found
+$(OBJ)/sweep_tests/libpfm_sweep_test.o: FEATURES = $(if $(call library,pfm),-DHAVE_LIBPFM)
+$(OUTPUT)/libpfm_sweep_test: LDLIBS += $(call library,pfm)
 
 # Changes when the compiler or its flags do, so that one folder never mixes architectures.
 $(OBJ)/flags: FORCE
@@ -34,15 +45,18 @@ $(OUTPUT)/programs.list: FORCE
 	@list=$$(printf '%s\n' $(PROGRAM_SOURCES:.c=)); \
 		[ "$$list" = "$$(cat $@ 2>/dev/null)" ] || echo "$$list" >$@
 
+# Each file gets its name once it is whole: make would take one that a kill left empty as done.
 $(OBJ)/%.o: %.c $(OBJ)/flags
 	$(call msg,CC,,$@)
 	@mkdir -p $(@D)
-	$(Q)$(CC) $(CFLAGS) $(CPPFLAGS) $(FEATURES) -MMD -MP -c $< -o $@
+	$(Q)$(CC) $(CFLAGS) $(CPPFLAGS) $(FEATURES) -MMD -MP -MT $@ -MF $@.d.new -c $< -o $@.new
+	@mv $@.d.new $(@:.o=.d) && mv $@.new $@
 
 $(LIBRARY): $(call objects,$(LIBRARY_SOURCES))
-	$(Q)rm -f $@ && $(CROSS_COMPILE)ar rcs $@ $^
+	$(Q)rm -f $@.new && $(CROSS_COMPILE)ar rcs $@.new $^ && mv $@.new $@
 
-LINK = $(CC) $(CFLAGS) $(LDFLAGS) $(STATIC) $(filter %.o,$^) $(filter %.a,$^) $(LDLIBS) -o $@
+LINK = $(CC) $(CFLAGS) $(LDFLAGS) $(STATIC) $(filter %.o,$^) $(filter %.a,$^) $(LDLIBS) \
+	-o $@.new && mv $@.new $@
 
 define program_rule
 $(OUTPUT)/$(notdir $(1:.c=)): $(call objects,$(1)) $(LIBRARY)

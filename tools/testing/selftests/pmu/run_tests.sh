@@ -10,10 +10,17 @@ export PMU_HOME PMU_COMMAND
 
 programs=$PMU_HOME
 if [ -f "$PMU_HOME/rules.mk" ] && ! programs=$("$PMU_HOME/vm/build-programs.sh" runner native); then
-	# Anything below 128 would tell git bisect something about the kernel.
-	case " $* " in
-	*" --bisect "*) exit 128 ;;
-	*) exit 2 ;;
-	esac
+	status=2 option=
+	for word; do
+		# Anything below 128 would tell git bisect something about the kernel.
+		[ "$word" != --bisect ] || status=128
+		# pmu-run would have done this: an earlier run's results must not pass for ours.
+		case $option$word in
+		--results=?*) (cd "${word#--results=}" && rm -f results.ktap junit.xml console.log) ;;
+		esac 2>/dev/null
+		option=
+		[ "$word" != --results ] || option=--results=
+	done
+	exit $status
 fi
 exec "$programs/pmu-run" "$@"

@@ -63,6 +63,13 @@ if ! cat "$here/common.config" "$here/$fragment" | cmp -s - "$out/fragment"; the
 else
 	say "Building the kernel from $tree"
 fi
+# Make would take what a killed build left empty, or an image that was damaged since, as done.
+if ! cksum <"$out/$image" 2>/dev/null | cmp -s - "$out/image.sum"; then
+	rm -f "$out/$image" "$out/vmlinux"
+	find "$out" -name '*.o' -size 0 -delete
+fi 2>/dev/null
+rm -f "$out/image.sum"
 # A tree that moved to another commit may have new options; they take their defaults.
 kbuild -j"$(nproc)" "${image##*/}" </dev/null
+[ ! -f "$out/$image" ] || cksum <"$out/$image" >"$out/image.sum"
 echo "$out/$image"

@@ -3,8 +3,8 @@
 # build-programs.sh runner|list|all ARCH [CROSS_COMPILE DEBIAN_ARCH [LIBRARY_PACKAGE...]]
 # Builds what is stale for one architecture, and prints the folder that holds it.
 set -eu
+. "$(dirname "$0")/cache.sh"
 cd "$(dirname "$0")/.."
-. vm/cache.sh
 
 goal=$1 arch=$2 cross=${3:-} debian_arch=${4:-}
 shift $(($# < 4 ? $# : 4))
@@ -15,8 +15,17 @@ build=$root/build
 [ -f ../lib.mk ] && build=build
 out=$build/$arch
 
+[ "$goal" != runner ] || out=$build/runner
+
+# A checkout that we cannot write to serves as it is, if it was built and not changed since.
+if ! { mkdir -p "$out" && touch "$build/lock"; } 2>/dev/null; then
+	[ -f "$out/built" ] ||
+		die "cannot write in $PWD/$build, where ${out##*/} is not built; its owner must run make"
+	changed=$(find . -path ./build -prune -o -name '*.[ch]' -newer "$out/built" -print | head -n 1)
+	[ -z "$changed" ] || die "cannot write in $PWD/$build, and $changed has changed since the build"
+	cd "$out" && pwd && exit
+fi
 need make make
-mkdir -p "$out" || die "cannot create $PWD/$out"
 exec 9>"$build/lock"
 flock 9
 
@@ -30,7 +39,6 @@ run_make()
 case $goal in
 runner)
 	need gcc gcc
-	out=$build/runner
 	run_make -f programs.mk -f rules.mk CC=gcc KSELFTEST_DIR=.. "$out/pmu-run"
 	;;
 list)
@@ -64,5 +72,6 @@ all)
 		V=1 all
 	;;
 esac
+[ "$goal" = list ] || touch "$out/built"
 cd "$out"
 pwd

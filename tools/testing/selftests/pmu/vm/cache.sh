@@ -7,6 +7,8 @@ case $cache in
 /*) ;;
 *) cache=$PWD/$cache ;;
 esac
+# The scripts that we start may do so from another folder.
+export PMU_SELFTESTS_CACHE="$cache"
 
 say()
 {
@@ -25,23 +27,48 @@ need()
 	command -v "$1" >/dev/null || die "$1 is missing: install the Debian package $2"
 }
 
+# inventory FOLDER: a checksum for each file. A source tree is too large for that, and its owner
+# may edit it, so there the names must do.
+inventory()
+(
+	cd "$1" || exit
+	if [ -f Kconfig ]; then
+		find . -type f -size +0
+	else
+		find . -type f -exec cksum {} +
+	fi
+)
+
+# Whether the entry still has all that it was made with. One from an older release has no list.
+entry_is_whole()
+{
+	[ -d "$entry" ] || return
+	[ -f "$entry.files" ] || { [ -n "$(ls -A "$entry")" ] && inventory "$entry" >"$entry.files"; } ||
+		{ [ ! -w "$cache" ] && return; } || return
+	inventory "$entry" | LC_ALL=C awk 'FILENAME == "-" { found[$0]; next }
+		!($0 in found) { exit 1 }' - "$entry.files"
+}
+
 # cached ENTRY FUNCTION [ARG...]
-# Unless the cache has ENTRY, calls FUNCTION in an empty folder that then becomes it. An entry
-# is therefore whole or absent, whatever interrupts us and however many of us run at once.
+# Unless the cache has ENTRY undamaged, calls FUNCTION in an empty folder that then becomes it.
+# An entry is therefore whole or absent, whatever interrupts us and however many of us run at once.
 cached()
 (
 	entry=$cache/$1
 	shift
-	[ -d "$entry" ] && exit
+	entry_is_whole 2>/dev/null && exit
 	mkdir -p "$cache" || die "cannot create $cache; set PMU_SELFTESTS_CACHE to a writable folder"
 	exec 9>"$entry.lock"
 	flock 9
-	[ -d "$entry" ] && exit
+	entry_is_whole && exit
+	[ ! -d "$entry" ] || say "$entry is damaged, so it is made again; the old one goes to $entry.damaged"
 	trap 'cd / && rm -rf "$entry.partial"' EXIT
 	trap 'exit 130' HUP INT TERM
 	rm -rf "$entry.partial"
 	mkdir "$entry.partial"
 	cd "$entry.partial" || exit
 	"$@" >&2
+	[ ! -d "$entry" ] || { rm -rf "$entry.damaged" && mv "$entry" "$entry.damaged"; }
+	inventory . >"$entry.files"
 	mv "$entry.partial" "$entry"
 )

@@ -11,7 +11,7 @@ mirror()
 		sed -En "s/^($1) main //p" | head -n 1
 }
 
-# apt_setup ARCH [SOURCE_LINE_TYPE SUITE]: gives apt a private state in ./apt.
+# apt_setup ARCH [SOURCE_LINE_TYPE [SUITE]]: gives apt a private state in ./apt.
 apt_setup()
 {
 	need apt-get apt
@@ -26,8 +26,8 @@ apt_setup()
 	mkdir -p apt/lists/partial apt/archives/partial apt/none
 	{
 		echo "${2:-deb} [signed-by=$keyring] $main ${3:-bookworm} main"
-		[ $# -gt 1 ] || [ -z "$security" ] ||
-			echo "deb [signed-by=$keyring] $security bookworm-security main"
+		[ -n "${3:-}" ] || [ -z "$security" ] ||
+			echo "${2:-deb} [signed-by=$keyring] $security bookworm-security main"
 	} >apt/sources.list
 	apt_arch=$1
 	private apt-get -qq update --error-on=any || die "cannot read Debian's package lists"
@@ -44,31 +44,39 @@ private()
 		-o Acquire::Languages=none -o Acquire::Retries=3 -o APT::Sandbox::User="$(id -un)" "$@"
 }
 
+# parts_of PACKAGE: the packages that hold its files. Exact kernel versions leave the archive, so
+# we name a metapackage and ask it for today's; from 7.0 on, that has several parts.
+parts_of()
+{
+	parts=$(private apt-cache depends "$1" |
+		sed -En 's/^ *Depends: (linux-(image|binary|modules|base|source)-[0-9].*)/\1/p')
+	echo "$1"
+	for part in $parts; do
+		(parts_of "$part")
+	done
+}
+
 # unpack PACKAGE [TAR_PATTERN...]: downloads the package and unpacks it, or those parts, here.
 unpack()
 {
-	package=$1
+	packages=$(parts_of "$1" | sort -u)
+	say "Downloading $1 for $apt_arch (once)"
 	shift
-	# Exact kernel versions leave the archive, so ask the metapackage for today's.
-	case $package in
-	linux-image-*)
-		image=$(private apt-cache depends "$package" |
-			sed -n 's/^ *Depends: \(linux-image-.*\)/\1/p' | head -n 1)
-		package=${image:-$package}
-		;;
-	esac
-	say "Downloading $package for $apt_arch (once)"
-	private apt-get -o quiet::NoStatistic=1 download "$package" || die "cannot download $package"
-	dpkg-deb --fsys-tarfile ./*.deb | tar -x --no-same-owner --wildcards "$@" ||
-		die "cannot unpack $package"
-	rm ./*.deb
+	# shellcheck disable=SC2086 # a list of words
+	private apt-get -o quiet::NoStatistic=1 download $packages || die "cannot download $packages"
+	for deb in ./*.deb; do
+		dpkg-deb --fsys-tarfile "$deb" >"$deb.tar" || die "cannot unpack $deb"
+	done
+	cat ./*.deb.tar | tar -x --ignore-zeros --no-same-owner --wildcards "$@" ||
+		die "cannot unpack $packages"
+	rm ./*.deb ./*.deb.tar
 }
 
-# fetch ARCH PACKAGE [TAR_PATTERN...]
+# fetch ARCH SUITE PACKAGE [TAR_PATTERN...]: an empty SUITE is Debian 12, with its security updates.
 fetch()
 {
-	apt_setup "$1"
-	shift
+	apt_setup "$1" deb "$2"
+	shift 2
 	unpack "$@"
 	rm -r apt
 }

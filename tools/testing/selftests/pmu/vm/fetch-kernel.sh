@@ -7,6 +7,6 @@ here=$(dirname "$0")
 . "$here/cache.sh"
 . "$here/debian.sh"
 
-cached "boot-$2" fetch "$1" "$2" './boot/*'
+cached "boot-$2" fetch "$1" '' "$2" './boot/*'
 set -- "$cache/boot-$2"/boot/vmlinu*
 echo "$1"
