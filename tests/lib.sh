@@ -95,6 +95,48 @@ new_qemu()
 	"$root/scripts/fetch-qemu.sh"
 }
 
+# qemu_with OPTION...: makes ./qemu, a QEMU for POWER with more options, and names it in QEMU_PPC64.
+qemu_with()
+{
+	printf '#!/bin/sh\nexec qemu-system-ppc64 "$@" %s\n' "$*" >qemu
+	chmod +x qemu
+	export QEMU_PPC64=$work/qemu
+}
+
+# running PATTERN: whether some process has a command line that matches.
+running()
+{
+	cat /proc/[0-9]*/cmdline 2>/dev/null | tr '\0' ' ' >"$work/processes" || true
+	grep -aq -- "$1" "$work/processes"
+}
+
+# eventually COMMAND...: waits up to two minutes for it to succeed.
+eventually()
+{
+	for _ in {1..1200}; do
+		! "$@" || return 0
+		sleep 0.1
+	done
+	fail "never true: $*"
+}
+
+not()
+{
+	! "$@"
+}
+
+# copy_checkout FOLDER: the project's files, without anything that was built.
+copy_checkout()
+{
+	git -C "$root" ls-files -z -co --exclude-standard | (cd "$root" && cpio -0pd --quiet "$work/$1")
+}
+
+# rsync and parallel, which are not installed.
+use_host_tools()
+{
+	PATH=$("$root/scripts/unpack-tools.sh")/bin:$PATH
+}
+
 # new_kit: makes ./kit, for --programs: the POWER runner and busybox, and no test program yet.
 new_kit()
 {
@@ -115,6 +157,17 @@ add_script()
 {
 	{ echo '#!/bin/sh' && cat; } >"kit/$1"
 	echo "event_code_tests/$1" >>kit/programs.list
+}
+
+# add_programs GLOB: adds our own POWER programs of that name to the kit.
+add_programs()
+{
+	local line
+
+	while read -r line; do
+		# shellcheck disable=SC2053 # it is a pattern
+		[[ $line != $1 ]] || { cp "$built/${line#*/}" kit && echo "$line" >>kit/programs.list; }
+	done <"$built/programs.list"
 }
 
 # in_guest [OPTION...]: runs standard input as a script in a POWER10 guest that has ./kit/rootfs,

@@ -59,7 +59,7 @@ test_installed_run_kselftest_runs_in_the_guest()
 
 test_make_kselftest_fails_on_a_failure()
 {
-	git -C "$root" ls-files -z -co --exclude-standard | (cd "$root" && cpio -0pd --quiet "$work/copy")
+	copy_checkout copy
 	find copy/tools/testing -name '*_test.c' ! -name '*repeat*' -delete
 	run 0 make -s -C copy kselftest
 	says '^0 passed, 0 failed, 1 skipped$'

@@ -21,6 +21,7 @@ test_the_tarball_runs_as_root_and_as_a_user()
 			sed 's/^/root: /'
 		grep emulated /tmp/root/junit.xml
 		echo 2 >/proc/sys/kernel/perf_event_paranoid
+		chmod 600 /dev/kmsg
 		su user -c './run_tests.sh --require power10 --sweep 500; echo exit $?' | sed 's/^/user: /'
 		su user -c './run_tests.sh --group {r14242,r200fc}' | sed 's/^/group: /'
 	END
@@ -30,22 +31,25 @@ test_the_tarball_runs_as_root_and_as_a_user()
 	says '^user: +skipped: CPU-wide events need root'
 	says '^user: +skipped: reading .*mmcr0 needs root'
 	says '^user: [0-9]{3,} passed, 0 failed, [0-9]{3,} skipped$'
+	says "^user: Note: the kernel's log cannot be read"
+	says '^user: Note: events open with exclude_kernel added'
 	says '^user: exit 0$'
 	says '^group: 1 passed'
 }
 
-test_another_user_of_the_pmu_causes_no_failure()
+test_a_driver_that_cannot_schedule_fails_with_default_settings()
 {
 	unpack_dist
-	powerpc64le-linux-gnu-gcc -static -Wall -Wextra -Werror "$root/tests/guest/hold_counter.c" \
-		-o kit/rootfs/bin/hold_counter
-	in_guest <<-'END'
-		hold_counter
-		'/any where/run_tests.sh' --require power10 --sweep 500
+	in_guest --append "$(fault five-events-never-run)" <<-'END'
+		# An LPAR has its watchdog on, and other processes.
+		mount -t tmpfs none /proc/sys/kernel && echo 1 >/proc/sys/kernel/nmi_watchdog
+		set -- '/any where/run_tests.sh' --require power10 --only groups_run_test
+		"$@" || echo "root: exit $?"
+		su user -c '"$0" "$@"' "$@" || echo "user: exit $?"
 	END
-	says 'skipped: counters of CPU 0 are in use; process [0-9]+ \(hold_counter\)'
-	says '^ok +groups_share_test +[0-9]+ passed'
-	says '^[0-9]{4,} passed, 0 failed'
+	says '^root: exit 1$'
+	says '^user: exit 1$'
+	lacks 'in use'
 }
 
 test_a_kernel_warning_fails_the_test_that_caused_it()
@@ -76,35 +80,28 @@ test_the_installed_command_needs_no_checkout()
 
 	run 0 "$work/stage area/opt/pmu/bin/pmu-selftests" --help
 	grep -oE '^  --[a-z-]+' ../out >flags
-	MANWIDTH=200 run 0 man --warnings -l "$work/stage area/opt/pmu/share/man/man1/pmu-selftests.1"
+	run 0 groff -man -Tascii -P-cbou -ww -rLL=200n "$work/stage area/opt/pmu/share/man/man1/pmu-selftests.1"
 	lacks 'warning:'
 	while read -r flag; do
 		says "^ +$flag\\b"
 	done <flags
 }
 
-test_shards_run_through_gnu_parallel_over_ssh()
+test_shards_run_through_gnu_parallel()
 {
-	local port=$((20000 + RANDOM % 10000)) kernel
+	local kernel
 
 	kernel=$(small_kernel)
-	ssh-keygen -q -t ed25519 -N '' -f host_key
-	ssh-keygen -q -t ed25519 -N '' -f user_key
-	[ "$(id -u)" -ne 0 ] || mkdir -p /run/sshd
-	timeout 200 /usr/sbin/sshd -D -e -f /dev/null -h "$work/host_key" -o ListenAddress=127.0.0.1:$port \
-		-o AuthorizedKeysFile="$work/user_key.pub" -o StrictModes=no -o PidFile=none \
-		-o PasswordAuthentication=no -o KbdInteractiveAuthentication=no 2>sshd.log &
-	# shellcheck disable=SC2064 # that process, not a later one
-	trap "kill $!" EXIT
-	timeout 20 sh -c 'until grep -q listening sshd.log; do sleep 0.1; done'
-	cat >ssh_config <<-END
-		Host lpar1 lpar2
-		HostName 127.0.0.1
-		Port $port
-		IdentityFile $work/user_key
-		UserKnownHostsFile $work/known_hosts
-		StrictHostKeyChecking accept-new
+	use_host_tools
+	# A stand-in for ssh, which runs its command here.
+	cat >ssh <<-'END'
+		#!/bin/sh
+		until [ "${1#lpar}" != "$1" ]; do shift; done
+		shift
+		[ "$1" != -- ] || shift
+		exec sh -c "$*"
 	END
+	chmod +x ssh
 	printf 'lpar%s\n' 1 2 >lpars
 	mkdir remote
 	printf '#!/bin/sh\nPMU_SELFTESTS_CACHE=%q exec %q --kernel %q "$@"\n' "${kernel%/*/*}" \
@@ -112,7 +109,7 @@ test_shards_run_through_gnu_parallel_over_ssh()
 	chmod +x remote/run_tests.sh
 
 	# The recipe of docs/ci.md. Each "LPAR" is this machine, which runs its shard in a guest.
-	PARALLEL_HOME=$work PARALLEL_SSH="ssh -F $work/ssh_config" run 0 \
+	PARALLEL_HOME=$work PARALLEL_SSH=$work/ssh run 0 \
 		parallel --sshloginfile ./lpars --jobs 1 --tag --workdir "$work/remote" --return 'results-{}' \
 		./run_tests.sh --require power10 --only random_sweep_test --sweep 3000 --shard '{}/3' \
 		--results 'results-{}' ::: 1 2 3

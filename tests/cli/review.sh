@@ -40,6 +40,7 @@ test_the_worked_example()
 
 test_a_tree_that_was_built_in_place_builds_too()
 {
+	use_host_tools
 	tree=$("$root/scripts/copy-linux.sh" configured)
 	[ -e "$tree/scripts/mod/modpost" ] || MAKEFLAGS='' run 0 make -s -C "$tree" tinyconfig prepare0 \
 		ARCH=powerpc CROSS_COMPILE=powerpc64le-linux-gnu-
@@ -50,11 +51,24 @@ test_a_tree_that_was_built_in_place_builds_too()
 	[ -z "$(find "$tree" -newer stamp)" ] || fail 'the tree was touched'
 }
 
-test_a_kernel_does_not_differ_from_itself()
+test_the_image_that_the_build_replaces_is_compared_as_it_was()
 {
-	suite 0 --kernel "$(small_kernel)" --compare "$(small_kernel)" --only 'random*' --sweep 2000
-	says '^No change in [0-9]{4} groups$'
-	suite 2 --compare "$root/LICENSE"
+	local image
+
+	clean_tree
+	suite 0 --kernel-tree "$tree" --group dummy --show-command
+	image=$(sed -n 's/.* -kernel \([^ ]*\) .*/\1/p' out)
+	sed -i '/mask |= CNST_RADIX_SCOPE_GROUP_MASK/d' "$tree/$common"
+	suite 1 --kernel-tree "$tree" --compare "$image" --only '*radix*'
+	says '^old: +member 2 refused'
+	# The other way round, and with an image that was damaged meanwhile.
+	cp --remove-destination "$("$root/scripts/fetch-linux.sh" tree)/$common" "$tree/$common"
+	suite 1 --kernel "$image" --compare "$tree" --only '*radix*'
+	says '^old: +member 2 refused'
+	truncate -s 1000 "$image"
+	suite 0 --kernel-tree "$tree" --only '*radix*'
+	suite 2 --kernel-tree "$tree" --compare "$tree/."
+	says 'the same tree'
 }
 
 test_bisect_finds_the_fault_and_passes_over_a_broken_build()

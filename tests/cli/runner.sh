@@ -57,20 +57,24 @@ test_a_required_pmu_must_run()
 	says '^not ok 1 the tests of power10 must run'
 	suite 1 --kernel "$(small_kernel)" "${radix[@]}" --require POWER9
 	suite 4 --machine power9 --kernel "$(small_kernel)" "${radix[@]}"
+	# Known defects are all that this leaves to report.
+	set -- --machine power9 --kernel "$(small_kernel)" --only random_sweep_test --sweep 0
+	suite 1 "$@" --require power9
+	suite 4 "$@"
 }
 
 test_all_machines_means_those_that_the_kernel_suits()
 {
 	QEMU_PPC64=$(new_qemu) suite 0 --machine all --jobs 2 --kernel "$(small_kernel)" --only '*repeat*'
 	says '^Leaving out arm64-a57: .* is not a kernel for aarch64'
+	says '^Machines left out: x86-p5, .*arm64-max$'
 	[ "$(grep -cE '^power(8|9|10|11) +passed +[0-9]+ passed$' out)" -eq 4 ] || fail 'no table'
 }
 
 test_power9_mode_skips_and_says_so()
 {
-	printf '#!/bin/sh\nexec qemu-system-ppc64 "$@" -M max-cpu-compat=power9\n' >qemu
-	chmod +x qemu
-	QEMU_PPC64=$work/qemu suite 1 --kernel "$(small_kernel)"
+	qemu_with -M max-cpu-compat=power9
+	suite 1 --kernel "$(small_kernel)"
 	says 'skipped: .*POWER10, but it runs in POWER9 compatibility mode'
 	says '^not ok 1 the tests of power10 must run'
 	says '^0 passed, 1 failed, [0-9]+ skipped$'
@@ -138,6 +142,8 @@ test_programs_that_crash_hang_or_break_off_fail_by_name()
 	add_script short_test <<<'echo 1..2; echo ok 1 first'
 	add_script silent_test <<<'true'
 	add_script bytes_test <<<'printf "1..1\n# \033\377\001]]>&<\nnot ok 1 \"\376<\n"; exit 1'
+	add_script long_test <<<'echo 1..1; echo ok 1; echo ok 2'
+	add_script bail_test <<<'echo 1..1; echo ok 1; echo "Bail out! no PMU"'
 	add_script sound_test <<<'echo 1..1; echo ok 1 last'
 	suite 1 --programs kit --kernel "$(small_kernel)" --timeout 3 --results 'r/deep er'
 	says '^not ok 2 crash_test: crashed: Segmentation fault'
@@ -145,50 +151,24 @@ test_programs_that_crash_hang_or_break_off_fail_by_name()
 	says '^not ok 1 hang_test: timed out after 3 s'
 	says '^not ok 2 short_test: reported 1 of its 2 cases'
 	says '^not ok 1 silent_test: exited with status 0 and no plan'
-	says '^3 passed, 5 failed, 0 skipped$'
+	says '^not ok 3 long_test: reported 2 of its 1 cases'
+	says '^not ok 2 bail_test: gave up: Bail out! no PMU'
+	says '^6 passed, 7 failed, 0 skipped$'
 
 	junit='r/deep er/junit.xml'
-	[ "$(xmllint --xpath 'count(//testcase/failure)' "$junit")" -eq 5 ]
-	[ "$(xmllint --xpath 'string(/testsuites/@tests)' "$junit")" -eq 8 ]
+	[ "$(xmllint --xpath 'count(//testcase/failure)' "$junit")" -eq 7 ]
+	[ "$(xmllint --xpath 'string(/testsuites/@failures)' "$junit")" -eq 7 ]
+	[ "$(xmllint --xpath 'sum(//testsuite/@failures)' "$junit")" -eq 7 ]
+	[ "$(xmllint --xpath 'string(/testsuites/@tests)' "$junit")" -eq 13 ]
 	for property in 'kernel" value="6\.' 'pmu" value="power10' 'seed" value="1"' \
 		'emulated" value="true'; do
 		says "<property name=\"$property" "$junit"
 	done
 }
 
-test_an_interrupt_leaves_no_qemu()
-{
-	cp "$(small_kernel)" kernel
-	# Job control keeps the shell from making a background command ignore SIGINT.
-	set -m
-	"$root/run_tests.sh" --kernel "$work/kernel" --only 'random*' --sweep 9999999 >out 2>&1 &
-	timeout 100 sh -c 'until grep -q "^Linux" out; do sleep 0.1; done'
-	pgrep -f "qemu-system.*$work/kernel"
-	kill -INT $!
-	status=0
-	wait $! || status=$?
-	[ $status -eq 130 ]
-	timeout 10 sh -c "while pgrep -f 'qemu-syste[m].*$work/kernel'; do sleep 0.1; done"
-}
-
-test_an_interrupt_leaves_no_half_written_cache()
-{
-	export PMU_SELFTESTS_CACHE=$work/cache
-	mkdir bin
-	printf '#!/bin/sh\ntouch half "%s/started"\nsleep 100\n' "$work" >bin/apt-get
-	chmod +x bin/apt-get
-	set -m
-	PATH=$work/bin:$PATH "$pmu/vm/fetch-package.sh" ppc64el busybox-static &
-	timeout 20 sh -c 'until [ -e started ]; do sleep 0.1; done'
-	kill -INT -- -$!
-	wait $! || true
-	timeout 10 sh -c 'while find cache -mindepth 1 -type d | grep -q .; do sleep 0.1; done'
-}
-
 test_runs_side_by_side_from_a_path_with_spaces()
 {
-	mkdir 'a b'
-	git -C "$root" ls-files -z -co --exclude-standard | (cd "$root" && cpio -0pd --quiet "$work/a b")
+	copy_checkout 'a b'
 	cp "$(small_kernel)" "a b/it's a, kernel"
 	for i in 1 2; do
 		'a b/run_tests.sh' --kernel "a b/it's a, kernel" "${radix[@]}" --results "r $i" >"log$i" 2>&1 &
@@ -213,6 +193,9 @@ test_own_groups_show_both_verdicts()
 	suite 2 --groups groups
 	says "groups: line 3, column 5: expected ',' or '\}', found ';'"
 	suite 2 --group '# nothing'
+	suite 0 --machine power9,power10 --kernel "$(small_kernel)" --groups - <<<'{r14242}'
+	says 'kernel: member 1 refused'
+	says 'kernel: every member opened'
 }
 
 test_shards_and_jobs_ask_exactly_the_groups_of_the_whole()
@@ -224,6 +207,73 @@ test_shards_and_jobs_ask_exactly_the_groups_of_the_whole()
 	says 'random_sweep_test \[2/2\]'
 	[ "$(wc -l <second)" -gt 4000 ]
 	sort first second | cmp - <(sort whole)
+}
+
+test_a_failure_on_any_machine_decides()
+{
+	set -- --kernel "$(small_kernel)" --only '*repeat*' "${radix[@]}" --append "$(fault radix-dropped)"
+	suite 1 --machine power9,power10 "$@"
+	suite 1 --machine power10,power9 "$@" --jobs 2
+	says '^power9 +passed'
+	says '^power10 +FAILED'
+	printf '#!/bin/sh\ncase $* in *power9*) exit ;; esac\nexec qemu-system-ppc64 "$@"\n' >qemu
+	chmod +x qemu
+	QEMU_PPC64=$work/qemu suite 1 --machine power9,power10 "$@" --bisect
+	says '^power9 +NO BOOT'
+}
+
+test_every_rerun_line_reproduces_its_failure()
+{
+	local line
+
+	for call in "driver-refuses-after-refusal --only *radix*" "driver-oopses --only *radix*" \
+		"driver-warns --only *radix*" 'late-sibling-never-starts --only groups_share_test'; do
+		read -ra words <<<"$call"
+		suite 1 --kernel "$(small_kernel)" --append "$(fault "${words[0]}")" "${words[@]:1}"
+		line=$(sed -n 's/^# rerun: *//p' out | head -n 1 | grep .)
+		run 1 sh -c "$line"
+	done
+	suite 1 --kernel "$(small_kernel)" --append "$(fault driver-oopses)" --only 'libpfm*' \
+		--exhaustive --seed 7 --cpus 2 --timeout 99 --shard 1/900 "${radix[@]}"
+	says '^# rerun: .* --cpus 2 --timeout 99 --only group_.* --seed 7 --shard 1/900 --exhaustive$'
+}
+
+test_a_kernel_whose_driver_has_no_name_is_tested()
+{
+	suite 0 --machine power8,power9,power10 --kernel "$(small_kernel)" --only '*repeat*' \
+		--append "$(fault driver-has-no-name)" --jobs 3
+	for generation in 8 9 10; do
+		says "on emulated power$generation, PMU power$generation"
+	done
+}
+
+test_trouble_in_the_kernel_log_fails_and_the_rest_is_shown()
+{
+	local line number=0
+
+	new_kit
+	for line in 'watchdog: CPU 1 self-detected hard LOCKUP @ f+0x8/0x20' \
+		'rcu: INFO: rcu_sched detected stalls on CPUs/tasks:' \
+		'INFO: task perf:70 blocked for more than 120 seconds.' \
+		'unchecked MSR access error: WRMSR to 0x38f'; do
+		add_script "log$((++number))_test" <<<"echo '$line' >/dev/kmsg; echo 1..1; echo ok 1"
+	done
+	# At a real-time priority, so that the runner cannot keep up.
+	add_script wrap_test <<-'END'
+		echo on >/proc/sys/kernel/printk_devkmsg
+		line=$(printf '<7>%0900d' 0)
+		/bin/busybox chrt -f 1 /bin/sh -c "for i in \$(/bin/busybox seq 400); do echo '$line'; done >/dev/kmsg"
+		echo 1..1; echo ok 1
+	END
+	suite 1 --programs kit --kernel "$(small_kernel)"
+	[ "$(grep -c '^not ok 2 log._test: the kernel logged a warning' out)" -eq 4 ]
+	says '^# kernel: INFO: task perf:70 blocked'
+	says "^not ok 2 wrap_test: the kernel's log overflowed"
+
+	suite 0 --kernel "$(small_kernel)" --append "$(fault driver-logs-lost-interrupt)" "${radix[@]}"
+	says "^ +kernel: Can't find PMC that caused IRQ"
+	suite 1 --kernel "$(small_kernel)" --append "$(fault driver-warns-at-boot)" "${radix[@]}"
+	says '^not ok 1 boot: the kernel logged a warning'
 }
 
 run_suite "$@"

@@ -22,7 +22,7 @@ NR == FNR { next }
 FNR == 1 { print "extern int pmu_fault;" }
 
 # In kernel style only a definition starts in the first column and has an open parenthesis.
-/^[a-z].*\(/ && !/;$/ {
+/^[a-z_].*\(/ && !/;$/ {
 	current = $0
 	sub(/\(.*/, "", current)
 	sub(/.*[ *]/, "", current)

@@ -44,7 +44,34 @@ TEST(nothing_missing_becomes_a_pass)
 	EXPECT_STREQ("has no cases, and exited with status 0", judged("1..0\n", 0));
 	EXPECT_STREQ("p exited with status 1 though no case failed", judged("1..1\nok 1 a\n", 1));
 	EXPECT_STREQ("p exited with status 4 though no case failed", judged("1..1\nok 1 a\n", 4));
-	EXPECT_STREQ("f ", judged("1..1\nnot ok 1 a # SKIP no\n", 1));
+	EXPECT_STREQ("p p reported 2 of its 1 cases", judged("1..1\nok 1\nok 2\n", 0));
+}
+
+TEST(ktap_is_read_by_its_specification)
+{
+	EXPECT_STREQ("p printed a second plan: 1..2", judged("1..1\nok 1\n1..2\n", 0));
+	EXPECT_STREQ("p p ", judged("ok 1\nok 2\n1..2\n", 0));
+	EXPECT_STREQ("p p printed its plan between two results", judged("ok 1\n1..2\nok 2\n", 0));
+	EXPECT_STREQ("p printed a plan that is not 1..N: 1..1x", judged("1..1x\nok 1\n", 0));
+	EXPECT_STREQ("p gave up: Bail out! why", judged("1..1\nok 1\nBail out! why\n", 0));
+	EXPECT_STREQ("p f numbered its results out of order", judged("1..1\nok 1\nnot ok\n", 0));
+	EXPECT_STREQ("s ", judged("1..0 # SKIP why\n", 0));
+	EXPECT_STREQ("s x x X ", judged("1..4\nnot ok 1 # SKIP\nnot ok 2 # XFAIL\n"
+					"not ok 3 # TODO\nok 4 # TODO\n",
+					0));
+	EXPECT_STREQ("f f f ", judged("1..3\nok 1 # TIMEOUT 30 s\nok 2 # ERROR\n"
+				      "not ok 3 # skipped frames\n",
+				      1));
+	EXPECT_STREQ("p p p ", judged("1..3\nok 1 # rcode=0 # SKIP\nok 2 a \\# SKIP\n"
+				      "ok 3 # errors=0\nokay\nnot okay\n",
+				      0));
+}
+
+TEST(a_parent_does_not_hide_its_subtests_failure)
+{
+	EXPECT_STREQ("p ", judged("1..1\n  1..2\n  ok 1\n  not ok 2 # SKIP\nok 1\n", 0));
+	EXPECT_STREQ("f p ", judged("1..2\n  1..1\n  not ok 1\nok 1\nok 2\n", 0));
+	EXPECT_STREQ("p failed a subtest after its last case", judged("1..1\nok 1\n  not ok 1\n", 0));
 }
 
 TEST(a_directive_is_split_from_the_name)
@@ -83,6 +110,10 @@ TEST(kernel_trouble_is_told_from_chatter)
 {
 	EXPECT_TRUE(kernel_message_is_trouble("WARNING: CPU: 0 PID: 1 at core.c:1"));
 	EXPECT_TRUE(kernel_message_is_trouble("[    1.500000] Oops: Exception in kernel mode"));
+	EXPECT_TRUE(kernel_message_is_trouble("[    1.500000][  T1] BUG: KASAN: use-after-free"));
+	EXPECT_TRUE(kernel_message_is_trouble("NMI watchdog: Watchdog detected hard LOCKUP on cpu 1"));
+	EXPECT_TRUE(kernel_message_is_trouble("rcu: INFO: rcu_sched self-detected stall on CPU"));
+	EXPECT_FALSE(kernel_message_is_trouble("Can't find PMC that caused IRQ"));
 	EXPECT_FALSE(kernel_message_is_trouble("nvram: Failed to initialize oops partition!"));
 	EXPECT_FALSE(kernel_message_is_trouble("perf: interrupt took too long"));
 }
@@ -104,6 +135,27 @@ TEST(lines_survive_any_split)
 	close(pipe);
 	line_reader_drain(&reader, collect, lines);
 	EXPECT_STREQ("[a][b?cd][][e]", lines->string);
+}
+
+static void count_bytes(void *lines, char *line)
+{
+	text_add(lines, "[%zu]", strlen(line));
+}
+
+TEST(the_rest_of_an_overlong_line_is_no_line_of_its_own)
+{
+	static struct line_reader reader;
+	struct text *lines = TEXT(64);
+	int pipe = line_reader_pipe(&reader);
+
+	for (int half = 0; half < 2; half++) {
+		dprintf(pipe, "%*s", MAX_LINE / 2, "");
+		line_reader_drain(&reader, count_bytes, lines);
+	}
+	dprintf(pipe, "ok 1\nab\n");
+	close(pipe);
+	line_reader_drain(&reader, count_bytes, lines);
+	EXPECT_STREQ("[65536][2]", lines->string);
 }
 
 TEST_HARNESS_MAIN

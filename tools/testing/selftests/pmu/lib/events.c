@@ -43,6 +43,8 @@ void member_attr(const struct group *group, int index, struct perf_event_attr *a
 
 	if (privilege()->no_kernel && !(flags & MEMBER_EXCLUDE_LEVELS))
 		flags |= MEMBER_EXCLUDE_KERNEL | MEMBER_EXCLUDE_HV;
+	if (privilege()->no_guest && member_is_core(member) && !(flags & MEMBER_EXCLUDE_HOST))
+		flags |= MEMBER_EXCLUDE_GUEST;
 	if (!index && !(flags & (MEMBER_ENABLED | MEMBER_DISABLED)))
 		flags |= MEMBER_DISABLED |
 			 (platform()->leader_needs_enable_on_exec ? MEMBER_ENABLE_ON_EXEC : 0);
@@ -101,7 +103,7 @@ static int open_next(struct session *session, const struct group *group)
 	return 0;
 }
 
-struct verdict session_ask(struct session *session, const struct group *group)
+static struct verdict session_open(struct session *session, const struct group *group)
 {
 	struct group *open = &session->open;
 	int kept = 0, error = 0;
@@ -113,11 +115,20 @@ struct verdict session_ask(struct session *session, const struct group *group)
 	open->cpu_wide = group->cpu_wide;
 	while (!error && open->count < group->count)
 		error = open_next(session, group);
-
-	if (settings()->log_verdicts)
-		printf("# " VERDICT_LINE "%d %d %d %s\n", open->count, error, group->cpu_wide,
-		       group_text(group));
 	return (struct verdict){ open->count, error };
+}
+
+static struct verdict logged(const struct group *group, struct verdict verdict)
+{
+	if (settings()->log_verdicts)
+		printf("# " VERDICT_LINE "%d %d %d %s\n", verdict.opened, verdict.error,
+		       group->cpu_wide, group_text(group));
+	return verdict;
+}
+
+struct verdict session_ask(struct session *session, const struct group *group)
+{
+	return logged(group, session_open(session, group));
 }
 
 void session_close(struct session *session)
@@ -125,13 +136,18 @@ void session_close(struct session *session)
 	close_down_to(session, 0);
 }
 
-struct verdict kernel_verdict(const struct group *group)
+struct verdict kernel_probe(const struct group *group)
 {
 	static struct session session;
-	struct verdict verdict = session_ask(&session, group);
+	struct verdict verdict = session_open(&session, group);
 
 	session_close(&session);
 	return verdict;
+}
+
+struct verdict kernel_verdict(const struct group *group)
+{
+	return logged(group, kernel_probe(group));
 }
 
 void keep_pmu_reserved(void)

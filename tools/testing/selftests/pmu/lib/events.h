@@ -37,6 +37,12 @@ void session_close(struct session *session);
 struct verdict kernel_verdict(const struct group *group);
 
 /*
+ * The same, for a group that is asked only because of an earlier answer. It is kept out of the log
+ * of verdicts, so that two kernels' logs have the same groups.
+ */
+struct verdict kernel_probe(const struct group *group);
+
+/*
  * Holds a stopped event open until we exit. The kernel then need not reserve the PMU and set up
  * our context again for each group.
  */

@@ -43,7 +43,7 @@ static int fail(const struct group_file *file, int column, const char *message)
 }
 
 /* getline() would take a file without newlines into memory before we could refuse it. */
-static int next_line(struct group_file *file)
+int group_file_next_line(struct group_file *file)
 {
 	int length = 0, c;
 
@@ -71,15 +71,21 @@ static int next_line(struct group_file *file)
 	return length || c != EOF;
 }
 
+int group_file_next_in_line(struct group_file *file, struct group *group)
+{
+	int found = parser_next(&file->parser, group);
+
+	return found < 0 ? fail(file, file->parser.column, file->parser.message) : found;
+}
+
 int group_file_next(struct group_file *file, struct group *group)
 {
 	for (;;) {
-		int found = parser_next(&file->parser, group);
+		int found = group_file_next_in_line(file, group);
 
 		if (found)
-			return found > 0 ? 1 :
-					   fail(file, file->parser.column, file->parser.message);
-		found = next_line(file);
+			return found;
+		found = group_file_next_line(file);
 		if (found <= 0)
 			return found;
 	}

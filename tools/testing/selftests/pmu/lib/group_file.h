@@ -26,6 +26,10 @@ bool group_file_open_text(struct group_file *file, const char *name, const char 
 /* Returns 1 with the next group, 0 at the end, or -1 after reporting an error. */
 int group_file_next(struct group_file *file, struct group *group);
 
+/* The two halves of that, for a caller that parses each line several times. */
+int group_file_next_line(struct group_file *file);
+int group_file_next_in_line(struct group_file *file, struct group *group);
+
 void group_file_close(struct group_file *file);
 
 #endif

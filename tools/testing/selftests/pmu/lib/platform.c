@@ -2,6 +2,7 @@
 #include <fcntl.h>
 #include <sched.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/utsname.h>
 #include <unistd.h>
@@ -27,6 +28,20 @@ bool read_line(const char *path, char *line, size_t size)
 	line[length < 0 ? 0 : length] = '\0';
 	line[strcspn(line, "\n")] = '\0';
 	return length >= 0;
+}
+
+bool stay_on_cpu(int cpu)
+{
+	size_t size = CPU_ALLOC_SIZE(cpu + 1);
+	cpu_set_t *set = calloc(1, size);
+	bool bound = false;
+
+	if (set) {
+		CPU_SET_S(cpu, size, set);
+		bound = !sched_setaffinity(0, size, set);
+	}
+	free(set);
+	return bound;
 }
 
 const struct platform *platform(void)
@@ -80,6 +95,30 @@ static bool may_open(bool kernel, pid_t pid, int cpu)
 	return fd >= 0 || (errno != EACCES && errno != EPERM && errno != ENOSYS);
 }
 
+static int try_cycles(bool exclude_guest)
+{
+	struct perf_event_attr attr = {
+		.size = sizeof(attr),
+		.disabled = true,
+		.exclude_kernel = true,
+		.exclude_guest = exclude_guest,
+	};
+	int fd = perf_event_open(&attr, 0, -1, -1);
+
+	return fd < 0 ? errno : close(fd);
+}
+
+/* While a guest has the PMU passed through to it, the host may count only outside guests. */
+static bool guest_has_pmu(void)
+{
+#if defined(__x86_64__) || defined(__i386__)
+	return try_cycles(false) == EOPNOTSUPP && !try_cycles(true);
+#else
+	(void)try_cycles;
+	return false;
+#endif
+}
+
 const struct privilege *privilege(void)
 {
 	static struct privilege found = { .cpu = -1 };
@@ -87,6 +126,8 @@ const struct privilege *privilege(void)
 	if (found.cpu >= 0)
 		return &found;
 	found.cpu = sched_getcpu();
+	if (guest_has_pmu())
+		found.no_guest = "counting in guests is denied while one has a mediated PMU";
 	if (may_open(true, -1, found.cpu))
 		return &found;
 	found.no_cpu_wide = "CPU-wide events need root, CAP_PERFMON or perf_event_paranoid <= 0";
@@ -127,5 +168,10 @@ const char *group_denied(const struct group *group)
 	for (int i = 0; allowed->no_kernel && i < group->count; i++)
 		if (needs_kernel(&group->members[i]))
 			return allowed->no_kernel;
+	for (int i = 0; allowed->no_guest && i < group->count; i++)
+		if (member_is_core(&group->members[i]) &&
+		    (group->members[i].flags & (MEMBER_EXCLUDE_HOST | MEMBER_EXCLUDE_GUEST)) ==
+			    MEMBER_EXCLUDE_HOST)
+			return allowed->no_guest;
 	return NULL;
 }

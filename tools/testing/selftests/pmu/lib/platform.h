@@ -38,12 +38,16 @@ struct privilege {
 	const char *no_kernel;
 	const char *no_cpu_wide;
 	int cpu; /* the one that CPU-wide groups use */
+	const char *no_guest;
 };
 
 const struct privilege *privilege(void);
 
 /* NULL, or why this process is not allowed to open the group. */
 const char *group_denied(const struct group *group);
+
+/* Binds this process to one CPU, however high its number. False, with errno, if it may not. */
+bool stay_on_cpu(int cpu);
 
 /* Reads the first line of a small file, without its newline. */
 bool read_line(const char *path, char *line, size_t size);

@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 #include <sys/auxv.h>
+#include <unistd.h>
 
 #include "lib/platform.h"
 #include "lib/power_cpu.h"
@@ -20,6 +21,7 @@ static const struct generation {
 	{ "POWER8", "power8", PPC_FEATURE2_ARCH_2_07 },
 };
 
+#define PVR_POWER11 0x82
 #define PVR_SCALE_UP BIT(13) /* POWER9 "Cumulus", which has no blacklist */
 
 static const struct pmu *description_of(const char *family)
@@ -34,17 +36,34 @@ static const struct pmu *description_of(const char *family)
 	return revision ? revision : pmu_find(family);
 }
 
+static bool has_format(const char *name)
+{
+	return !access(text_add(TEXT(96), EVENT_SOURCES "/cpu/format/%s", name), F_OK);
+}
+
+/* Before Linux 6.0 no driver names itself, but each has a field that those before it lack. */
+static const char *driver_by_format(void)
+{
+	if (has_format("src_sel"))
+		return power_pvr() >> 16 == PVR_POWER11 ? "Power11" : "POWER10";
+	if (has_format("sdar_mode"))
+		return "POWER9";
+	return has_format("thresh_cmp") ? "POWER8" : NULL;
+}
+
 void power_detect(struct platform *platform)
 {
 	struct text description = { platform->description, sizeof(platform->description), 0 };
 	unsigned long features = getauxval(AT_HWCAP2);
-	char driver[32];
+	const char *driver;
+	char name[32];
 
 	if (!power_pvr())
 		return;
-	if (!read_line(EVENT_SOURCES "/cpu/caps/pmu_name", driver, sizeof(driver))) {
-		text_append(&description,
-			    "no driver names itself in " EVENT_SOURCES "/cpu/caps/pmu_name");
+	read_line(EVENT_SOURCES "/cpu/caps/pmu_name", name, sizeof(name));
+	driver = *name ? name : driver_by_format();
+	if (!driver) {
+		text_append(&description, "no driver that we know is in " EVENT_SOURCES "/cpu");
 		return;
 	}
 	text_add(&description, "this machine's PMU is %s", driver);

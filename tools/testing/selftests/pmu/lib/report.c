@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "kselftest.h"
 
+#include "lib/events.h"
 #include "lib/platform.h"
 #include "lib/report.h"
 #include "lib/settings.h"
@@ -80,19 +81,11 @@ void report_group(const struct group *group)
 
 void report_rerun_program(void)
 {
-	struct text *options = TEXT(128);
-
-	if (settings()->seed != DEFAULT_SEED)
-		text_add(options, " --seed %llu", settings()->seed);
-	if (settings()->sweep != DEFAULT_SWEEP)
-		text_add(options, " --sweep %llu", settings()->sweep);
-	if (settings()->shards > 1)
-		text_add(options, " --shard %llu/%llu", settings()->shard + 1, settings()->shards);
 	report_detail("rerun", "%s --only %s%s", settings()->rerun, program_invocation_short_name,
-		      options->string);
+		      settings_as_options(TEXT(128), settings()));
 }
 
-void report_mismatch(const struct group *group, struct verdict expected, struct verdict got)
+void report_verdicts(const struct group *group, struct verdict expected, struct verdict got)
 {
 	const struct pmu *model = platform()->model;
 	struct solution solution;
@@ -100,17 +93,33 @@ void report_mismatch(const struct group *group, struct verdict expected, struct 
 	report_group(group);
 	report_detail("expected", "%s", VERDICT_TEXT(expected));
 	report_detail("got", "%s", VERDICT_TEXT(got));
-	if (model) {
-		solve(model, group, &solution);
-		report_detail("rule", "%s",
-			      solution_explain(TEXT(EXPLANATION_SIZE), model, group, &solution));
-	}
+	if (!model)
+		return;
+	solve(model, group, &solution);
+	report_detail("rule", "%s", solution_explain(TEXT(EXPLANATION_SIZE), model, group, &solution));
+}
+
+void report_rerun_group(const char *earlier, const struct group *group, struct verdict expected)
+{
+	const struct pmu *model = platform()->model;
+
 	/* --group holds the kernel to the model, so it fails only where the model expects this. */
-	if (model && verdict_equal(solution.verdict, expected))
-		report_detail("rerun", "%s --group '%s'%s", settings()->rerun, group_text(group),
-			      group->cpu_wide ? " --cpu-wide" : "");
+	if (model && verdict_equal(model_verdict(model, group), expected))
+		report_detail("rerun", "%s%s --group '%s'%s", settings()->rerun, earlier,
+			      group_text(group), group->cpu_wide ? " --cpu-wide" : "");
 	else
 		report_rerun_program();
+}
+
+void report_mismatch(const struct group *group, struct verdict expected, struct verdict got)
+{
+	report_verdicts(group, expected, got);
+	if (verdict_equal(kernel_probe(group), got)) {
+		report_rerun_group("", group, expected);
+	} else {
+		report_note("the kernel's answer depends on the groups that came before");
+		report_rerun_program();
+	}
 }
 
 void report_result(const char *name, bool passed)

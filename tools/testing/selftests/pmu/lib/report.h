@@ -32,6 +32,10 @@ void report_rerun_program(void);
 /* All the diagnostics for a wrong verdict. */
 void report_mismatch(const struct group *group, struct verdict expected, struct verdict got);
 
+/* Its two halves. @earlier is the --group options, if any, that lead up to this group. */
+void report_verdicts(const struct group *group, struct verdict expected, struct verdict got);
+void report_rerun_group(const char *earlier, const struct group *group, struct verdict expected);
+
 void report_result(const char *name, bool passed);
 void report_skip(const char *name, const char *reason);
 

@@ -43,3 +43,14 @@ const struct settings *settings(void)
 		errx(EXIT_FAILURE, ENV_SHARD " must be less than " ENV_SHARDS);
 	return &all;
 }
+
+const char *settings_as_options(struct text *text, const struct settings *settings)
+{
+	if (settings->seed != DEFAULT_SEED)
+		text_add(text, " --seed %llu", settings->seed);
+	if (settings->sweep != DEFAULT_SWEEP)
+		text_add(text, " --sweep %llu", settings->sweep);
+	if (settings->shards > 1)
+		text_add(text, " --shard %llu/%llu", settings->shard + 1, settings->shards);
+	return text_append(text, settings->exhaustive ? " --exhaustive" : "");
+}

@@ -3,7 +3,7 @@
 #ifndef PMU_LIB_SETTINGS_H
 #define PMU_LIB_SETTINGS_H
 
-#include "model/types.h"
+#include "model/text.h"
 
 #define ENV_SEED "PMU_SEED"
 #define ENV_SWEEP "PMU_SWEEP"
@@ -31,6 +31,9 @@ struct settings {
 };
 
 const struct settings *settings(void);
+
+/* Appends the options of run_tests.sh that choose these sweeps, each after a space. */
+const char *settings_as_options(struct text *text, const struct settings *settings);
 
 /* Reads a whole decimal or 0x number, and nothing else. */
 bool number_from_text(const char *text, u64 *value);

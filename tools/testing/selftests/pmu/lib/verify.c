@@ -4,14 +4,30 @@
 
 #include "lib/cases.h"
 #include "lib/events.h"
+#include "lib/fixes.h"
 #include "lib/platform.h"
 #include "lib/report.h"
+#include "model/notation.h"
 
 struct trial {
 	struct session session;
 	const struct defect *defect; /* the row's own */
 	bool defect_showed;
+	const struct defect *fixed; /* by refusing one of the row's groups */
 	const char *denied;
+
+	int nr_claims;
+	/* The first claim that the kernel did not keep. Its number counts from 1, and is 0 for none. */
+	int wrong_number;
+	struct claim wrong;
+	struct verdict got;
+};
+
+/* The claims that came before a wrong one, as options of run_tests.sh. */
+struct history {
+	int left;
+	bool cpu_wide, one_scope;
+	struct text *options;
 };
 
 /* The open descriptors among the first 64, which is further than any row reaches. */
@@ -39,23 +55,60 @@ static bool defect_accounts_for(const struct defect *defect, const struct claim 
 	       defect->strikes(model, &claim->group, index);
 }
 
+/* Goes on after a wrong answer, so that every kernel is asked about the same groups. */
 static bool check_claim(const struct claim *claim, void *context)
 {
 	struct trial *trial = context;
+	const struct defect *fixed;
 	struct verdict got;
 
 	trial->denied = group_denied(&claim->group);
 	if (trial->denied)
 		return false;
+	trial->nr_claims++;
 	got = session_ask(&trial->session, &claim->group);
 	if (verdict_equal(got, claim->verdict))
 		return true;
+	fixed = fix_explaining(&claim->group, claim->verdict, got);
 	if (trial->defect && defect_accounts_for(trial->defect, claim, got)) {
 		trial->defect_showed = true;
-		return true;
+	} else if (fixed) {
+		trial->fixed = fixed;
+	} else if (!trial->wrong_number) {
+		trial->wrong_number = trial->nr_claims;
+		trial->wrong = *claim;
+		trial->got = got;
 	}
-	report_mismatch(&claim->group, claim->verdict, got);
-	return false;
+	return true;
+}
+
+static bool recall_claim(const struct claim *claim, void *context)
+{
+	struct history *history = context;
+
+	text_add(history->options, " --group '%s'", group_text(&claim->group));
+	history->one_scope &= claim->group.cpu_wide == history->cpu_wide;
+	return --history->left;
+}
+
+/* A twin may fail only after its refusal, so the rerun repeats what led up to it. */
+static void report_wrong_claim(const struct trial *trial, const struct group_case *row,
+			       bool cpu_wide)
+{
+	const struct claim *wrong = &trial->wrong;
+	struct history history = { trial->wrong_number - 1, wrong->group.cpu_wide, true,
+				   TEXT(4096) };
+
+	if (!history.left) {
+		report_mismatch(&wrong->group, wrong->verdict, trial->got);
+		return;
+	}
+	report_verdicts(&wrong->group, wrong->verdict, trial->got);
+	case_claims(row, cpu_wide, recall_claim, &history);
+	if (history.one_scope && history.options->length < history.options->size - 1)
+		report_rerun_group(history.options->string, &wrong->group, wrong->verdict);
+	else
+		report_rerun_program();
 }
 
 static bool row_is_sound(const struct group_case *row)
@@ -72,25 +125,32 @@ static void verify(const struct group_case *row, const char *name, bool cpu_wide
 {
 	static struct trial trial;
 	u64 before = *descriptors;
-	bool passed;
+	bool sound;
 
 	trial.defect = row->defect ? defect_find(row->defect) : NULL;
 	trial.defect_showed = false;
+	trial.fixed = NULL;
 	trial.denied = NULL;
-	passed = row_is_sound(row) && case_claims(row, cpu_wide, check_claim, &trial);
+	trial.nr_claims = 0;
+	trial.wrong_number = 0;
+	sound = row_is_sound(row);
+	if (sound)
+		case_claims(row, cpu_wide, check_claim, &trial);
 	session_close(&trial.session);
-
+	if (trial.wrong_number)
+		report_wrong_claim(&trial, row, cpu_wide);
 	*descriptors = open_descriptors();
-	if (*descriptors & ~before) {
+	if (*descriptors & ~before)
 		report_note("descriptor %d leaked", lowest_bit(*descriptors & ~before));
+
+	if (!sound || trial.wrong_number || *descriptors & ~before)
 		report_result(name, false);
-	} else if (trial.denied) {
+	else if (trial.denied)
 		report_skip(name, trial.denied);
-	} else if (passed && trial.defect) {
-		report_defect(name, trial.defect, trial.defect_showed);
-	} else {
-		report_result(name, passed);
-	}
+	else if (trial.defect || trial.fixed)
+		report_defect(name, trial.defect ?: trial.fixed, trial.defect_showed);
+	else
+		report_result(name, true);
 }
 
 static void verify_row(struct case_list *list, const struct group_case *row, const char *name)

@@ -6,6 +6,8 @@
 #include "model/notation.h"
 #include "model/solver.h"
 #include "runner/compare.h"
+#include "runner/options.h"
+#include "runner/results.h"
 #include "runner/verdict_log.h"
 
 /* What makes two changes one kind: the errno, or 0, that each side gives the member at issue. */
@@ -22,11 +24,28 @@ struct change {
 	struct group smallest; /* ends with the member at issue */
 };
 
+/* The groups that only one side was asked about. */
+struct one_sided {
+	long count;
+	const struct logged_verdict *smallest;
+};
+
 struct changes {
 	const struct pmu *model;
 	struct change *items;
 	int count;
+	long common, changed;
+	struct one_sided only[2];
 };
+
+enum side {
+	OLD,
+	NEW
+};
+
+static const char *const side_names[] = { "old", "new" };
+
+#define MAX_CASES_SHOWN 5
 
 static struct verdict prefix_verdict(const struct group *prefix, int error)
 {
@@ -92,28 +111,59 @@ static void add_change(struct changes *changes, const struct logged_verdict *old
 		group_copy(&change->smallest, &prefix);
 }
 
-/* Walks both sorted logs, and returns how many groups are in both. */
-static long find_changes(struct changes *changes, const struct verdict_log *old,
+/* How many different answers the log has for the group at @first. */
+static size_t count_answers(const struct verdict_log *log, size_t first)
+{
+	size_t end = first;
+
+	while (end < log->count && !logged_verdict_order(&log->entries[first], &log->entries[end]))
+		end++;
+	return end - first;
+}
+
+/* A faulty kernel may answer one group in several ways, and then any two that differ will do. */
+static void compare_answers(struct changes *changes, const struct logged_verdict *old,
+			    size_t nr_old, const struct logged_verdict *new, size_t nr_new)
+{
+	changes->common++;
+	for (size_t i = 0; i < nr_old || i < nr_new; i++) {
+		const struct logged_verdict *before = &old[i < nr_old ? i : 0];
+		const struct logged_verdict *after = &new[i < nr_new ? i : 0];
+
+		if (!verdict_equal(before->verdict, after->verdict)) {
+			add_change(changes, before, after);
+			changes->changed++;
+			return;
+		}
+	}
+}
+
+static void add_one_sided(struct one_sided *only, const struct logged_verdict *entry)
+{
+	if (!only->count++ || strlen(entry->group) < strlen(only->smallest->group))
+		only->smallest = entry;
+}
+
+static void find_changes(struct changes *changes, const struct verdict_log *old,
 			 const struct verdict_log *new)
 {
-	long common = 0;
+	for (size_t i = 0, j = 0; i < old->count || j < new->count;) {
+		int order = i == old->count ? 1 :
+			    j == new->count ? -1 :
+					      logged_verdict_order(&old->entries[i],
+								   &new->entries[j]);
+		size_t nr_old = order <= 0 ? count_answers(old, i) : 0;
+		size_t nr_new = order >= 0 ? count_answers(new, j) : 0;
 
-	for (size_t i = 0, j = 0; i < old->count && j < new->count;) {
-		const struct logged_verdict *before = &old->entries[i], *after = &new->entries[j];
-		int order = logged_verdict_order(before, after);
-
-		if (!order && !verdict_equal(before->verdict, after->verdict))
-			add_change(changes, before, after);
-		common += !order;
-		/* A group may have been asked more than once. */
-		while (order <= 0 && i < old->count &&
-		       !logged_verdict_order(before, &old->entries[i]))
-			i++;
-		while (order >= 0 && j < new->count &&
-		       !logged_verdict_order(after, &new->entries[j]))
-			j++;
+		if (order < 0)
+			add_one_sided(&changes->only[OLD], &old->entries[i]);
+		else if (order > 0)
+			add_one_sided(&changes->only[NEW], &new->entries[j]);
+		else
+			compare_answers(changes, &old->entries[i], nr_old, &new->entries[j], nr_new);
+		i += nr_old;
+		j += nr_new;
 	}
-	return common;
 }
 
 static void print_change(const struct pmu *model, const struct change *change)
@@ -141,55 +191,161 @@ static void print_change(const struct pmu *model, const struct change *change)
 	printf("changed: %ld group%s\n", change->count, change->count == 1 ? "" : "s");
 }
 
-static void print_turned(const struct strings *before, const struct strings *after, const char *how)
+static void print_one_sided(const struct one_sided *only, enum side side)
 {
-	for (int i = 0, shown = 0; i < before->count; i++)
-		if (strings_contain(after, before->items[i]))
-			printf("%s%s: %s\n", shown++ ? "" : "\n", how, before->items[i]);
+	const struct logged_verdict *entry = only->smallest;
+	const char *answer = VERDICT_TEXT(entry->verdict);
+
+	printf("\ngroup:   %s  %s\n", entry->group, scope_name(entry->cpu_wide));
+	printf("old:     %s\n", side == OLD ? answer : "skipped");
+	printf("new:     %s\n", side == NEW ? answer : "skipped");
+	printf("changed: %ld group%s\n", only->count, only->count == 1 ? "" : "s");
 }
 
-static bool print_failures(const struct run *run, const char *side)
+static enum result result_in(const struct verdict_log *log, const char *name)
 {
+	for (int i = 0; i < log->nr_cases; i++)
+		if (!strcmp(log->cases[i].name, name))
+			return log->cases[i].result;
+	return RESULT_PASS;
+}
+
+/* Prints the cases that went from one result to another, and returns how many. */
+static int print_turned(const struct run sides[2], enum result from, enum result to)
+{
+	static const char *const words[NR_RESULTS] = { "ok", "FAIL", "SKIP", "XFAIL", "XPASS" };
+	/* Passes are not logged, so go by the other result. */
+	enum side side = to == RESULT_PASS ? OLD : NEW;
+	const struct verdict_log *log = sides[side].log;
+	int count = 0;
+
+	for (const struct logged_case *test = log->cases; test < log->cases + log->nr_cases; test++) {
+		if (test->result != (side == OLD ? from : to) ||
+		    result_in(sides[!side].log, test->name) != (side == OLD ? to : from))
+			continue;
+		if (count++ < MAX_CASES_SHOWN)
+			printf("%s%s turns to %s: %s%s%s\n", count == 1 ? "\n" : "", words[from],
+			       words[to], test->name, test->result == RESULT_SKIP ? "; " : "",
+			       test->result == RESULT_SKIP ? test->reason : "");
+	}
+	if (count > MAX_CASES_SHOWN)
+		printf("and so do %d more cases\n", count - MAX_CASES_SHOWN);
+	return count;
+}
+
+static void print_not_compared(const struct run sides[2])
+{
+	const struct verdict_log *log = sides[NEW].log;
+	struct strings reasons = {};
+	int skipped = 0, failed = 0;
+
+	for (const struct logged_case *test = log->cases; test < log->cases + log->nr_cases; test++) {
+		if (result_in(sides[OLD].log, test->name) != test->result)
+			continue;
+		failed += test->result == RESULT_FAIL;
+		skipped += test->result == RESULT_SKIP;
+		if (test->result == RESULT_SKIP)
+			strings_add_once(&reasons, test->reason);
+	}
+	putchar('\n');
+	if (failed)
+		printf("Both kernels fail %d case%s\n", failed, failed == 1 ? "" : "s");
+	if (skipped)
+		printf("Both kernels skip %d case%s:\n", skipped, skipped == 1 ? "" : "s");
+	for (int i = 0; i < reasons.count; i++)
+		printf("      %s\n", reasons.items[i]);
+	strings_free(&reasons);
+	puts("Not compared: how groups run, and the registers");
+}
+
+/* Prints why a side's answers are not all there, and returns the outcome that this makes. */
+static enum outcome judge_side(struct run *run, enum side side)
+{
+	enum outcome outcome = results_judge(run);
+
 	for (int i = 0; i < run->log->failures.count; i++)
-		printf("\nThe %s kernel did not answer everything:\n%s\n", side,
+		printf("\nThe %s kernel did not answer everything:\n%s\n", side_names[side],
 		       run->log->failures.items[i]);
-	return run->incomplete;
+	if (run->log->failures.count > run->boot_failures)
+		return OUTCOME_FAILED;
+	return outcome == OUTCOME_SKIPPED ? OUTCOME_PASSED : outcome;
 }
 
-enum outcome compare_runs(struct run *old, struct run *new)
+static int print_changes(struct changes *changes)
 {
-	struct changes changes = { .model = new->model };
-	long common, changed = 0;
-	bool incomplete;
+	int kinds = changes->count;
+
+	for (int i = 0; i < changes->count; i++)
+		print_change(changes->model, &changes->items[i]);
+	free(changes->items);
+	for (enum side side = OLD; side <= NEW; side++) {
+		if (!changes->only[side].count)
+			continue;
+		print_one_sided(&changes->only[side], side);
+		changes->changed += changes->only[side].count;
+		changes->common += changes->only[side].count;
+		kinds++;
+	}
+	return kinds;
+}
+
+static enum outcome compare_incomplete(struct changes *changes, const enum outcome outcomes[2])
+{
+	/* What a dead kernel was never asked is no change. */
+	changes->only[OLD].count = 0;
+	changes->only[NEW].count = 0;
+	print_changes(changes);
+	printf("\nThe comparison is incomplete: %s not answer everything. Of %ld groups put to both, %ld changed\n",
+	       !outcomes[OLD] ? "the new kernel did" :
+	       !outcomes[NEW] ? "the old kernel did" :
+				"the two kernels did",
+	       changes->common, changes->changed);
+	if (changes->changed)
+		return OUTCOME_FAILED;
+	return outcomes[OLD] > outcomes[NEW] ? outcomes[OLD] : outcomes[NEW];
+}
+
+enum outcome compare_runs(struct run sides[2])
+{
+	struct run *old = &sides[OLD], *new = &sides[NEW];
+	struct changes changes = { .model = new->model ?: old->model };
+	bool same_pmu = !strcmp(old->pmus, new->pmus);
+	enum outcome outcomes[2];
+	int kinds, turned = 0;
 
 	verdict_log_sort(old->log);
 	verdict_log_sort(new->log);
-	common = find_changes(&changes, old->log, new->log);
-	for (int i = 0; i < changes.count; i++) {
-		print_change(changes.model, &changes.items[i]);
-		changed += changes.items[i].count;
+	find_changes(&changes, old->log, new->log);
+	if (!old->pmus_tested.count && !new->pmus_tested.count && !options.require.count &&
+	    same_pmu) {
+		printf("\nNo group was put to either kernel; %s\n", new->description);
+		return OUTCOME_SKIPPED;
 	}
-	free(changes.items);
-	print_turned(&old->log->xfails, &new->log->xpasses, "XFAIL turns to XPASS");
-	print_turned(&old->log->xpasses, &new->log->xfails, "XPASS turns to XFAIL");
+	for (enum side side = OLD; side <= NEW; side++)
+		outcomes[side] = judge_side(&sides[side], side);
+	if (outcomes[OLD] || outcomes[NEW] || stop_signal)
+		return compare_incomplete(&changes, outcomes);
 
-	incomplete = print_failures(old, "old");
-	incomplete |= print_failures(new, "new");
-	if (old->trouble || new->trouble)
-		return old->trouble > new->trouble ? old->trouble : new->trouble;
-	if (strcmp(old->pmus, new->pmus) != 0) {
-		printf("\nThe PMU changed. Old: %s. New: %s.\n", old->description,
-		       new->description);
-		incomplete = true;
-	}
-	if (changed)
-		printf("\n%ld of %ld groups changed, in %d way%s\n", changed, common, changes.count,
-		       changes.count == 1 ? "" : "s");
-	else if (common)
-		printf("\nNo change in %ld groups\n", common);
+	kinds = print_changes(&changes);
+	for (enum result from = 0; from < NR_RESULTS; from++)
+		for (enum result to = 0; to < NR_RESULTS; to++)
+			turned += from == to ? 0 : print_turned(sides, from, to);
+	print_not_compared(sides);
+	for (int i = 0; i < new->log->unexpected.count; i++)
+		printf("--strict: the new kernel has %s\n", new->log->unexpected.items[i]);
+	if (!same_pmu)
+		printf("The PMU changed. Old: %s. New: %s.\n", old->description, new->description);
+
+	if (changes.changed)
+		printf("%ld of %ld groups changed, in %d way%s\n", changes.changed, changes.common,
+		       kinds, kinds == 1 ? "" : "s");
+	else if (turned || !same_pmu || new->log->unexpected.count)
+		printf("%ld groups got the same answers, but see above\n", changes.common);
+	else if (!changes.common)
+		puts("No group was put to either kernel");
 	else
-		printf("\nNo group was put to both kernels; %s\n", new->description);
-	if (changed || incomplete)
+		printf("No change in %ld groups\n", changes.common);
+	if (changes.changed || turned || !same_pmu || new->log->unexpected.count)
 		return OUTCOME_FAILED;
-	return common ? OUTCOME_PASSED : OUTCOME_SKIPPED;
+	return changes.common ? OUTCOME_PASSED : OUTCOME_SKIPPED;
 }

@@ -5,7 +5,7 @@
 
 #include "runner/run.h"
 
-/* Prints each kind of change once. OUTCOME_FAILED means that something changed. */
-enum outcome compare_runs(struct run *old, struct run *new);
+/* Prints each kind of change from the first to the second once. OUTCOME_FAILED means that something changed. */
+enum outcome compare_runs(struct run sides[2]);
 
 #endif

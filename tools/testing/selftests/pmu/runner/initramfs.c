@@ -37,7 +37,7 @@ static void add_stream(const char *name, mode_t mode, FILE *file)
 {
 	fseek(file, 0, SEEK_END);
 	add_header(name, mode, ftell(file));
-	copy_file(file, archive);
+	copy_file(file, archive, SCRATCH_NAME);
 }
 
 static void add_file(const char *name, mode_t mode, const char *path)
@@ -135,7 +135,7 @@ FILE *initramfs_create(const char *folder, const struct strings *programs,
 	if (kernel_files)
 		add_rootfs(kernel_files);
 	add_header("TRAILER!!!", 0, 0);
-	if (fflush(archive) || ferror(archive))
-		die("cannot write the guest's files to a temporary file: %m");
+	fflush(archive);
+	check_written(archive, SCRATCH_NAME);
 	return archive;
 }

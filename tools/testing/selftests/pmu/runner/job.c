@@ -24,41 +24,60 @@
 #define MAX_CONSOLE_BYTES (16L * 1024 * 1024)
 #define EXHAUSTIVE_GROUPS 1200000
 
+static char *rerun_command(const struct machine *machine)
+{
+	const char *qemu = machine->arch ? getenv(machine->arch->qemu_variable) : NULL;
+	struct text *command = TEXT(8 * PATH_MAX), *value = TEXT(PATH_MAX);
+
+	if (qemu && *qemu) {
+		add_shell_word(value, qemu);
+		text_add(command, "%s=%s", machine->arch->qemu_variable, value->string);
+	}
+	add_shell_word(command, getenv("PMU_COMMAND") ?: "./run_tests.sh");
+	text_add(command, " --machine %s", machine->name);
+	for (int i = 0; i < options.rerun.count; i++)
+		add_shell_word(command, options.rerun.items[i]);
+	return format_string("%s", command->string);
+}
+
 struct job *job_create(struct run *run, int index, int parts)
 {
 	struct job *job = allocated(calloc(1, sizeof(*job)));
-	u64 groups = options.sweep + run->nr_groups + (options.exhaustive ? EXHAUSTIVE_GROUPS : 0);
+	struct stream *stream = &job->stream;
+	/* A group of the sweeps has about three members. */
+	u64 groups = options.sweep + run->nr_groups + run->nr_members / 3 +
+		     (options.exhaustive ? EXHAUSTIVE_GROUPS : 0);
 
-	job->run = run;
-	/* Parts subdivide the user's shard, so that --jobs never changes which groups it asks. */
-	job->shard = options.shard + index * options.shards;
-	job->shards = options.shards * parts;
 	job->timeout = (double)(options.timeout ?: default_timeout(groups));
+	job->oops = (struct text){ job->oops_buffer, sizeof(job->oops_buffer), 0 };
+	stream->run = run;
+	stream->diagnostics = (struct text){ stream->diagnostics_buffer, MAX_DIAGNOSTICS, 0 };
+	stream->settings = (struct settings){
+		.seed = options.seed,
+		.sweep = options.sweep,
+		/* Parts subdivide the user's shard, so --jobs never changes which groups it asks. */
+		.shard = options.shard + index * options.shards,
+		.shards = options.shards * parts,
+		.exhaustive = options.exhaustive,
+		.log_verdicts = run->log || options.verdicts,
+		.rerun = rerun_command(run->machine),
+	};
 	for (int i = 0; i < run->programs.count; i++)
-		if (!job->shard || program_splits(run->programs.items[i]))
-			strings_add(&job->programs, run->programs.items[i]);
+		if (!stream->settings.shard || program_splits(run->programs.items[i]))
+			strings_add(&stream->programs, run->programs.items[i]);
 	if (parts > 1)
-		snprintf(job->part, sizeof(job->part), " [%d/%d]", index + 1, parts);
-	if (job->programs.count)
+		snprintf(stream->part, sizeof(stream->part), " [%d/%d]", index + 1, parts);
+	if (stream->programs.count)
 		return job;
-	free(job);
+	job_free(job);
 	return NULL;
 }
 
-static const char *rerun_command(struct text *text, const struct run *run)
+void job_free(struct job *job)
 {
-	add_shell_word(text, getenv("PMU_COMMAND") ?: "./run_tests.sh");
-	text_add(text, " --machine %s", run->machine->name);
-	for (const char *const *pair =
-		     WORDS("--kernel", options.kernel, "--kernel-tree", options.kernel_tree,
-			   "--append", options.append, "--programs", options.programs);
-	     *pair; pair += 2) {
-		if (pair[1]) {
-			add_shell_word(text, pair[0]);
-			add_shell_word(text, pair[1]);
-		}
-	}
-	return text->string;
+	strings_free(&job->stream.programs);
+	free((char *)job->stream.settings.rerun);
+	free(job);
 }
 
 static void set_number(struct strings *environment, const char *name, u64 value)
@@ -68,25 +87,16 @@ static void set_number(struct strings *environment, const char *name, u64 value)
 
 static void describe(const struct job *job, struct strings *environment)
 {
-	struct text *rerun = TEXT(4 * PATH_MAX);
-	const struct arch *arch = job->run->machine->arch;
-	const char *qemu = arch ? getenv(arch->qemu_variable) : NULL;
+	const struct settings *settings = &job->stream.settings;
 
-	set_number(environment, ENV_SEED, options.seed);
-	set_number(environment, ENV_SWEEP, options.sweep);
-	set_number(environment, ENV_EXHAUSTIVE, options.exhaustive);
-	set_number(environment, ENV_SHARD, job->shard);
-	set_number(environment, ENV_SHARDS, job->shards);
-	set_number(environment, ENV_LOG_VERDICTS, job->run->log || options.verdicts);
+	set_number(environment, ENV_SEED, settings->seed);
+	set_number(environment, ENV_SWEEP, settings->sweep);
+	set_number(environment, ENV_EXHAUSTIVE, settings->exhaustive);
+	set_number(environment, ENV_SHARD, settings->shard);
+	set_number(environment, ENV_SHARDS, settings->shards);
+	set_number(environment, ENV_LOG_VERDICTS, settings->log_verdicts);
 	set_number(environment, ENV_TIMEOUT, (u64)job->timeout);
-	if (qemu && *qemu) {
-		struct text *value = TEXT(PATH_MAX);
-
-		add_shell_word(value, qemu);
-		text_add(rerun, "%s=%s", arch->qemu_variable, value->string);
-	}
-	strings_add(environment,
-		    text_add(TEXT(4 * PATH_MAX), ENV_RERUN "=%s", rerun_command(rerun, job->run)));
+	strings_add(environment, text_add(TEXT(9 * PATH_MAX), ENV_RERUN "=%s", settings->rerun));
 }
 
 /* In the child: no input, and both kinds of output to the console. */
@@ -101,9 +111,9 @@ static void redirect(int console)
 
 static void start_native(struct job *job, struct strings *environment, int results, int console)
 {
-	if (job->run->groups)
+	if (job->stream.run->groups)
 		strings_add(environment, text_add(TEXT(64), ENV_GROUPS "=/proc/self/fd/%d",
-						  fileno(job->run->groups)));
+						  fileno(job->stream.run->groups)));
 	job->pid = fork_dependent();
 	if (job->pid)
 		return;
@@ -111,13 +121,13 @@ static void start_native(struct job *job, struct strings *environment, int resul
 	dup2(results, STDOUT_FILENO);
 	for (int i = 0; i < environment->count; i++)
 		putenv(environment->items[i]);
-	suite_run(job->run->folder, job->programs.items);
+	suite_run(job->stream.run->folder, job->stream.programs.items);
 	_exit(EXIT_SUCCESS);
 }
 
 static void start_guest(struct job *job, struct strings *environment, int results, int console)
 {
-	const struct run *run = job->run;
+	const struct run *run = job->stream.run;
 	const struct arch *arch = run->machine->arch;
 	struct text *command = TEXT(4 * PATH_MAX);
 	struct strings argv = {};
@@ -125,13 +135,16 @@ static void start_guest(struct job *job, struct strings *environment, int result
 
 	strings_add(environment, text_add(TEXT(64), ENV_CHANNEL "=%s", arch->channel));
 	strings_add(environment, ENV_GROUPS "=" GUEST_GROUPS);
-	initramfs = initramfs_create(run->folder, &job->programs, environment, run->groups,
+	set_number(environment, ENV_CPUS, options.cpus);
+	if (options.append)
+		strings_add(environment, text_add(TEXT(PATH_MAX), ENV_APPEND "=%s", options.append));
+	initramfs = initramfs_create(run->folder, &job->stream.programs, environment, run->groups,
 				     arch->guest_files ? arch->guest_files(run->kernel) : NULL);
-	qemu_command(&argv, run->machine, run->kernel, fileno(initramfs), results);
+	qemu_command(&argv, run->machine, run->kernel, initramfs, results);
 	for (int i = 0; i < argv.count; i++)
 		add_shell_word(command, argv.items[i]);
-	fprintf(job->console_log, "%s\n", command->string);
-	printf("Booting %s%s under QEMU: %s\n", run->machine->name, job->part,
+	fprintf(job->stream.console, "%s\n", command->string);
+	printf("Booting %s%s under QEMU: %s\n", run->machine->name, job->stream.part,
 	       basename(run->kernel));
 	if (options.show_command)
 		puts(command->string);
@@ -153,17 +166,17 @@ void job_start(struct job *job)
 	int results = line_reader_pipe(&job->results), console = line_reader_pipe(&job->console);
 	struct strings environment = {};
 
-	job->console_log = options.results ? scratch_file() : fopen("/dev/null", "we");
-	job->oops = (struct text){ job->oops_buffer, sizeof(job->oops_buffer), 0 };
+	job->stream.console = options.results ? scratch_file() : fopen("/dev/null", "we");
 	describe(job, &environment);
-	if (job->run->machine->arch)
+	if (job->stream.run->machine->arch)
 		start_guest(job, &environment, results, console);
 	else
 		start_native(job, &environment, results, console);
-	stream_start(&job->stream, job->run, job->part, job->console_log);
+	job->stream.last_progress = seconds_now();
 	strings_free(&environment);
 	close(results);
 	close(console);
+	job->guard = guard_process_group(job->pid);
 }
 
 static void console_line(void *context, char *line)
@@ -171,7 +184,8 @@ static void console_line(void *context, char *line)
 	struct job *job = context;
 
 	if (job->console_bytes < MAX_CONSOLE_BYTES)
-		job->console_bytes += fprintf(job->console_log, "%s\n", line);
+		job->console_bytes += fprintf(job->stream.console, "%s\n", line);
+	check_written(job->stream.console, SCRATCH_NAME);
 	if (*line)
 		snprintf(job->tail[job->tail_count++ % CONSOLE_TAIL_LINES], sizeof(job->tail[0]),
 			 "%s", line);
@@ -195,16 +209,18 @@ static int reap(struct job *job)
 
 	kill(-job->pid, SIGKILL);
 	kill(job->pid, SIGKILL);
+	kill(job->guard, SIGKILL);
 	waitpid(job->pid, &status, 0);
+	waitpid(job->guard, NULL, 0);
 	job->pid = 0;
 	return status;
 }
 
 static void close_files(struct job *job)
 {
-	result_files_console(text_add(TEXT(64), "%s%s", job->run->machine->name, job->part),
-			     job->console_log);
-	fclose(job->console_log);
+	result_files_console(text_add(TEXT(64), "%s%s", job->stream.run->machine->name, job->stream.part),
+			     job->stream.console);
+	fclose(job->stream.console);
 	close(job->results.fd);
 	close(job->console.fd);
 }
@@ -222,13 +238,17 @@ static void end(struct job *job, bool overdue)
 	if (!stream->ready) {
 		bool qemu_failed = !overdue && WIFEXITED(status) && WEXITSTATUS(status);
 
-		job->run->trouble = qemu_failed ? OUTCOME_SETUP : OUTCOME_NO_KERNEL;
-		why = qemu_failed ? "QEMU could not start the guest" :
-		      overdue	  ? "the kernel did not reach init in time" :
-				    "the kernel did not boot";
+		stream->run->trouble = qemu_failed || stream->unfit[0] ? OUTCOME_SETUP :
+									 OUTCOME_NO_KERNEL;
+		stream->run->boot_failures++;
+		why = stream->unfit[0] ? stream->unfit :
+		      qemu_failed      ? "QEMU could not start the guest" :
+		      overdue	       ? "the kernel did not reach init in time" :
+					 "the kernel did not boot";
 	}
-	if (!stream->done)
+	if (!stream->done || stream->nr_started < stream->programs.count)
 		stream_broken(stream, why, evidence(job, TEXT(sizeof(job->tail) + 64)));
+	stream_finish(stream, why);
 	close_files(job);
 }
 
@@ -244,7 +264,14 @@ void job_attend(struct job *job)
 
 void job_cancel(struct job *job)
 {
-	reap(job);
-	stream_abandon(&job->stream);
-	close_files(job);
+	const char *why = stop_signal ? "the run was interrupted" : "--fail-fast stopped the run";
+	bool running = job->pid;
+
+	if (running)
+		reap(job);
+	if (running && stop_signal)
+		stream_broken(&job->stream, why, "");
+	stream_finish(&job->stream, why);
+	if (running)
+		close_files(job);
 }

@@ -9,17 +9,13 @@
 #define CONSOLE_TAIL_LINES 12
 
 struct job {
-	struct run *run;
-	struct strings programs;
-	u64 shard, shards;
-	char part[32];
-
 	pid_t pid; /* 0 before its start and after its end */
+	pid_t guard;
 	double timeout;
+
 	struct line_reader results, console;
 	struct stream stream;
 
-	FILE *console_log;
 	long console_bytes;
 	char tail[CONSOLE_TAIL_LINES][256]; /* the console's last lines */
 	int tail_count;
@@ -29,13 +25,14 @@ struct job {
 
 /* Part @index of a run that @parts jobs share. NULL if that part has nothing to do. */
 struct job *job_create(struct run *run, int index, int parts);
+void job_free(struct job *job);
 
 void job_start(struct job *job);
 
 /* Reads what has come, and ends the job if it is over or overdue. */
 void job_attend(struct job *job);
 
-/* Ends the job without blaming it. */
+/* Ends a job, started or not, without blaming the kernel. Only an interrupt is a failure. */
 void job_cancel(struct job *job);
 
 #endif

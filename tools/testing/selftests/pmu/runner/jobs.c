@@ -10,15 +10,24 @@
 
 static struct job *jobs[MAX_MACHINES + MAX_JOBS];
 static int nr_jobs;
-static pid_t own_pid;
 
-static void interrupted(int number)
+static void note_signal(int number)
 {
-	for (int i = 0; i < nr_jobs && getpid() == own_pid; i++)
-		if (jobs[i]->pid)
-			kill(-jobs[i]->pid, SIGKILL);
-	signal(number, SIG_DFL);
-	raise(number);
+	stop_signal = number;
+}
+
+/* Makes these signals end the run in good order, so that its results are written. */
+static void catch_signals(void)
+{
+	static const int signals[] = { SIGHUP, SIGINT, SIGPIPE, SIGTERM };
+	const struct sigaction note = { .sa_handler = note_signal };
+	struct sigaction before;
+
+	for (size_t i = 0; i < ARRAY_SIZE(signals); i++) {
+		sigaction(signals[i], &note, &before);
+		if (signals[i] == SIGHUP && before.sa_handler == SIG_IGN)
+			signal(SIGHUP, SIG_IGN);
+	}
 }
 
 /* Guests that have --jobs to spare split the sweeps. A native run would only disturb itself. */
@@ -48,7 +57,7 @@ static int wait_and_attend(void)
 		fds[nr_fds++] = (struct pollfd){ .fd = jobs[i]->results.fd, .events = POLLIN };
 		fds[nr_fds++] = (struct pollfd){ .fd = jobs[i]->console.fd, .events = POLLIN };
 	}
-	fflush(stdout);
+	flush_output();
 	poll(fds, nr_fds, 250);
 	/* QEMU writes 16 bytes at a time. Waking for each would take a core from the guests. */
 	usleep(5000);
@@ -60,38 +69,30 @@ static int wait_and_attend(void)
 	return running;
 }
 
-static bool any_failed(const struct run *runs, int count)
+static bool must_stop(const struct run *runs, int count)
 {
-	for (int i = 0; i < count; i++)
+	for (int i = 0; options.fail_fast && i < count; i++)
 		if (runs[i].totals[RESULT_FAIL])
 			return true;
-	return false;
+	return stop_signal;
 }
 
 void jobs_run(struct run *runs, int count)
 {
-	static const int signals[] = { SIGHUP, SIGINT, SIGPIPE, SIGTERM };
 	/* The two sides of a comparison always run side by side. */
 	int limit = options.compare && options.jobs < 2 ? 2 : (int)options.jobs;
 	int started = 0, running = 0;
 
 	plan(runs, count);
-	own_pid = getpid();
-	for (size_t i = 0; i < ARRAY_SIZE(signals); i++)
-		if (signal(signals[i], interrupted) == SIG_IGN && signals[i] == SIGHUP)
-			signal(SIGHUP, SIG_IGN);
-
-	while ((running || started < nr_jobs) && !(options.fail_fast && any_failed(runs, count))) {
+	catch_signals();
+	while ((running || started < nr_jobs) && !must_stop(runs, count)) {
 		for (; started < nr_jobs && running < limit; running++)
 			job_start(jobs[started++]);
 		running = wait_and_attend();
 	}
-	while (nr_jobs) {
-		struct job *job = jobs[--nr_jobs];
-
-		if (job->pid)
-			job_cancel(job);
-		strings_free(&job->programs);
-		free(job);
+	for (int i = 0; i < nr_jobs; i++) {
+		job_cancel(jobs[i]);
+		job_free(jobs[i]);
 	}
+	nr_jobs = 0;
 }

@@ -84,7 +84,7 @@ void junit_suite(FILE *file, const struct run *run, const struct program *progra
 	property(file, "seed", text_add(TEXT(32), "%llu", options.seed));
 	property(file, "emulated", run->machine->arch ? "true" : "false");
 	fputs("    </properties>\n", file);
-	copy_file(program->junit, file);
+	copy_file(program->junit, file, SCRATCH_NAME);
 	fputs("  </testsuite>\n", file);
 }
 
@@ -99,6 +99,6 @@ void junit_document(FILE *file, const struct run *runs, int count, FILE *suites)
 	      file);
 	counts(file, totals);
 	fputs(">\n", file);
-	copy_file(suites, file);
+	copy_file(suites, file, "junit.xml");
 	fputs("</testsuites>\n", file);
 }

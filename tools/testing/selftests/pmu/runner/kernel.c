@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include <fcntl.h>
 #include <limits.h>
+#include <string.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -34,7 +35,7 @@ const char *kernel_unfit(const struct machine *machine, const char *path, struct
 	return NULL;
 }
 
-const char *kernel_from_image(const struct machine *machine, const char *path)
+static const char *kernel_from_image(const struct machine *machine, const char *path)
 {
 	struct text *why = TEXT(PATH_MAX);
 
@@ -43,7 +44,7 @@ const char *kernel_from_image(const struct machine *machine, const char *path)
 	return path;
 }
 
-const char *kernel_from_tree(const struct machine *machine, const char *tree)
+static const char *kernel_from_tree(const struct machine *machine, const char *tree)
 {
 	const struct arch *arch = machine->arch;
 	const char *cross_compile = arch_is_host(arch) ? "" : arch->cross_compile;
@@ -81,4 +82,47 @@ const char *kernel_for(const struct machine *machine)
 							WORDS(machine->arch->debian_name,
 							      machine->stock_kernel),
 							OUTCOME_SETUP));
+}
+
+/* A copy that lasts as long as we do, under a name that QEMU can open. */
+static const char *snapshot(const char *path)
+{
+	FILE *image = fopen(path, "re"), *copy = scratch_file();
+
+	if (!image)
+		die("cannot read the kernel %s: %m", path);
+	copy_file(image, copy, SCRATCH_NAME);
+	fclose(image);
+	fflush(copy);
+	check_written(copy, SCRATCH_NAME);
+	return format_string("/dev/fd/%d", fileno(copy));
+}
+
+void kernels_to_compare(const struct machine *machine, const char **old, const char **new)
+{
+	bool builds_new = options.kernel_tree || (!options.kernel && !machine->stock_kernel);
+	const char *as_it_was = NULL;
+	struct stat status;
+
+	if (options.kernel_tree && same_file(options.kernel_tree, options.compare))
+		die("--kernel-tree and --compare name the same tree, so nothing could differ");
+	if (!stat(options.compare, &status) && S_ISDIR(status.st_mode)) {
+		/* The new image may be the one that an earlier run built from the old tree. */
+		*new = options.kernel ? snapshot(kernel_for(machine)) : NULL;
+		*old = kernel_from_tree(machine, options.compare);
+		if (!*new || !same_file(options.kernel, *old))
+			*new = kernel_for(machine);
+	} else {
+		*old = kernel_from_image(machine, options.compare);
+		as_it_was = builds_new ? snapshot(*old) : NULL;
+		*new = kernel_for(machine);
+	}
+	if (!same_file(*old, *new))
+		return;
+	if (as_it_was)
+		*old = as_it_was;
+	else if (options.kernel && !strcmp(options.kernel, options.compare))
+		puts("Both sides are one file, so this shows only whether its answers repeat");
+	else
+		die("both sides are the kernel %s, so nothing could differ", *new);
 }

@@ -9,10 +9,10 @@
 /* Except this one: NULL, or why the file is no kernel for this machine. */
 const char *kernel_unfit(const struct machine *machine, const char *path, struct text *why);
 
-const char *kernel_from_image(const struct machine *machine, const char *path);
-const char *kernel_from_tree(const struct machine *machine, const char *tree);
-
 /* The one that the options ask for, or else the machine's own. */
 const char *kernel_for(const struct machine *machine);
+
+/* That one as @new, and as @old the one of --compare. */
+void kernels_to_compare(const struct machine *machine, const char **old, const char **new);
 
 #endif

@@ -3,15 +3,21 @@
 #ifndef PMU_RUNNER_KERNEL_LOG_H
 #define PMU_RUNNER_KERNEL_LOG_H
 
-#include "runner/process.h"
+#include "model/types.h"
 
-/* Starts after what is there already. Returns false, with errno, if the log is closed to us. */
-bool kernel_log_open(void);
+struct kernel_message {
+	const char *text;
+	const char *trouble; /* NULL, or why it fails the program */
+	bool notable; /* the user should see it */
+};
 
-/* Hands on each message since the last call. Returns whether any was a warning or an oops. */
-bool kernel_log_read(line_handler handle, void *context);
+/* Starts at the oldest message or after the newest. False, with errno, if it is closed to us. */
+bool kernel_log_open(bool from_boot);
 
-/* Whether a message is the first line of a warning, an oops or a panic. */
+/* Takes the next message, which is valid until the next call. Lost ones come as one of trouble. */
+bool kernel_log_next(struct kernel_message *message);
+
+/* Whether a message is the first line of a warning, an oops, a lockup or the like. */
 bool kernel_message_is_trouble(const char *message);
 
 #endif

@@ -19,6 +19,7 @@ struct test_case {
 	const char *name;
 	const char *reason; /* the text of a directive, or "" */
 	const char *diagnostics; /* the lines before it, each with its newline */
+	bool of_program; /* ours, about the program as a whole */
 };
 
 struct ktap_reader {
@@ -26,7 +27,10 @@ struct ktap_reader {
 	long seen;
 	bool failed;
 	bool all_skipped;
-	bool out_of_order;
+	bool skips_all; /* by its plan */
+	bool closed; /* by a plan that came after the results */
+	bool subtest_failed; /* since the last result */
+	char malformed[160]; /* the first thing that was wrong with the output, or "" */
 };
 
 void ktap_start(struct ktap_reader *reader);

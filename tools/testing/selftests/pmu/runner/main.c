@@ -1,10 +1,10 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* pmu-run: runs the test programs, here or in guests, and totals their results. */
 #include <errno.h>
+#include <fcntl.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include "runner/compare.h"
@@ -21,6 +21,7 @@
 #include "vm/init.h"
 
 static struct run runs[MAX_MACHINES];
+static struct strings left_out;
 
 static bool can_run(const struct machine *machine, struct text *why)
 {
@@ -37,12 +38,14 @@ static void choose_machines(void)
 	for (int i = 0; i < options.nr_machines; i++) {
 		struct text *why = TEXT(2 * PATH_MAX);
 
-		if (can_run(options.machines[i], why))
+		if (can_run(options.machines[i], why)) {
 			runs[count++].machine = options.machines[i];
-		else if (options.all_machines)
+		} else if (options.all_machines) {
 			printf("Leaving out %s: %s\n", options.machines[i]->name, why->string);
-		else
+			strings_add(&left_out, options.machines[i]->name);
+		} else {
 			die("%s", why->string);
+		}
 	}
 	if (!count)
 		die("no machine is left");
@@ -50,14 +53,17 @@ static void choose_machines(void)
 }
 
 /* Finds what is wrong with the call before anything is downloaded or built. */
-static void choose_programs(struct run *run)
+static void choose_programs(void)
 {
-	if (asking_user_groups()) {
-		user_groups_read(run);
-		strings_add(&run->programs, ASK_GROUPS);
-	} else {
-		programs_select(run->machine, &run->programs);
+	if (asking_user_groups())
+		user_groups_read(runs, options.nr_machines);
+	for (struct run *run = runs; run < runs + options.nr_machines; run++) {
+		if (asking_user_groups())
+			strings_add(&run->programs, ASK_GROUPS);
+		else
+			programs_select(run->machine, &run->programs);
 	}
+	programs_check_only();
 }
 
 static void list_programs(void)
@@ -85,20 +91,14 @@ static void prepare(struct run *run)
 static enum outcome compare(void)
 {
 	static struct verdict_log logs[2];
-	struct run *old = &runs[0], *new = &runs[1];
-	struct stat status;
 
-	*new = *old;
-	if (!stat(options.compare, &status) && S_ISDIR(status.st_mode))
-		old->kernel = kernel_from_tree(old->machine, options.compare);
-	else
-		old->kernel = kernel_from_image(old->machine, options.compare);
-	prepare(new);
-	old->folder = new->folder;
-	old->log = &logs[0];
-	new->log = &logs[1];
+	runs[0].folder = programs_folder(runs[0].machine);
+	runs[1] = runs[0];
+	kernels_to_compare(runs[0].machine, &runs[0].kernel, &runs[1].kernel);
+	runs[0].log = &logs[0];
+	runs[1].log = &logs[1];
 	jobs_run(runs, 2);
-	return compare_runs(old, new);
+	return compare_runs(runs);
 }
 
 static enum outcome run_all(void)
@@ -107,9 +107,9 @@ static enum outcome run_all(void)
 	bool any_passed = false;
 
 	result_files_open();
-	verdict_file_open();
 	for (int i = 0; i < options.nr_machines; i++)
 		prepare(&runs[i]);
+	verdict_file_open();
 	jobs_run(runs, options.nr_machines);
 	for (int i = 0; i < options.nr_machines; i++) {
 		outcomes[i] = results_judge(&runs[i]);
@@ -118,7 +118,7 @@ static enum outcome run_all(void)
 	}
 	verdict_file_close();
 	result_files_close(runs, options.nr_machines);
-	results_summary(runs, outcomes, options.nr_machines);
+	results_summary(runs, outcomes, options.nr_machines, &left_out);
 	return worst == OUTCOME_SKIPPED && any_passed ? OUTCOME_PASSED : worst;
 }
 
@@ -134,19 +134,41 @@ static _Noreturn void check_device_trees(void)
 	die("cannot run %s: %m", argv.items[0]);
 }
 
+/* A file that we open must not take the place of a standard stream that is closed. */
+static void check_streams(void)
+{
+	bool can_print = fcntl(STDOUT_FILENO, F_GETFD) >= 0;
+	int fd;
+
+	do {
+		fd = open("/dev/null", O_RDWR);
+	} while (fd >= 0 && fd <= STDERR_FILENO);
+	if (fd >= 0)
+		close(fd);
+	if (!can_print)
+		die("standard output is closed; send it to /dev/null instead");
+}
+
 int main(int argc, char *argv[])
 {
 	if (getpid() == 1 && !strcmp(argv[0], GUEST_INIT))
 		guest_init(suite_run);
 
+	/* If our caller ignores it, so do we, and would never learn how a child ended. */
+	signal(SIGCHLD, SIG_DFL);
 	argv[0] = program_invocation_short_name = basename(getenv("PMU_COMMAND") ?: argv[0]);
+	options_preview(argc, argv);
+	if (!options.help && !options.list) {
+		result_files_remove();
+		verdict_file_clear();
+	}
+	check_streams();
 	options_parse(argc, argv);
 	if (options.device_trees.count)
 		check_device_trees();
+
 	choose_machines();
-	for (int i = 0; i < options.nr_machines; i++)
-		choose_programs(&runs[i]);
-	programs_check_only();
+	choose_programs();
 	if (options.list) {
 		list_programs();
 		finish(OUTCOME_PASSED);

@@ -21,6 +21,7 @@ struct options {
 
 	struct strings only;
 	struct strings require;
+	struct strings expect;
 	struct strings group_texts;
 	struct strings group_files;
 	struct strings device_trees;
@@ -36,13 +37,20 @@ struct options {
 	u64 timeout; /* 0 if not given */
 	u64 jobs;
 	u64 cpus; /* 0 if not given */
+	bool strict;
+	bool help;
 	bool list;
 	bool fail_fast;
 	bool bisect;
 	bool show_command;
+
+	struct strings rerun; /* the words that a rerun: line must repeat, whatever it reruns */
 };
 
 extern struct options options;
+
+/* Reads only what matters even to a wrong call: --bisect, and which files are ours to replace. */
+void options_preview(int argc, char *argv[]);
 
 /* Dies on a wrong call, and exits after --help. */
 void options_parse(int argc, char *argv[]);

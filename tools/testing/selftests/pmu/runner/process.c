@@ -23,6 +23,7 @@ int line_reader_pipe(struct line_reader *reader)
 	fcntl(ends[0], F_SETPIPE_SZ, 1024 * 1024);
 	reader->fd = ends[0];
 	reader->length = 0;
+	reader->overlong = false;
 	return ends[1];
 }
 
@@ -38,7 +39,7 @@ static void hand_on(char *line, char *end, line_handler handle, void *context)
 
 static void hand_on_rest(struct line_reader *reader, line_handler handle, void *context)
 {
-	if (reader->length)
+	if (reader->length && !reader->overlong)
 		hand_on(reader->buffer, reader->buffer + reader->length, handle, context);
 	reader->length = 0;
 }
@@ -56,12 +57,17 @@ void line_reader_drain(struct line_reader *reader, line_handler handle, void *co
 			line_reader_close(reader, handle, context);
 			return;
 		}
-		for (end += length; (newline = memchr(line, '\n', end - line)); line = newline + 1)
-			hand_on(line, newline, handle, context);
+		for (end += length; (newline = memchr(line, '\n', end - line)); line = newline + 1) {
+			if (!reader->overlong)
+				hand_on(line, newline, handle, context);
+			reader->overlong = false;
+		}
 		reader->length = end - line;
 		memmove(reader->buffer, line, reader->length);
-		if (reader->length == MAX_LINE)
+		if (reader->length == MAX_LINE) {
 			hand_on_rest(reader, handle, context);
+			reader->overlong = true;
+		}
 	}
 }
 
@@ -73,17 +79,42 @@ void line_reader_close(struct line_reader *reader, line_handler handle, void *co
 	reader->fd = -1;
 }
 
-pid_t fork_dependent(void)
+/* fork(), with a child that gets @signal when we end. */
+static pid_t fork_notified(int signal)
 {
 	pid_t parent = getpid(), child;
 
-	fflush(NULL);
+	flush_output();
 	child = fork();
 	if (child < 0)
 		die("cannot fork: %m");
-	if (!child && (prctl(PR_SET_PDEATHSIG, SIGKILL) || getppid() != parent))
-		_exit(EXIT_FAILURE);
+	if (!child && (prctl(PR_SET_PDEATHSIG, signal) || getppid() != parent))
+		raise(signal);
 	return child;
+}
+
+pid_t fork_dependent(void)
+{
+	return fork_notified(SIGKILL);
+}
+
+pid_t guard_process_group(pid_t group)
+{
+	sigset_t all, before;
+	pid_t guard;
+
+	sigfillset(&all);
+	sigprocmask(SIG_BLOCK, &all, &before);
+	guard = fork_notified(SIGUSR1);
+	if (!guard) {
+		/* Out of the way of a signal to our own group. */
+		setpgid(0, 0);
+		while (sigwaitinfo(&all, NULL) != SIGUSR1)
+			;
+		_exit(kill(-group, SIGKILL));
+	}
+	sigprocmask(SIG_SETMASK, &before, NULL);
+	return guard;
 }
 
 const char *own_folder(void)
@@ -113,7 +144,7 @@ char *script_result(const char *script, const char *const arguments[], enum outc
 	add_shell_word(command, text_add(TEXT(PATH_MAX), "%s/vm/%s", home_folder(), script));
 	while (*arguments)
 		add_shell_word(command, *arguments++);
-	fflush(NULL);
+	flush_output();
 	output = popen(command->string, "re");
 	if (!output)
 		die("cannot run %s: %m", script);

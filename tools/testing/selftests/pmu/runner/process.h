@@ -13,6 +13,7 @@
 struct line_reader {
 	int fd; /* -1 once it has ended */
 	size_t length;
+	bool overlong; /* the rest of this line is dropped */
 	char buffer[MAX_LINE + 1];
 };
 
@@ -21,7 +22,7 @@ typedef void (*line_handler)(void *context, char *line);
 /* Makes a pipe into @reader, and returns the end to write to. */
 int line_reader_pipe(struct line_reader *reader);
 
-/* Hands on what can be read without waiting. Overlong lines are split; a NUL becomes '?'. */
+/* Hands on what can be read without waiting. Overlong lines are cut; a NUL becomes '?'. */
 void line_reader_drain(struct line_reader *reader, line_handler handle, void *context);
 
 /* Hands on an unfinished last line too. */
@@ -29,6 +30,9 @@ void line_reader_close(struct line_reader *reader, line_handler handle, void *co
 
 /* fork(), with a child that is killed when we end, however that happens. */
 pid_t fork_dependent(void);
+
+/* Starts a child that kills a whole process group when we end. */
+pid_t guard_process_group(pid_t group);
 
 /* The folder of run_tests.sh, and the folder of this program. */
 const char *home_folder(void);

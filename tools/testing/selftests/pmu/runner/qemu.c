@@ -12,6 +12,9 @@
  */
 #define COMMAND_LINE "quiet panic=-1 oops=panic nmi_watchdog=0 norandmaps cryptomgr.notests"
 
+/* What each machine's own memory is enough for. */
+#define ROOM_FOR_FILES_MB 64
+
 static const char *qemu_program(const struct arch *arch)
 {
 	const char *chosen = getenv(arch->qemu_variable);
@@ -37,11 +40,12 @@ const char *qemu_missing(const struct machine *machine, struct text *why)
 }
 
 void qemu_command(struct strings *argv, const struct machine *machine, const char *kernel,
-		  int initramfs_fd, int results_fd)
+		  FILE *initramfs, int results_fd)
 {
 	const struct arch *arch = machine->arch;
 	char *command_line = format_string("%s " COMMAND_LINE "%s%s", arch->command_line,
 					   options.append ? " " : "", options.append ?: "");
+	long megabytes = ftell(initramfs) >> 20;
 
 	/* -nodefaults leaves the guest without a network. */
 	strings_add_all(argv, WORDS(qemu_program(arch), "-nodefaults", "-display", "none",
@@ -51,10 +55,13 @@ void qemu_command(struct strings *argv, const struct machine *machine, const cha
 			      text_add(TEXT(64), "file,id=results,path=/dev/fd/%d", results_fd)));
 	strings_add_all(argv, arch->qemu_options);
 	strings_add_all(argv, machine->qemu_options);
+	/* The guest holds its files twice as it unpacks them, and may use only half its memory. */
+	if (megabytes > ROOM_FOR_FILES_MB)
+		strings_add_all(argv, WORDS("-m", text_add(TEXT(32), "%ldM", 1024 + megabytes / 64 * 256)));
 	if (options.cpus)
 		strings_add_all(argv, WORDS("-smp", text_add(TEXT(32), "%llu", options.cpus)));
 	strings_add_all(argv, WORDS("-kernel", kernel, "-initrd",
-				    text_add(TEXT(32), "/dev/fd/%d", initramfs_fd), "-append",
+				    text_add(TEXT(32), "/dev/fd/%d", fileno(initramfs)), "-append",
 				    command_line));
 	free(command_line);
 }

@@ -10,8 +10,8 @@
 /* NULL if there is a QEMU with this machine's CPU, or else what to install. */
 const char *qemu_missing(const struct machine *machine, struct text *why);
 
-/* The console is QEMU's standard output. It must inherit the two descriptors. */
+/* The console is QEMU's standard output. It must inherit the file and the descriptor. */
 void qemu_command(struct strings *argv, const struct machine *machine, const char *kernel,
-		  int initramfs_fd, int results_fd);
+		  FILE *initramfs, int results_fd);
 
 #endif

@@ -41,6 +41,19 @@ static FILE *create(const char *name)
 	return file;
 }
 
+void result_files_remove(void)
+{
+	if (!options.results || !*options.results)
+		return;
+	for (const char *const *name = WORDS("results.ktap", "junit.xml", "console.log"); *name;
+	     name++) {
+		const char *path = path_of(TEXT(PATH_MAX), *name);
+
+		if (unlink(path) && !access(path, F_OK) && truncate(path, 0))
+			die("cannot remove %s, which is an earlier run's: %m", path);
+	}
+}
+
 void result_files_open(void)
 {
 	if (!options.results)
@@ -48,8 +61,6 @@ void result_files_open(void)
 	if (!*options.results)
 		die("--results needs the name of a folder");
 	make_folders(options.results);
-	unlink(path_of(TEXT(PATH_MAX), "results.ktap"));
-	unlink(path_of(TEXT(PATH_MAX), "junit.xml"));
 	console_log = create("console.log");
 	ktap_body = scratch_file();
 	junit_body = scratch_file();
@@ -80,7 +91,9 @@ void result_files_case(struct program *program, const struct test_case *test)
 	if (*directive)
 		fprintf(program->ktap, " # %s %s", directive, test->reason);
 	putc('\n', program->ktap);
+	check_written(program->ktap, SCRATCH_NAME);
 	junit_case(program->junit, program, test);
+	check_written(program->junit, SCRATCH_NAME);
 }
 
 void result_files_program_end(const struct run *run, struct program *program)
@@ -91,9 +104,10 @@ void result_files_program_end(const struct run *run, struct program *program)
 	if (!options.results)
 		return;
 	fprintf(ktap_body, "  KTAP version 1\n  # Subtest: %s\n  1..%ld\n", program->title, cases);
-	copy_file(program->ktap, ktap_body);
-	fprintf(ktap_body, "%s %d %s%s\n", program->totals[RESULT_FAIL] ? "not ok" : "ok",
-		++nr_programs, program->title, skipped ? " # SKIP" : "");
+	copy_file(program->ktap, ktap_body, SCRATCH_NAME);
+	fprintf(ktap_body, "%s %d %s%s%s\n", program->totals[RESULT_FAIL] ? "not ok" : "ok",
+		++nr_programs, program->title, skipped ? " # SKIP" : "",
+		program->not_run ? " not run" : "");
 	junit_suite(junit_body, run, program);
 	fclose(program->ktap);
 	fclose(program->junit);
@@ -104,8 +118,9 @@ void result_files_console(const char *title, FILE *console)
 	if (!options.results)
 		return;
 	fprintf(console_log, "==== %s ====\n", title);
-	copy_file(console, console_log);
+	copy_file(console, console_log, path_of(TEXT(PATH_MAX), "console.log"));
 	fflush(console_log);
+	check_written(console_log, path_of(TEXT(PATH_MAX), "console.log"));
 }
 
 static void close_whole(FILE *file)
@@ -127,9 +142,9 @@ void result_files_close(const struct run *runs, int count)
 		fprintf(ktap, "# machine: %s%s; kernel: %s; PMU: %s; seed: %llu\n",
 			run->machine->name, run->machine->arch ? " (emulated)" : "", run->release,
 			run->pmus, options.seed);
-	copy_file(ktap_body, ktap);
-	junit_document(junit, runs, count, junit_body);
+	copy_file(ktap_body, ktap, path_of(TEXT(PATH_MAX), "results.ktap"));
 	close_whole(ktap);
+	junit_document(junit, runs, count, junit_body);
 	close_whole(junit);
 	close_whole(console_log);
 }

@@ -5,7 +5,8 @@
 
 #include "runner/run.h"
 
-/* Creates the folder, and removes an earlier run's results so that they cannot pass for ours. */
+/* Removes an earlier run's results, so that they cannot pass for ours however early we end. */
+void result_files_remove(void);
 void result_files_open(void);
 
 void result_files_program_start(struct program *program);

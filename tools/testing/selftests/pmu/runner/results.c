@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -6,6 +7,8 @@
 #include "runner/result_files.h"
 #include "runner/results.h"
 #include "runner/verdict_log.h"
+
+#define MAX_NOTES 8
 
 static bool progress_shown;
 
@@ -38,12 +41,21 @@ void results_program_start(const struct run *run, struct program *program)
 	progress_shown = true;
 }
 
+void results_note(struct program *program, const char *label, const char *text)
+{
+	const char *note = text_add(TEXT(512), "%s: %s", label, text);
+	int count = 0;
+
+	for (int i = 0; i < program->notes.count; i++)
+		count += !!after_prefix(program->notes.items[i], label);
+	if (count < MAX_NOTES)
+		strings_add_once(&program->notes, note);
+}
+
 static void show_case(const struct run *run, struct program *program, const struct test_case *test)
 {
 	if (test->result == RESULT_SKIP) {
-		if (!strings_contain(&program->skip_reasons, test->reason) &&
-		    program->skip_reasons.count < 8)
-			strings_add(&program->skip_reasons, test->reason);
+		results_note(program, "skipped", test->reason);
 		return;
 	}
 	if (test->result == RESULT_PASS && !run->groups)
@@ -57,12 +69,45 @@ static void show_case(const struct run *run, struct program *program, const stru
 		printf("%s %s\n      %s\n", ktap_directive(test->result), test->name, test->reason);
 }
 
+/* The reason of an XFAIL starts with the name of its defect. */
+static bool is_unexpected(const struct test_case *test)
+{
+	return test->result == RESULT_XFAIL && options.strict &&
+	       !strings_contain(&options.expect,
+				text_add(TEXT(128), "%.*s", (int)strcspn(test->reason, ": "),
+					 test->reason));
+}
+
+static void fail_unexpected(struct run *run, struct program *program, const struct test_case *test)
+{
+	struct test_case failure = { .result = RESULT_FAIL, .name = test->name, .reason = "" };
+	struct text *expected = TEXT(2048);
+	char *diagnostics;
+
+	for (int i = 0; i < options.expect.count; i++)
+		text_add(expected, "%s%s", i ? "," : " --expect ", options.expect.items[i]);
+	diagnostics = format_string("%s# defect:   %s\n# rerun:    %s --strict%s\n",
+				    test->diagnostics, test->reason, program->rerun,
+				    expected->string);
+	failure.diagnostics = diagnostics;
+	results_case(run, program, &failure);
+	free(diagnostics);
+}
+
 void results_case(struct run *run, struct program *program, const struct test_case *test)
 {
+	/* A comparison needs each side's XFAIL as such. */
+	if (is_unexpected(test) && run->log) {
+		strings_add_once(&run->log->unexpected, test->reason);
+	} else if (is_unexpected(test)) {
+		fail_unexpected(run, program, test);
+		return;
+	}
 	run->totals[test->result]++;
 	program->totals[test->result]++;
-	if (test->result != RESULT_SKIP && !strings_contain(&run->pmus_tested, program->pmu))
-		strings_add(&run->pmus_tested, program->pmu);
+	/* A known defect says nothing about all that the PMU should do. */
+	if (test->result == RESULT_PASS || test->result == RESULT_FAIL)
+		strings_add_once(&run->pmus_tested, program->pmu);
 	result_files_case(program, test);
 	if (run->log)
 		verdict_log_case(run->log, program, test);
@@ -82,36 +127,38 @@ static const char *counts_text(struct text *text, const long totals[NR_RESULTS])
 	return text->string;
 }
 
-void results_program_end(const struct run *run, struct program *program)
+void results_program_end(struct run *run, struct program *program)
 {
 	const char *status = program->totals[RESULT_FAIL]			    ? "FAIL" :
 			     program->totals[RESULT_SKIP] == program_cases(program) ? "skip" :
 										      "ok";
 
 	result_files_program_end(run, program);
-	if (!run->log) {
+	if (program->not_run) {
+		strings_add(&run->not_run, program->title);
+	} else if (!run->log) {
 		clear_progress();
 		printf("%-5s %-*s %s", status, options.nr_machines > 1 ? 52 : 40, program->title,
 		       counts_text(TEXT(128), program->totals));
 		if (program->groups)
 			printf(" (%llu groups)", program->groups);
 		putchar('\n');
-		for (int i = 0; i < program->skip_reasons.count; i++)
-			printf("      skipped: %s\n", program->skip_reasons.items[i]);
+		for (int i = 0; i < program->notes.count; i++)
+			printf("      %s\n", program->notes.items[i]);
 	}
-	strings_free(&program->skip_reasons);
+	strings_free(&program->notes);
 }
 
 static void require(struct run *run, const char *pmu)
 {
 	struct program program = { .name = "require", .title = "require" };
-	struct test_case failure = { .result = RESULT_FAIL, .reason = "" };
+	struct test_case failure = { .result = RESULT_FAIL, .reason = "", .of_program = true };
 
 	if (strings_contain(&run->pmus_tested, pmu))
 		return;
 	failure.name = text_add(TEXT(128), "the tests of %s must run on %s", pmu,
 				run->machine->name);
-	failure.diagnostics = text_add(TEXT(256), "# none ran; %s\n",
+	failure.diagnostics = text_add(TEXT(256), "# none passed; %s\n",
 				       run->description[0] ?
 					       run->description :
 					       "--only and --shard leave it no program");
@@ -124,13 +171,15 @@ enum outcome results_judge(struct run *run)
 {
 	const char *implied = run->machine->pmu;
 	bool all_skipped = !run->pmus_tested.count;
+	long failures = run->totals[RESULT_FAIL];
 
+	/* In a comparison a case may fail on both sides, which changes nothing. */
+	if (run->totals[RESULT_FAIL] > run->boot_failures && !run->log)
+		return OUTCOME_FAILED;
 	if (run->trouble)
 		return run->trouble;
-	if (run->totals[RESULT_FAIL])
-		return OUTCOME_FAILED;
-	/* It never started: its shard or --only left it no program, or --fail-fast came first. */
-	if (!run->description[0] && !options.require.count)
+	/* --fail-fast or an interrupt came first, or else its shard or --only left it no program. */
+	if (run->not_run.count || (!run->description[0] && !options.require.count))
 		return OUTCOME_SKIPPED;
 	/* A kernel without the driver says nothing about a fault in it. */
 	if (all_skipped && options.bisect)
@@ -141,12 +190,20 @@ enum outcome results_judge(struct run *run)
 		require(run, implied);
 	for (int i = 0; i < options.require.count; i++)
 		require(run, options.require.items[i]);
-	if (run->totals[RESULT_FAIL])
+	if (run->totals[RESULT_FAIL] > failures)
 		return OUTCOME_FAILED;
 	return all_skipped ? OUTCOME_SKIPPED : OUTCOME_PASSED;
 }
 
-void results_summary(const struct run *runs, const enum outcome *outcomes, int count)
+static void print_list(const char *heading, const struct strings *list, const char *separator)
+{
+	for (int i = 0; i < list->count; i++)
+		printf("%s%s%s", i ? separator : heading, list->items[i],
+		       i == list->count - 1 ? "\n" : "");
+}
+
+void results_summary(const struct run *runs, const enum outcome *outcomes, int count,
+		     const struct strings *left_out)
 {
 	static const char *const words[] = {
 		[OUTCOME_PASSED] = "passed",  [OUTCOME_SKIPPED] = "skipped",
@@ -164,6 +221,11 @@ void results_summary(const struct run *runs, const enum outcome *outcomes, int c
 			       counts_text(TEXT(128), runs[i].totals));
 		for (int result = 0; result < NR_RESULTS; result++)
 			totals[result] += runs[i].totals[result];
+	}
+	print_list("Machines left out: ", left_out, ", ");
+	for (int i = 0; i < count; i++) {
+		print_list("Not run, and counted as skipped: ", &runs[i].not_run, ", ");
+		print_list("Note: ", &runs[i].unchecked, "\nNote: ");
 	}
 	if (totals[RESULT_XFAIL] || totals[RESULT_XPASS])
 		printf("Known driver defects, not counted below: %ld XFAIL, %ld XPASS\n",

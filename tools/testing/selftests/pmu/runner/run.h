@@ -16,7 +16,7 @@ struct run {
 	const char *folder;
 	struct strings programs;
 	FILE *groups; /* the user's own, as records, or NULL */
-	long nr_groups;
+	long nr_groups, nr_members;
 	struct verdict_log *log; /* for a comparison, in which case results are not shown */
 
 	/* What the machine said of itself. */
@@ -26,8 +26,10 @@ struct run {
 	const struct pmu *model;
 
 	long totals[NR_RESULTS];
-	struct strings pmus_tested; /* those with a case that was not skipped */
-	bool incomplete; /* some program did not run to its end */
+	long boot_failures; /* those among the failures that are only a job's trouble */
+	struct strings pmus_tested; /* those with a case that passed or failed */
+	struct strings not_run; /* the programs that never started */
+	struct strings unchecked; /* what else could not be checked */
 	enum outcome trouble; /* OUTCOME_NO_KERNEL or OUTCOME_SETUP if a job never got ready */
 };
 
@@ -39,7 +41,9 @@ struct program {
 	long totals[NR_RESULTS];
 	unsigned long long groups; /* how many it says it swept */
 	double started;
-	struct strings skip_reasons;
+	char *rerun; /* the command that runs it again */
+	bool not_run;
+	struct strings notes; /* why it skipped, and what the kernel said meanwhile */
 	FILE *ktap, *junit; /* its cases so far, if results are kept */
 };
 

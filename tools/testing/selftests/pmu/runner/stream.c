@@ -1,40 +1,56 @@
 // SPDX-License-Identifier: GPL-2.0-only
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "lib/settings.h"
 #include "runner/options.h"
+#include "runner/process.h"
 #include "runner/results.h"
 #include "runner/stream.h"
 #include "runner/suite.h"
 #include "runner/user_groups.h"
 #include "runner/verdict_log.h"
 
+#define MAX_KERNEL_LINES 100
+
 #define SET(array, string) snprintf(array, sizeof(array), "%s", string)
 
-void stream_start(struct stream *stream, struct run *run, const char *part, FILE *console)
+static char *rerun_command(const struct stream *stream, const char *program)
 {
-	stream->run = run;
-	stream->part = part;
-	stream->console = console;
-	stream->last_progress = seconds_now();
-	stream->diagnostics = (struct text){ stream->diagnostics_buffer, MAX_DIAGNOSTICS, 0 };
+	struct text *command = TEXT(16 * PATH_MAX);
+
+	text_append(command, stream->settings.rerun);
+	if (!asking_user_groups() && strings_contain(&stream->programs, program)) {
+		add_shell_word(command, "--only");
+		add_shell_word(command, program);
+	}
+	if (!asking_user_groups())
+		settings_as_options(command, &stream->settings);
+	for (int i = 0; i < options.group_texts.count + options.group_files.count; i++) {
+		int file = i - options.group_texts.count;
+
+		add_shell_word(command, file < 0 ? "--group" : "--groups");
+		add_shell_word(command, file < 0 ? options.group_texts.items[i] :
+						   options.group_files.items[file]);
+	}
+	text_append(command, options.cpu_wide ? " --cpu-wide" : "");
+	return format_string("%s", command->string);
 }
 
-static void start_program(struct stream *stream, const char *name)
+static void start_program(struct stream *stream, const char *name, bool not_run)
 {
 	struct program *program = &stream->program;
 	bool several = options.nr_machines > 1;
 
-	*program = (struct program){ .started = seconds_now() };
+	*program = (struct program){ .started = seconds_now(), .not_run = not_run };
 	SET(program->name, name);
 	snprintf(program->title, sizeof(program->title), "%s%s%s%s",
 		 several ? stream->run->machine->name : "", several ? ": " : "", name,
 		 stream->part);
+	program->rerun = rerun_command(stream, name);
 	ktap_start(&stream->ktap);
 	stream->last_case[0] = '\0';
-	stream->trouble[0] = '\0';
-	text_clear(&stream->diagnostics);
 	results_program_start(stream->run, program);
 }
 
@@ -56,19 +72,42 @@ static void add_diagnostic(struct stream *stream, const char *source, const char
 		text_add(&stream->diagnostics, "# %s%s\n", source, line);
 }
 
-static void end_program(struct stream *stream, const char *fault)
+/* Lines from the first trouble on wait for our own case, whichever cases come before it. */
+static void add_kernel_line(struct stream *stream, const char *line, bool notable)
 {
-	if (fault) {
-		struct test_case failure = { .result = RESULT_FAIL, .reason = "" };
+	if (stream->trouble[0] && stream->kernel_lines.count < MAX_KERNEL_LINES)
+		strings_add(&stream->kernel_lines, line);
+	if (!stream->trouble[0] && stream->program.name[0])
+		add_diagnostic(stream, "kernel: ", line);
+	if (!stream->trouble[0] && stream->program.name[0] && notable)
+		results_note(&stream->program, "kernel", line);
+}
 
-		if (stream->last_case[0] && stream->ktap.seen < stream->ktap.plan)
-			add_diagnostic(stream, "last result seen: ", stream->last_case);
-		failure.name = text_add(TEXT(512), "%s: %s", stream->program.name, fault);
-		add_case(stream, &failure);
-		stream->run->incomplete = true;
+/* Ends the program, with a last case of our own if there is a @verdict on it. */
+static void end_program(struct stream *stream, enum result result, const char *verdict)
+{
+	struct program *program = &stream->program;
+	struct test_case test = { .result = result, .name = "", .reason = verdict, .of_program = true };
+	struct text *name = TEXT(512);
+
+	for (int i = 0; i < stream->kernel_lines.count; i++)
+		add_diagnostic(stream, "kernel: ", stream->kernel_lines.items[i]);
+	strings_free(&stream->kernel_lines);
+	if (verdict && stream->last_case[0] && stream->ktap.seen < stream->ktap.plan)
+		add_diagnostic(stream, "last result seen: ", stream->last_case);
+	if (verdict && result == RESULT_FAIL) {
+		test.name = text_add(name, "%s: %s", program->name, verdict);
+		test.reason = "";
+		if (!stop_signal)
+			add_diagnostic(stream, "rerun:    ", program->rerun);
 	}
-	results_program_end(stream->run, &stream->program);
-	stream->program.name[0] = '\0';
+	if (verdict)
+		add_case(stream, &test);
+	results_program_end(stream->run, program);
+	free(program->rerun);
+	program->name[0] = '\0';
+	stream->trouble[0] = '\0';
+	text_clear(&stream->diagnostics);
 }
 
 static void program_exited(struct stream *stream, int status)
@@ -76,10 +115,17 @@ static void program_exited(struct stream *stream, int status)
 	struct text *fault = TEXT(256);
 
 	if (stream->trouble[0])
-		end_program(stream, stream->trouble);
+		text_append(fault, stream->trouble);
 	else
-		end_program(stream,
-			    ktap_fault(&stream->ktap, status, fault) ? fault->string : NULL);
+		ktap_fault(&stream->ktap, status, fault);
+	end_program(stream, RESULT_FAIL, fault->length ? fault->string : NULL);
+}
+
+/* Fails the run for what happened while no program ran. */
+static void fail_outside_programs(struct stream *stream, const char *why)
+{
+	start_program(stream, stream->nr_started ? "between programs" : "boot", false);
+	end_program(stream, RESULT_FAIL, why);
 }
 
 static void program_output(struct stream *stream, char *line)
@@ -128,12 +174,18 @@ static void machine_line(struct stream *stream, const char *line)
 		stream->ready = true;
 		if (first_job)
 			results_machine_ready(run);
-	} else if (is(line, SUITE_PROGRAM, &rest)) {
-		start_program(stream, rest);
-	} else if (is(line, SUITE_LOG, &rest)) {
-		fprintf(stream->console, "%s\n", rest);
-	} else if (!strcmp(line, SUITE_DONE)) {
-		stream->done = true;
+	} else if (is(line, SUITE_UNFIT, &rest)) {
+		SET(stream->unfit, rest);
+	} else if (is(line, SUITE_UNCHECKED, &rest)) {
+		strings_add_once(&run->unchecked, rest);
+	} else if (is(line, SUITE_PROGRAM, &rest) || !strcmp(line, SUITE_DONE)) {
+		if (stream->trouble[0])
+			fail_outside_programs(stream, stream->trouble);
+		text_clear(&stream->diagnostics);
+		if (rest)
+			start_program(stream, rest, false);
+		stream->nr_started += !!rest;
+		stream->done = !rest;
 	}
 }
 
@@ -142,18 +194,19 @@ void stream_line(void *context, char *line)
 	struct stream *stream = context;
 	const char *rest;
 
-	if (!stream->program.name[0]) {
-		machine_line(stream, line);
-		stream->last_progress = seconds_now();
-	} else if (is(line, SUITE_TROUBLE, &rest)) {
+	if (is(line, SUITE_TROUBLE, &rest)) {
 		if (!stream->trouble[0])
 			SET(stream->trouble, rest);
+	} else if (is(line, SUITE_LOG, &rest) || is(line, SUITE_NOTABLE, &rest)) {
+		fprintf(stream->console, "%s\n", rest);
+		check_written(stream->console, SCRATCH_NAME);
+		add_kernel_line(stream, rest, after_prefix(line, SUITE_NOTABLE));
+	} else if (!stream->program.name[0]) {
+		machine_line(stream, line);
+		stream->last_progress = seconds_now();
 	} else if (is(line, SUITE_EXIT, &rest)) {
 		program_exited(stream, (int)strtol(rest, NULL, 10));
 		stream->last_progress = seconds_now();
-	} else if (is(line, SUITE_LOG, &rest)) {
-		fprintf(stream->console, "%s\n", rest);
-		add_diagnostic(stream, "kernel: ", rest);
 	} else {
 		program_output(stream, line + !!after_prefix(line, SUITE_OUTPUT));
 	}
@@ -163,17 +216,22 @@ void stream_broken(struct stream *stream, const char *why, const char *evidence)
 {
 	char *lines = format_string("%s", evidence), *rest = lines;
 
-	if (!stream->program.name[0])
-		start_program(stream, stream->ready ? "between programs" : "boot");
 	for (char *line = strsep(&rest, "\n"); line; line = strsep(&rest, "\n"))
 		if (*line)
 			add_diagnostic(stream, "console: ", line);
-	end_program(stream, why);
 	free(lines);
+	if (stream->program.name[0])
+		end_program(stream, RESULT_FAIL, why);
+	else
+		fail_outside_programs(stream, why);
 }
 
-void stream_abandon(struct stream *stream)
+void stream_finish(struct stream *stream, const char *why)
 {
 	if (stream->program.name[0])
-		end_program(stream, NULL);
+		end_program(stream, RESULT_SKIP, text_add(TEXT(320), "not finished: %s", why));
+	while (stream->nr_started < stream->programs.count) {
+		start_program(stream, stream->programs.items[stream->nr_started++], true);
+		end_program(stream, RESULT_SKIP, text_add(TEXT(320), "not run: %s", why));
+	}
 }

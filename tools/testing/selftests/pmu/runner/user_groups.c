@@ -9,52 +9,73 @@
 #include "runner/options.h"
 #include "runner/user_groups.h"
 
-/* The records travel in the guest's memory. This is about two million groups of three. */
-#define MAX_RECORD_BYTES (256L * 1024 * 1024)
+/* The groups travel in the guest's memory, 40 bytes to a member. */
+#define MAX_MEMBERS (256L * 1024 * 1024 / 40)
 
-static void read_all(struct run *run, struct group_file *file)
+static void add_line(struct run *run, struct group_file *file)
 {
-	long before = run->nr_groups;
 	struct group group;
 	int found;
 
-	while ((found = group_file_next(file, &group)) > 0) {
+	file->parser.pmu = run->machine->arch ? pmu_find(run->machine->pmu) : platform()->model;
+	parser_start(&file->parser, file->line);
+	while ((found = group_file_next_in_line(file, &group)) > 0) {
 		group.cpu_wide = options.cpu_wide;
-		if (!group_record_write(run->groups, &group))
-			die("cannot write a temporary file: %m");
-		if (!(++run->nr_groups % 1024) && ftell(run->groups) > MAX_RECORD_BYTES)
+		group_record_write(run->groups, &group);
+		check_written(run->groups, SCRATCH_NAME);
+		run->nr_groups++;
+		run->nr_members += group.count;
+		if (run->nr_members > MAX_MEMBERS)
 			die("%s: line %ld: one run takes at most %ld members; split the file",
-			    file->name, file->line_number,
-			    MAX_RECORD_BYTES / (long)sizeof(struct member));
+			    file->name, file->line_number, MAX_MEMBERS);
 	}
 	if (found < 0)
 		finish(OUTCOME_SETUP);
-	if (run->nr_groups == before)
+}
+
+/* A pipe can be read only once, and what a line means depends on the machine's PMU. */
+static void add_file(struct run *runs, int count, struct group_file *file)
+{
+	long before = runs->nr_groups;
+	int found;
+
+	while ((found = group_file_next_line(file)) > 0)
+		for (int i = 0; i < count; i++)
+			add_line(&runs[i], file);
+	if (found < 0)
+		finish(OUTCOME_SETUP);
+	if (runs->nr_groups == before)
 		die("%s holds no group", file->name);
 	group_file_close(file);
 }
 
-void user_groups_read(struct run *run)
+void user_groups_read(struct run *runs, int count)
 {
 	static struct group_file file;
 
-	file.parser.pmu = run->machine->arch ? pmu_find(run->machine->pmu) : platform()->model;
-	run->groups = scratch_file();
+	for (int i = 0; i < count; i++)
+		runs[i].groups = scratch_file();
 	for (int i = 0; i < options.group_texts.count; i++) {
 		if (!group_file_open_text(&file, "--group", options.group_texts.items[i]))
 			finish(OUTCOME_SETUP);
-		read_all(run, &file);
+		add_file(runs, count, &file);
 	}
 	for (int i = 0; i < options.group_files.count; i++) {
 		if (!group_file_open(&file, options.group_files.items[i]))
 			finish(OUTCOME_SETUP);
-		read_all(run, &file);
+		add_file(runs, count, &file);
+	}
+	for (int i = 0; i < count; i++) {
+		fflush(runs[i].groups);
+		check_written(runs[i].groups, SCRATCH_NAME);
 	}
 }
 
 static void judge(const struct pmu *model, const struct group *group, struct verdict kernel,
-		  struct test_case *test, struct text *name, struct text *diagnostics)
+		  const struct defect *fixed, struct test_case *test, struct text *name,
+		  struct text *diagnostics)
 {
+	static char reason[128];
 	const struct defect *defect = NULL;
 	struct solution solution;
 
@@ -72,6 +93,13 @@ static void judge(const struct pmu *model, const struct group *group, struct ver
 	test->result = verdict_equal(kernel, solution.verdict) ? RESULT_PASS : RESULT_FAIL;
 	if (test->result == RESULT_FAIL)
 		defect = defect_explaining(model, group, kernel);
+	if (test->result == RESULT_FAIL && !defect && fixed &&
+	    kernel.opened <= solution.verdict.opened) {
+		snprintf(reason, sizeof(reason), "%s: this kernel refuses the group instead",
+			 fixed->name);
+		test->result = RESULT_XPASS;
+		test->reason = reason;
+	}
 	if (solution.rule || test->result == RESULT_FAIL) {
 		text_append(diagnostics, "# rule:     ");
 		solution_explain(diagnostics, model, group, &solution);
@@ -99,6 +127,8 @@ bool user_groups_answer(struct run *run, const char *line, struct ktap_reader *k
 	if (!ktap->seen++)
 		rewind(run->groups);
 	/* A comparison has the answer in its log of verdicts. */
+	if (run->log && answer)
+		test->result = RESULT_PASS;
 	if (run->log || !group_record_read(run->groups, &group))
 		return true;
 	group_format(&name, &group);
@@ -106,8 +136,8 @@ bool user_groups_answer(struct run *run, const char *line, struct ktap_reader *k
 	test->name = buffer;
 	if (answer) {
 		kernel.opened = (int)strtol(answer, &end, 10);
-		kernel.error = (int)strtol(end, NULL, 10);
-		judge(run->model, &group, kernel, test, &name, diagnostics);
+		kernel.error = (int)strtol(end, &end, 10);
+		judge(run->model, &group, kernel, defect_find(end + !!*end), test, &name, diagnostics);
 	}
 	return true;
 }

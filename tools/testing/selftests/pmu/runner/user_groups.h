@@ -5,8 +5,8 @@
 
 #include "runner/run.h"
 
-/* Fills run->groups, or dies naming the line and column of a mistake. */
-void user_groups_read(struct run *run);
+/* Fills each run's groups, or dies naming the line and column of a mistake. */
+void user_groups_read(struct run *runs, int count);
 
 /* If the line answers the next group, makes a case of it and counts that in @ktap. */
 bool user_groups_answer(struct run *run, const char *line, struct ktap_reader *ktap,

@@ -1,20 +1,30 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include <err.h>
+#include <errno.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
+#include <sys/stat.h>
 
 #include "runner/util.h"
 
+volatile sig_atomic_t stop_signal;
+
 static bool bisecting;
+static int output_error;
 
 void use_bisect_codes(void)
 {
 	bisecting = true;
 }
 
-int exit_code(enum outcome outcome)
+void flush_output(void)
+{
+	if ((fflush(stdout) || ferror(stdout)) && !output_error)
+		output_error = errno;
+}
+
+void finish(enum outcome outcome)
 {
 	static const struct {
 		int plain, bisect;
@@ -24,19 +34,25 @@ int exit_code(enum outcome outcome)
 		[OUTCOME_SETUP] = { 2, 128 },
 	};
 
-	return bisecting ? codes[outcome].bisect : codes[outcome].plain;
-}
-
-void finish(enum outcome outcome)
-{
-	exit(exit_code(outcome));
+	flush_output();
+	if (stop_signal) {
+		signal(stop_signal, SIG_DFL);
+		raise(stop_signal);
+	}
+	if (ferror(stdout)) {
+		warnx("cannot write the output: %s", strerror(output_error));
+		outcome = outcome == OUTCOME_FAILED ? outcome : OUTCOME_SETUP;
+	}
+	exit(bisecting ? codes[outcome].bisect : codes[outcome].plain);
 }
 
 void die(const char *format, ...)
 {
+	int cause = errno;
 	va_list args;
 
-	fflush(stdout);
+	flush_output();
+	errno = cause;
 	va_start(args, format);
 	vwarnx(format, args);
 	va_end(args);
@@ -78,24 +94,34 @@ FILE *scratch_file(void)
 	return file;
 }
 
-void copy_file(FILE *from, FILE *to)
+void check_written(FILE *file, const char *name)
+{
+	if (ferror(file))
+		die("cannot write %s: %m", name);
+}
+
+void copy_file(FILE *from, FILE *to, const char *to_name)
 {
 	static char buffer[64 * 1024];
 	size_t length;
 
-	if (fflush(from) || ferror(from))
-		die("cannot write a temporary file: %m");
+	fflush(from);
+	check_written(from, SCRATCH_NAME);
 	rewind(from);
-	while ((length = fread(buffer, 1, sizeof(buffer), from)))
+	while ((length = fread(buffer, 1, sizeof(buffer), from))) {
 		fwrite(buffer, 1, length, to);
+		check_written(to, to_name);
+	}
+	if (ferror(from))
+		die("cannot read what goes into %s: %m", to_name);
 }
 
-double seconds_now(void)
+bool same_file(const char *a, const char *b)
 {
-	struct timespec now;
+	struct stat first, second;
 
-	clock_gettime(CLOCK_MONOTONIC, &now);
-	return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+	return !stat(a, &first) && !stat(b, &second) && first.st_dev == second.st_dev &&
+	       first.st_ino == second.st_ino;
 }
 
 void strings_add(struct strings *list, const char *string)
@@ -103,6 +129,12 @@ void strings_add(struct strings *list, const char *string)
 	list->items = allocated(reallocarray(list->items, list->count + 2, sizeof(*list->items)));
 	list->items[list->count++] = allocated(strdup(string));
 	list->items[list->count] = NULL;
+}
+
+void strings_add_once(struct strings *list, const char *string)
+{
+	if (!strings_contain(list, string))
+		strings_add(list, string);
 }
 
 void strings_add_all(struct strings *list, const char *const *strings)

@@ -11,13 +11,24 @@ struct logged_verdict {
 	struct verdict verdict;
 };
 
+/* A case that did not simply pass. */
+struct logged_case {
+	char *name; /* with its program's */
+	char *reason;
+	enum result result;
+};
+
 struct verdict_log {
 	struct logged_verdict *entries;
 	size_t count, capacity;
-	struct strings xfails, xpasses; /* the names of those cases */
+	struct logged_case *cases;
+	int nr_cases;
 	struct strings failures; /* of programs as a whole */
+	struct strings unexpected; /* the known defects that --strict does not allow */
 };
 
+/* Empties an earlier run's file, unless it is one that we are about to read. */
+void verdict_file_clear(void);
 void verdict_file_open(void);
 void verdict_file_close(void);
 
@@ -30,8 +41,10 @@ void verdict_log_line(struct verdict_log *log, const char *line);
 void verdict_log_case(struct verdict_log *log, const struct program *program,
 		      const struct test_case *test);
 
-/* Sorts by group and scope, which is the order of logged_verdict_order(). */
+/* Sorts by logged_verdict_order() and then by verdict, and drops what is there twice. */
 void verdict_log_sort(struct verdict_log *log);
-int logged_verdict_order(const void *a, const void *b);
+
+/* By group and scope. */
+int logged_verdict_order(const struct logged_verdict *a, const struct logged_verdict *b);
 
 #endif

@@ -22,9 +22,10 @@ static u64 user_mmcr2(void)
 	return value;
 }
 
-static void check_counter(int counter)
+static void check_counter(const void *context)
 {
 	static struct session session;
+	int counter = *(const int *)context;
 	int neighbour = (counter + 1) % (int)ARRAY_SIZE(codes);
 	u64 both = FREEZE_IN_USER(counter) | FREEZE_IN_USER(neighbour);
 	const struct group group = {
@@ -43,13 +44,14 @@ static void check_counter(int counter)
 			;
 	}
 	session_close(&session);
-	conclude(text_add(TEXT(64), "exclude_user reaches MMCR2 for PMC%d", counter + 1));
 }
 
 int main(void)
 {
 	report_start(schedule_setup()->family, ARRAY_SIZE(codes));
-	for (size_t counter = 0; counter < ARRAY_SIZE(codes); counter++)
-		check_counter((int)counter);
+	for (int counter = 0; counter < (int)ARRAY_SIZE(codes); counter++) {
+		attempt(check_counter, &counter);
+		conclude(text_add(TEXT(64), "exclude_user reaches MMCR2 for PMC%d", counter + 1));
+	}
 	report_finish();
 }

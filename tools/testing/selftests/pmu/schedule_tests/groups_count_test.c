@@ -104,38 +104,46 @@ static void check_counts(const struct session *session)
 		;
 }
 
+static void check_group(const void *group)
+{
+	static struct session session;
+
+	if (group_start(&session, group) && group_runs(&session))
+		check_counts(&session);
+	session_close(&session);
+}
+
 /* The CPU-wide event stays on the PMU as the other arrives, and has to give up its counter. */
-static void check_move(int pmc)
+static void check_move(const void *last_pmc)
 {
 	static struct session mover, arrival;
 	const struct group counting = { 1, true, { INSTRUCTIONS_ON(0) } };
 	struct group other = {};
 
-	for (int taken = 1; taken <= pmc; taken++)
+	for (int taken = 1; taken <= *(const int *)last_pmc; taken++)
 		group_add(&other, (struct member)OTHER_ON(taken));
 	if (allowed(&counting) && group_start(&mover, &counting) && group_runs(&mover) &&
 	    group_start(&arrival, &other) && group_runs(&arrival))
 		check_counts(&mover);
 	session_close(&arrival);
 	session_close(&mover);
-	conclude(text_add(TEXT(96), "r2 counts on after another group takes PMC1 to PMC%d", pmc));
 }
 
 int main(void)
 {
-	static struct session session;
 	const struct pmu *pmu = schedule_setup();
 	struct group group;
 
 	report_start(pmu->family, ARRAY_SIZE(groups) + 2);
 	for (size_t i = 0; i < ARRAY_SIZE(groups); i++) {
 		group_from_list(&group, groups[i], ARRAY_SIZE(groups[i]));
-		if (group_start(&session, &group) && group_runs(&session))
-			check_counts(&session);
-		session_close(&session);
+		attempt(check_group, &group);
 		conclude(text_add(TEXT(160), "%s counts", group_text(&group)));
 	}
-	check_move(1);
-	check_move(3);
+	for (int pmc = 1; pmc <= 3; pmc += 2) {
+		attempt(check_move, &pmc);
+		conclude(text_add(TEXT(96), "r2 counts on after another group takes PMC1 to PMC%d",
+				  pmc));
+	}
 	report_finish();
 }

@@ -10,15 +10,20 @@
 
 #define SAMPLED_OF_EACH_SIZE 40
 
-static void check_runs(const struct group *group, const struct solution *solution)
+static void run_group(const void *group)
 {
 	static struct session session;
 
-	(void)solution;
 	if (group_start(&session, group))
 		group_runs(&session);
 	/* A group that is left over would take turns from the next. */
 	session_close(&session);
+}
+
+static void check_runs(const struct group *group, const struct solution *solution)
+{
+	(void)solution;
+	attempt(run_group, group);
 }
 
 static void check_row(struct case_list *list, const struct group_case *row, const char *name)

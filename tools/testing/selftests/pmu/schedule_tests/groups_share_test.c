@@ -50,21 +50,44 @@ static const struct member on_pmc2[MAX_MEMBERS] = { RAW(EVENT_ON(2)) };
 
 static struct session a, b;
 
-static bool start(struct session *session, const struct member *members, u32 flags, bool cpu_wide)
+/* One group or two, and what must hold once they are started. */
+struct meeting {
+	struct side {
+		const struct member *members;
+		u32 leader_flags;
+		bool cpu_wide;
+	} a, b;
+	void (*expect)(void);
+};
+
+static bool start(struct session *session, const struct side *side)
 {
 	struct group group;
 
-	group_from_list(&group, members, MAX_MEMBERS);
-	group.cpu_wide = cpu_wide;
-	group.members[0].flags |= flags;
+	group_from_list(&group, side->members, MAX_MEMBERS);
+	group.cpu_wide = side->cpu_wide;
+	group.members[0].flags |= side->leader_flags;
 	return allowed(&group) && group_start(session, &group);
 }
 
-static void finish_case(const char *what, const char *resource, const char *scope)
+static void meet(const void *context)
 {
+	const struct meeting *meeting = context;
+
+	if (start(&a, &meeting->a) && (!meeting->b.members || start(&b, &meeting->b)))
+		meeting->expect();
 	session_close(&b);
 	session_close(&a);
-	conclude(text_add(TEXT(192), "%s%s (%s)", what, resource, scope));
+}
+
+static void check(const char *what, const char *resource, struct side first, struct side second,
+		  void (*expect)(void))
+{
+	bool one_scope = !second.members || first.cpu_wide == second.cpu_wide;
+
+	attempt(meet, &(struct meeting){ first, second, expect });
+	conclude(text_add(TEXT(192), "%s%s (%s)", what, resource,
+			  one_scope ? scope_name(first.cpu_wide) : "both scopes"));
 }
 
 static bool pair_failure(const char *what)
@@ -119,7 +142,8 @@ static void expect_turns(void)
 		add_shares(&shares);
 	} while (!(shares.a && shares.b) && keep_waiting(until));
 	if (overlapped(&shares))
-		pair_failure("it ran at the same time as");
+		certain_failure(&a.open, "it ran at the same time as %s",
+				group_format(TEXT(512), &b.open));
 	else if (!shares.a || !shares.b)
 		pair_failure("it did not take turns with");
 }
@@ -145,52 +169,71 @@ static void expect_b_in_error(void)
 		group_runs(&a);
 }
 
+static void expect_b_runs(void)
+{
+	group_runs(&b);
+}
+
+static bool is_running(int member)
+{
+	struct reading before, after;
+
+	member_read(&a, member, &before);
+	spin(WATCH_SECONDS);
+	member_read(&a, member, &after);
+	return after.time_running > before.time_running;
+}
+
+static void expect_sibling_stops_group(void)
+{
+	if (!group_runs(&a))
+		return;
+	member_enable(&a, 1, true);
+	if (is_running(0))
+		certain_failure(&a.open, "with member 2 enabled too, the group still ran");
+}
+
+static void expect_sibling_joins(void)
+{
+	double until = patience();
+
+	if (!group_runs(&a))
+		return;
+	member_enable(&a, 1, true);
+	for (int i = 0; i < a.open.count; i++)
+		while (!is_running(i) &&
+		       (keep_waiting(until) ||
+			failure(&a.open, "with member 2 enabled too, member %d did not run", i + 1)))
+			;
+}
+
+#define SIDE(members, flags) ((struct side){ members, flags, cpu_wide })
+
 static void check_rivalry(const struct rivalry *rivalry, bool cpu_wide)
 {
-	const char *scope = scope_name(cpu_wide), *resource = rivalry->resource;
+	const struct side flexible = SIDE(rivalry->first, 0);
+	const struct side pinned = SIDE(rivalry->first, MEMBER_PINNED);
+	const char *resource = rivalry->resource;
 
-	if (start(&a, rivalry->first, 0, cpu_wide) && start(&b, rivalry->twin, 0, cpu_wide))
-		expect_together();
-	finish_case("groups run together when they can share ", resource, scope);
-
-	if (start(&a, rivalry->first, 0, cpu_wide) && start(&b, rivalry->rival, 0, cpu_wide))
-		expect_turns();
-	finish_case("groups take turns at ", resource, scope);
-
-	if (start(&a, rivalry->first, MEMBER_PINNED, cpu_wide) &&
-	    start(&b, rivalry->rival, 0, cpu_wide))
-		expect_b_starved();
-	finish_case("a pinned group starves its rival for ", resource, scope);
-
-	if (start(&a, rivalry->first, MEMBER_PINNED, cpu_wide) &&
-	    start(&b, rivalry->rival, MEMBER_PINNED, cpu_wide))
-		expect_b_in_error();
-	finish_case("a second pinned group goes to the error state over ", resource, scope);
+	check("groups run together when they can share ", resource, flexible,
+	      SIDE(rivalry->twin, 0), expect_together);
+	check("groups take turns at ", resource, flexible, SIDE(rivalry->rival, 0), expect_turns);
+	check("a pinned group starves its rival for ", resource, pinned, SIDE(rivalry->rival, 0),
+	      expect_b_starved);
+	check("a second pinned group goes to the error state over ", resource, pinned,
+	      SIDE(rivalry->rival, MEMBER_PINNED), expect_b_in_error);
 }
 
 static void check_exclusive(bool cpu_wide)
 {
-	if (start(&a, on_pmc1, MEMBER_EXCLUSIVE, cpu_wide) && start(&b, on_pmc2, 0, cpu_wide))
-		expect_turns();
-	finish_case("an exclusive group takes turns with a peer", "", scope_name(cpu_wide));
-
-	if (start(&a, on_pmc1, MEMBER_PINNED | MEMBER_EXCLUSIVE, cpu_wide) &&
-	    start(&b, on_pmc2, MEMBER_PINNED, cpu_wide))
-		expect_b_in_error();
-	finish_case("a pinned exclusive group keeps out a pinned peer", "", scope_name(cpu_wide));
+	check("an exclusive group takes turns with a peer", "", SIDE(on_pmc1, MEMBER_EXCLUSIVE),
+	      SIDE(on_pmc2, 0), expect_turns);
+	check("a pinned exclusive group keeps out a pinned peer", "",
+	      SIDE(on_pmc1, MEMBER_PINNED | MEMBER_EXCLUSIVE), SIDE(on_pmc2, MEMBER_PINNED),
+	      expect_b_in_error);
 }
 
-static bool a_is_running(void)
-{
-	struct reading before, after;
-
-	member_read(&a, 0, &before);
-	spin(WATCH_SECONDS);
-	member_read(&a, 0, &after);
-	return after.time_running != before.time_running;
-}
-
-static void check_late_sibling(bool cpu_wide, int pmc, const char *name)
+static void check_late_sibling(bool cpu_wide, int pmc, const char *name, void (*expect)(void))
 {
 	/* The third member is checked without the second, which is disabled. */
 	const struct member members[MAX_MEMBERS] = {
@@ -199,33 +242,19 @@ static void check_late_sibling(bool cpu_wide, int pmc, const char *name)
 		RAW(EVENT_ON(2)),
 	};
 
-	if (start(&a, members, 0, cpu_wide) && group_runs(&a)) {
-		double until = patience();
-
-		member_enable(&a, 1, true);
-		if (pmc == 2 && a_is_running())
-			failure(&a.open, "with member 2 enabled too, the group still ran");
-		while (pmc != 2 && !a_is_running() &&
-		       (keep_waiting(until) ||
-			failure(&a.open, "with member 2 enabled too, it stopped")))
-			;
-	}
-	finish_case(name, "", scope_name(cpu_wide));
+	check(name, "", SIDE(members, 0), SIDE(NULL, 0), expect);
 }
 
 static void check_ebb(void)
 {
 	static const struct member ebb[MAX_MEMBERS] = { RAW(EVENT_ON(2) | EBB) };
+	const struct side on_cpu = { on_pmc1, MEMBER_PINNED, true };
 
 	/* Only the driver keeps these two apart: exclusive means nothing across scopes. */
-	if (start(&a, on_pmc1, MEMBER_PINNED, true) && start(&b, ebb, EBB_LEADER, false))
-		expect_b_in_error();
-	finish_case("regression 10f8f96179ec: an EBB event never runs beside a pinned CPU event",
-		    "", "both scopes");
-
-	if (start(&a, on_pmc1, MEMBER_PINNED, true) && start(&b, on_pmc2, EBB_LEADER, false))
-		group_runs(&b);
-	finish_case("the same event without EBB does", "", "both scopes");
+	check("regression 10f8f96179ec: an EBB event never runs beside a pinned CPU event", "",
+	      on_cpu, (struct side){ ebb, EBB_LEADER, false }, expect_b_in_error);
+	check("the same event without EBB does", "", on_cpu,
+	      (struct side){ on_pmc2, EBB_LEADER, false }, expect_b_runs);
 }
 
 int main(void)
@@ -243,8 +272,10 @@ int main(void)
 				check_rivalry(&rivalries[i], cpu_wide);
 		check_exclusive(cpu_wide);
 		check_late_sibling(cpu_wide, 2,
-				   "enabling a sibling that does not fit stops its group");
-		check_late_sibling(cpu_wide, 3, "enabling a sibling that fits does not");
+				   "enabling a sibling that does not fit stops its group",
+				   expect_sibling_stops_group);
+		check_late_sibling(cpu_wide, 3, "enabling a sibling that fits does not",
+				   expect_sibling_joins);
 	}
 	check_ebb();
 	report_finish();

@@ -25,13 +25,16 @@ static bool registers_alone(const struct group *group, int index, u64 code,
 	return !model_verdict(pmu, &alone).error && registers_of(&alone, registers);
 }
 
-static void check_group(const struct group *group, const struct solution *solution)
+static void compare_with_alone(const void *context)
 {
+	const struct group *group = context;
 	struct registers together, alone;
+	struct solution solution;
 	struct counted counted;
 
-	counted_init(&counted, pmu, group, solution);
-	if (counted.count < 2 || given_up() || !registers_of(group, &together))
+	solve(pmu, group, &solution);
+	counted_init(&counted, pmu, group, &solution);
+	if (counted.count < 2 || !registers_of(group, &together))
 		return;
 	for (int i = 0; i < counted.count; i++) {
 		if (!registers_alone(group, counted.members[i], counted.words[i][WORD_CODE],
@@ -49,6 +52,12 @@ static void check_group(const struct group *group, const struct solution *soluti
 				judge_field(group, &counted, &wrong, "alone gets");
 		}
 	}
+}
+
+static void check_group(const struct group *group, const struct solution *solution)
+{
+	(void)solution;
+	attempt(compare_with_alone, group);
 }
 
 /* Each bit of each shared field, set in one member beside a member that uses the field. */

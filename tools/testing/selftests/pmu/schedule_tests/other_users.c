@@ -1,47 +1,78 @@
 // SPDX-License-Identifier: GPL-2.0-only
+#include <errno.h>
 #include <glob.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-#include "event_code_tests/power_events.h"
+#include "lib/clock.h"
 #include "lib/platform.h"
 #include "schedule_tests/other_users.h"
-#include "schedule_tests/running.h"
 
-/* With an ifm value a code has no alternative, and so stays on its counter. */
-static const struct member probes[] = {
-	RAW(EVENT_ON(1)),
-	RAW(EVENT_ON(2)),
-	RAW(EVENT_ON(3)),
-	RAW(EVENT_ON(4)),
-	RAW(PMC5_INSTRUCTIONS | IFM(1)),
-	RAW(PMC6_CYCLES | IFM(1)),
-};
+#define MMCR0_FREEZE_COUNTERS BIT(31)
 
-/* Whether a group on all counters but one has them to itself, over several turns at the PMU. */
-static bool free_but_for(int counter)
+/* How long a user may stay before we stop waiting for it to go. */
+#define LONGEST_WAIT 5.0
+
+static bool seen;
+
+/* The driver freezes the counters when it has no event, and any process may read that bit. */
+static bool pmu_in_use(void)
 {
-	static struct session session;
-	struct reading before, after;
-	struct group group;
-	bool free;
+	unsigned long mmcr0 = MMCR0_FREEZE_COUNTERS;
 
-	group_from_list(&group, probes, ARRAY_SIZE(probes));
-	group_remove(&group, counter);
-	/* That it does not open is never another user's doing. */
-	if (session_ask(&session, &group).error) {
-		session_close(&session);
-		return true;
+#ifdef __powerpc64__
+	asm volatile("mfspr %0, 779" : "=r"(mmcr0));
+#endif
+	seen |= !(mmcr0 & MMCR0_FREEZE_COUNTERS);
+	return !(mmcr0 & MMCR0_FREEZE_COUNTERS);
+}
+
+bool other_user_seen(void)
+{
+	return seen;
+}
+
+double pmu_free_share(double seconds)
+{
+	double end = seconds_now() + seconds;
+	long looks = 0, free = 0;
+
+	do {
+		looks++;
+		free += !pmu_in_use();
+	} while (seconds_now() < end);
+	return (double)free / (double)looks;
+}
+
+/* The first PID namespace has this fixed number. From any other we do not see everyone. */
+static bool in_container(void)
+{
+	char link[32] = "";
+
+	return readlink("/proc/self/ns/pid", link, sizeof(link) - 1) > 0 &&
+	       strcmp(link, "pid:[4026531836]") != 0;
+}
+
+bool alone_on_machine(void)
+{
+	static bool has_company;
+	glob_t processes;
+	char program;
+
+	if (has_company || geteuid() || in_container() ||
+	    glob("/proc/[0-9]*", GLOB_NOSORT, NULL, &processes))
+		return false;
+	for (size_t i = 0; i < processes.gl_pathc && !has_company; i++) {
+		long pid = strtol(processes.gl_pathv[i] + strlen("/proc/"), NULL, 10);
+
+		/* A kernel thread runs no program. */
+		has_company = pid != 1 && pid != getpid() &&
+			      (readlink(text_add(TEXT(64), "/proc/%ld/exe", pid), &program, 1) > 0 ||
+			       errno != ENOENT);
 	}
-	member_enable(&session, 0, true);
-	member_read(&session, 0, &before);
-	spin(0.03);
-	member_read(&session, 0, &after);
-	free = after.time_running - before.time_running >=
-	       (after.time_enabled - before.time_enabled) / 100 * 99;
-	session_close(&session);
-	return free;
+	globfree(&processes);
+	return !has_company;
 }
 
 static bool find_process(struct text *who)
@@ -68,32 +99,38 @@ static bool find_process(struct text *who)
 	return pid;
 }
 
-static bool find_suspect(struct text *who)
+const char *name_other_user(void)
 {
-	char line[32];
+	static char reason[256];
+	struct text who = { reason, sizeof(reason), 0 };
 
-	if (find_process(who))
-		return true;
-	if (read_line("/proc/sys/kernel/nmi_watchdog", line, sizeof(line)) && !strcmp(line, "1"))
-		text_append(who, "the NMI watchdog is on (kernel.nmi_watchdog)");
-	else if (geteuid())
-		text_append(who, "only root can see which process has them");
-	/* The first PID namespace has this fixed number. From any other we do not see everyone. */
-	else if (readlink("/proc/self/ns/pid", memset(line, 0, sizeof(line)), sizeof(line) - 1) >
-			 0 &&
-		 strcmp(line, "pid:[4026531836]") != 0)
-		text_append(who, "this container cannot see which process has them");
-	else
-		return false;
-	return true;
+	text_add(&who, "counters of CPU %d are in use; ", privilege()->cpu);
+	/* One that comes and goes may have its events closed just as we look. */
+	for (int look = 0; look < 5; look++)
+		if (find_process(&who))
+			return reason;
+	if (geteuid())
+		return text_append(&who, "only root can see which process has them");
+	if (in_container())
+		return text_append(&who, "this container cannot see which process has them");
+	return NULL;
 }
 
 const char *other_pmu_user(void)
 {
-	static char reason[256];
-	struct text text = { reason, sizeof(reason), 0 };
+	/* One that has outstayed a wait does not get another, until it has been seen to go. */
+	static bool stays;
+	static const char *holder;
+	double end = seconds_now() + (stays ? 0.01 : LONGEST_WAIT);
 
-	text_add(&text, "counters of CPU %d are in use; ", privilege()->cpu);
-	/* Any real holder blocks one of these. A driver that only cannot run six does not. */
-	return find_suspect(&text) && !(free_but_for(4) && free_but_for(5)) ? reason : NULL;
+	do {
+		if (!pmu_in_use()) {
+			stays = false;
+			return NULL;
+		}
+	} while (seconds_now() < end);
+	if (!stays)
+		holder = name_other_user();
+	stays = true;
+	return holder;
 }

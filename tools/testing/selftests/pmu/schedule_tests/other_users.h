@@ -3,10 +3,26 @@
 #ifndef PMU_SCHEDULE_OTHER_USERS_H
 #define PMU_SCHEDULE_OTHER_USERS_H
 
+#include "model/types.h"
+
+/* Whether we are the machine's only process beside init, as in a guest. Then no one can interfere. */
+bool alone_on_machine(void);
+
+/* The rest look at the PMU itself, so close all groups first. */
+
+/* Watches for so long, and returns the share of that time in which no one counted on our CPU. */
+double pmu_free_share(double seconds);
+
+/* Whether someone has ever been seen counting. */
+bool other_user_seen(void);
+
 /*
- * NULL, or who holds which counters. It takes both a suspect and a counter that is missing, so
- * on a quiet machine no fault of the driver can pass for another user. Close all groups first.
+ * Waits some seconds for the PMU to be free. If it stays in use, returns by whom; but NULL if no
+ * one could be, so that a driver which leaves it running cannot pass for another user.
  */
 const char *other_pmu_user(void);
+
+/* NULL, or who may be using it. */
+const char *name_other_user(void);
 
 #endif

@@ -10,12 +10,9 @@
 #include "schedule_tests/other_users.h"
 #include "schedule_tests/readback.h"
 
-#define MAX_DEFECTS 32
-
 static const struct pmu *pmu;
 static int fds[MAX_REGISTERS];
 static u32 readable;
-static u64 defect_hits[MAX_DEFECTS];
 
 void registers_read(struct registers *registers)
 {
@@ -24,7 +21,7 @@ void registers_read(struct registers *registers)
 		char text[32] = "";
 
 		if (pread(fds[reg], text, sizeof(text) - 1, 0) <= 0)
-			failure(NULL, "cannot read %s: %m", pmu->registers->names[reg]);
+			certain_failure(NULL, "cannot read %s: %m", pmu->registers->names[reg]);
 		registers->values[reg] = strtoull(text, NULL, 16);
 	}
 }
@@ -61,8 +58,7 @@ static bool keeps_value(int reg, u64 value)
 	return registers.values[reg] == value;
 }
 
-/* QEMU 7.2 lacks MMCR3. Where a sound driver has the register, we never write to it ourselves. */
-static void drop_if_missing(const struct register_field *field)
+static bool reads_back(const struct register_field *field)
 {
 	static struct session session;
 	const struct group group = { .count = 1, .members = { RAW(0x100f8 | field->from) } };
@@ -72,14 +68,34 @@ static void drop_if_missing(const struct register_field *field)
 		member_enable(&session, 0, true);
 	registers_read(&registers);
 	session_close(&session);
-	if (registers.values[field->reg] != field->mask && !keeps_value(field->reg, field->mask))
-		readable &= ~BIT(field->reg);
+	return registers.values[field->reg] & field->mask;
+}
+
+/* The registers are the whole CPU's, so a user that never goes leaves us nothing to check. */
+static void wait_for_pmu(void)
+{
+	const char *user = other_pmu_user();
+
+	if (user)
+		report_skip_all("%s", user);
+}
+
+/*
+ * QEMU 7.2 lacks MMCR3. Where a sound driver has the register, we never write to it ourselves.
+ * Each way of asking gets several tries, as another user may come between.
+ */
+static void drop_if_missing(const struct register_field *field)
+{
+	for (int try = 0; try < 16; try++) {
+		wait_for_pmu();
+		if (try < 12 ? reads_back(field) : keeps_value(field->reg, field->mask))
+			return;
+	}
+	readable &= ~BIT(field->reg);
 }
 
 const struct pmu *readback_setup(void)
 {
-	const char *user;
-
 	pmu = schedule_setup();
 	for (int reg = 0; reg < MAX_REGISTERS && pmu->registers->names[reg]; reg++) {
 		const char *path = register_path(TEXT(64), reg);
@@ -92,9 +108,7 @@ const struct pmu *readback_setup(void)
 			report_skip_all("reading %s needs root: %m", path);
 		readable |= BIT(reg);
 	}
-	user = other_pmu_user();
-	if (user)
-		report_skip_all("%s", user);
+	wait_for_pmu();
 	if (register_field_find(pmu, "reload source"))
 		drop_if_missing(register_field_find(pmu, "reload source"));
 	return pmu;
@@ -111,10 +125,10 @@ void judge_field(const struct group *group, const struct counted *counted,
 	const struct defect *defect = defect_writing(pmu, counted, wrong->field, wrong->got);
 	struct text *place = TEXT(128);
 
-	for (int i = 0; defects[i]; i++)
-		defect_hits[i] += defects[i] == defect;
-	if (defect)
+	if (defect) {
+		defect_showed(defect);
 		return;
+	}
 	text_add(place, "%s in %s", wrong->field->name, pmu->registers->names[wrong->field->reg]);
 	if (wrong->counter != NO_COUNTER)
 		text_add(place, " for %s", pmu->counter_names[wrong->counter]);
@@ -163,7 +177,7 @@ void report_register_defects(bool of_groups_only, void (*check)(const struct gro
 		}
 		solve(pmu, &group, &solution);
 		check(&group, &solution);
-		report_note("%llu of the groups show this defect", defect_hits[i]);
-		conclude_defect(name, defects[i], defect_hits[i]);
+		report_note("%llu of the groups show this defect", times_showed(defects[i]));
+		conclude_defect(name, defects[i], times_showed(defects[i]));
 	}
 }

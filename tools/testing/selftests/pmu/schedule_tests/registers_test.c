@@ -9,25 +9,32 @@
 
 static const struct pmu *pmu;
 
-static void check_registers(const struct group *group, const struct solution *solution,
-			    const struct registers *registers)
+static void check_registers(const struct group *group, const struct registers *registers)
 {
 	struct wrong_field wrong[MAX_WRONG_FIELDS];
+	struct solution solution;
 	struct counted counted;
 	int count;
 
-	counted_init(&counted, pmu, group, solution);
+	solve(pmu, group, &solution);
+	counted_init(&counted, pmu, group, &solution);
 	count = registers_check(pmu, &counted, registers, wrong);
 	for (int i = 0; i < count; i++)
 		judge_field(group, &counted, &wrong[i], "asks for");
 }
 
-static void check_group(const struct group *group, const struct solution *solution)
+static void run_and_check(const void *group)
 {
 	struct registers registers;
 
-	if (!given_up() && registers_of(group, &registers))
-		check_registers(group, solution, &registers);
+	if (registers_of(group, &registers))
+		check_registers(group, &registers);
+}
+
+static void check_group(const struct group *group, const struct solution *solution)
+{
+	(void)solution;
+	attempt(run_and_check, group);
 }
 
 /* Returns whether the model accepts the members, and so whether they were checked. */
@@ -67,7 +74,7 @@ static void check_bit(const struct register_field *field, int pmc, u64 bit)
 		if (check_members(event, 1) || check_members(members, 2))
 			return;
 	}
-	failure(NULL, "found no valid event with the bits %#llx on PMC%d", bit, pmc);
+	certain_failure(NULL, "found no valid event with the bits %#llx on PMC%d", bit, pmc);
 }
 
 static void check_field(const struct register_field *field)
@@ -142,16 +149,15 @@ static void expect_programmed(u64 first, u64 second)
 {
 	const struct group both = { 2, false, { RAW(first), RAW(second) } };
 	struct registers registers;
-	struct solution solution;
 
 	registers_read(&registers);
-	solve(pmu, &both, &solution);
-	check_registers(&both, &solution, &registers);
+	check_registers(&both, &registers);
 }
 
-static void check_coming_and_going(int pmc)
+static void check_coming_and_going(const void *context)
 {
 	static struct session leaving, staying, arriving;
+	int pmc = *(const int *)context;
 	const struct register_field *selector = register_field_find(pmu, "pmcxsel");
 	u64 leaves = PMC(pmc) | 0xff, stays = PMC(pmc % 4 + 1) | 0xc040 | MARK;
 	u64 arrives = PMC((pmc + 1) % 4 + 1) | 0xd05e;
@@ -172,8 +178,6 @@ static void check_coming_and_going(int pmc)
 	session_close(&arriving);
 	session_close(&staying);
 	session_close(&leaving);
-	conclude(text_add(TEXT(96),
-			  "a group stays as it is while one leaves PMC%d and another comes", pmc));
 }
 
 static void check_marked_beside_unmarked(void)
@@ -208,8 +212,12 @@ int main(void)
 	check_generic_events();
 	check_equivalents();
 	check_marked_beside_unmarked();
-	for (int pmc = 1; pmc <= 4; pmc++)
-		check_coming_and_going(pmc);
+	for (int pmc = 1; pmc <= 4; pmc++) {
+		attempt(check_coming_and_going, &pmc);
+		conclude(text_add(TEXT(96),
+				  "a group stays as it is while one leaves PMC%d and another comes",
+				  pmc));
+	}
 	sampled_groups(pmu, SAMPLED_OF_EACH_SIZE, check_group);
 	conclude("random groups of one to six events are programmed as asked");
 	report_register_defects(false, check_group);

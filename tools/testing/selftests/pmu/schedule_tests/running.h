@@ -8,7 +8,7 @@
 
 #define SCHEDULE_PMUS "power9 power10 power11"
 
-/* Skips the program on other PMUs. Else binds us to one CPU, and looks for other users of it. */
+/* Skips the program on other PMUs. Else binds us to one CPU. */
 const struct pmu *schedule_setup(void);
 
 /*
@@ -17,10 +17,21 @@ const struct pmu *schedule_setup(void);
  */
 __printf(2, 3) bool failure(const struct group *group, const char *format, ...);
 
+/* The same, for what no other user of the PMU could have caused. */
+__printf(2, 3) bool certain_failure(const struct group *group, const char *format, ...);
+
 /*
- * Reports the case. After a failure() it fails, unless someone else holds counters: then it
- * skips, and names them. It also skips if no group that it tried was allowed to us.
+ * Runs a short check that closes its groups again. Unless we are alone on the machine, a failure()
+ * in it stands only if it keeps coming back while no one else counts on our CPU. If someone never
+ * stops counting, the case skips and names them.
  */
+void attempt(void (*check)(const void *context), const void *context);
+
+/* Counts a sign of a known defect, unless its attempt() is thrown away. */
+void defect_showed(const struct defect *defect);
+u64 times_showed(const struct defect *defect);
+
+/* Reports the case. It skips if no group that it tried was allowed to us. */
 void conclude(const char *name);
 
 /* The same, but with XFAIL or XPASS in place of a pass. */
@@ -37,13 +48,16 @@ bool safe_to_enable(const struct group *group);
 
 /*
  * Opens the group and enables its leader. False, after a failure(), if it does not open; but
- * without one where a known defect is the reason.
+ * without one where a known defect, or its fix, is the reason.
  */
 bool group_start(struct session *session, const struct group *group);
 
 void member_enable(const struct session *session, int index, bool enable);
 
-/* False if the member is in the error state, as is a pinned group that does not fit. */
+/*
+ * False if the member is in the error state, as is a pinned group that does not fit. A read that
+ * goes wrong in any other way is a failure too.
+ */
 bool member_read(const struct session *session, int index, struct reading *reading);
 
 /* Waits until each member that should run has. False, after a failure(), if one never does. */

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "lib/events.h"
+#include "lib/fixes.h"
 #include "lib/group_records.h"
 #include "lib/platform.h"
 #include "lib/report.h"
@@ -23,6 +24,7 @@ int main(void)
 	printf("# " PMU_LINE "%s\n", platform()->model ? platform()->model->family : pmu);
 	while (group_record_read(records, &group)) {
 		const char *denied = group_denied(&group);
+		const struct defect *fixed;
 		struct verdict verdict;
 
 		if (denied) {
@@ -30,7 +32,10 @@ int main(void)
 			continue;
 		}
 		verdict = session_ask(&session, &group);
-		printf(ANSWER_LINE "%d %d\n", verdict.opened, verdict.error);
+		/* As if it should have opened: the runner knows whether the model agrees. */
+		fixed = fix_explaining(&group, (struct verdict){ group.count, 0 }, verdict);
+		printf(ANSWER_LINE "%d %d%s%s\n", verdict.opened, verdict.error, fixed ? " " : "",
+		       fixed ? fixed->name : "");
 	}
 	session_close(&session);
 	return EXIT_SUCCESS;

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
+#include "lib/fixes.h"
 #include "lib/platform.h"
 #include "model/defects.h"
 #include "sweep_tests/mismatch.h"
@@ -33,7 +34,8 @@ static bool still_differs(const struct shrinker *shrinker)
 	solve(shrinker->pmu, trial, &solution);
 	cause = cause_of(&solution, kernel);
 	return !verdict_equal(kernel, solution.verdict) && cause_equal(&cause, shrinker->cause) &&
-	       !defect_explaining(shrinker->pmu, trial, kernel);
+	       !defect_explaining(shrinker->pmu, trial, kernel) &&
+	       !fix_explaining(trial, solution.verdict, kernel);
 }
 
 /* Keeps the change made to the trial group if the mismatch survives it, and else undoes it. */

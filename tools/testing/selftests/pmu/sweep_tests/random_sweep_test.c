@@ -5,22 +5,43 @@
 #include "sweep_tests/generate.h"
 #include "sweep_tests/sweep.h"
 
+/* Far more than it takes to reach every rule. */
+#define MAX_FOR_COVERAGE 100000
+
+static struct generator generator;
+static struct sweep sweep;
+
+/* The first shard answers for the whole sweep, so it looks through the others' groups too. */
+static void check_coverage(const struct settings *asked)
+{
+	struct group group;
+
+	if (asked->sweep < ENOUGH_FOR_COVERAGE) {
+		sweep_report_coverage(&sweep, "it takes 5000 random groups to reach every rule");
+		return;
+	}
+	for (u64 index = 0; asked->shards > 1 && index < asked->sweep && index < MAX_FOR_COVERAGE;
+	     index++) {
+		random_group(&generator, asked->seed, index, &group);
+		if (sweep.denied || sweep_cover(&sweep, &group))
+			break;
+	}
+	sweep_report_coverage(&sweep, NULL);
+}
+
 int main(void)
 {
-	static struct generator generator;
-	static struct sweep sweep;
 	const struct settings *asked = settings();
 	struct group group;
 
 	generator_init(&generator, require_model());
-	sweep_start(&sweep, generator.pmu, 3);
+	sweep_start(&sweep, generator.pmu, asked->shard ? 2 : 3);
 	for (u64 index = asked->shard; index < asked->sweep; index += asked->shards) {
 		random_group(&generator, asked->seed, index, &group);
 		sweep_ask(&sweep, &group);
 	}
 	sweep_report(&sweep, "kernel and model agree on random groups");
-	sweep_report_coverage(&sweep, asked->sweep / asked->shards < ENOUGH_FOR_COVERAGE ?
-					      "it takes 5000 random groups to reach every rule" :
-					      NULL);
+	if (!asked->shard)
+		check_coverage(asked);
 	sweep_finish(&sweep);
 }

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
+#include "lib/fixes.h"
 #include "lib/platform.h"
 #include "lib/report.h"
 #include "lib/settings.h"
@@ -19,7 +20,8 @@ void sweep_start(struct sweep *sweep, const struct pmu *pmu, int cases)
 	keep_pmu_reserved();
 }
 
-static void note_mismatch(struct tally *tally, const struct group *group, struct cause cause)
+static void note_mismatch(struct tally *tally, const struct group *group, struct cause cause,
+			  struct verdict kernel)
 {
 	int i = 0;
 
@@ -34,8 +36,35 @@ static void note_mismatch(struct tally *tally, const struct group *group, struct
 		tally->causes[i].cause = cause;
 		tally->causes[i].count = 0;
 	}
-	if (!tally->causes[i].count++ || group->count < tally->causes[i].example.count)
+	if (!tally->causes[i].count++ || group->count < tally->causes[i].example.count) {
 		group_copy(&tally->causes[i].example, group);
+		tally->causes[i].kernel = kernel;
+	}
+}
+
+/* Returns whether kernel and model agree. */
+static bool note_rules(struct sweep *sweep, const struct solution *solution, struct verdict kernel)
+{
+	if (!verdict_equal(kernel, solution->verdict))
+		return false;
+	sweep->seen_accepting |= solution->rules_kept;
+	sweep->seen_refusing |= solution->rule ? BIT(solution->rule_index) : 0;
+	return true;
+}
+
+bool sweep_cover(struct sweep *sweep, const struct group *group)
+{
+	struct solution solution;
+	int rule = 0;
+
+	solve(sweep->pmu, group, &solution);
+	if ((solution.rules_kept & ~sweep->seen_accepting ||
+	     (solution.rule && !(sweep->seen_refusing & BIT(solution.rule_index)))) &&
+	    !group_denied(group))
+		note_rules(sweep, &solution, kernel_probe(group));
+	while (sweep->seen_refusing & sweep->seen_accepting & BIT(rule))
+		rule++;
+	return !sweep->pmu->rules[rule];
 }
 
 void sweep_ask(void *context, const struct group *group)
@@ -55,14 +84,13 @@ void sweep_ask(void *context, const struct group *group)
 	tally->asked++;
 	kernel = session_ask(&sweep->session, group);
 	solve(sweep->pmu, group, &solution);
-	if (verdict_equal(kernel, solution.verdict)) {
-		sweep->seen_accepting |= solution.rules_kept;
-		sweep->seen_refusing |= solution.rule ? BIT(solution.rule_index) : 0;
+	if (note_rules(sweep, &solution, kernel))
 		return;
-	}
 	defect = defect_explaining(sweep->pmu, group, kernel);
-	if (!defect)
-		note_mismatch(tally, group, cause_of(&solution, kernel));
+	if (!defect && fix_explaining(group, solution.verdict, kernel))
+		tally->refused_by_fix++;
+	else if (!defect)
+		note_mismatch(tally, group, cause_of(&solution, kernel), kernel);
 	for (int i = 0; defects[i]; i++)
 		sweep->defect_hits[i] += defects[i] == defect;
 }
@@ -73,16 +101,17 @@ static void report_tally(struct sweep *sweep, struct tally *tally, const char *n
 		struct group *group = &tally->causes[i].example;
 		struct verdict kernel;
 
-		shrink_mismatch(sweep->pmu, group, &tally->causes[i].cause, kernel_verdict);
-		kernel = kernel_verdict(group);
+		shrink_mismatch(sweep->pmu, group, &tally->causes[i].cause, kernel_probe);
+		kernel = kernel_probe(group);
+		if (verdict_equal(kernel, model_verdict(sweep->pmu, group)))
+			kernel = tally->causes[i].kernel;
 		report_mismatch(group, model_verdict(sweep->pmu, group), kernel);
 		report_detail("count", "%llu of the groups differ in this way",
 			      tally->causes[i].count);
-		if (verdict_equal(kernel, model_verdict(sweep->pmu, group))) {
-			report_note("the kernel's answer depends on the groups that came before");
-			report_rerun_program();
-		}
 	}
+	if (tally->refused_by_fix)
+		report_note("%llu of the groups are refused so as to fix a known defect",
+			    tally->refused_by_fix);
 	if (tally->other_mismatches)
 		report_note("%llu more groups differ in other ways", tally->other_mismatches);
 	if (tally->asked) {
@@ -96,6 +125,7 @@ static void report_tally(struct sweep *sweep, struct tally *tally, const char *n
 	tally->denied = NULL;
 	tally->nr_causes = 0;
 	tally->other_mismatches = 0;
+	tally->refused_by_fix = 0;
 }
 
 void sweep_report(struct sweep *sweep, const char *name)
@@ -141,7 +171,7 @@ void sweep_finish(struct sweep *sweep)
 		/* That none did says nothing until we have asked about one that would. */
 		if (!hits) {
 			group_from_text(&group, sweep->pmu, defect->reproducer);
-			hits = defect_explaining(sweep->pmu, &group, kernel_verdict(&group)) ==
+			hits = defect_explaining(sweep->pmu, &group, kernel_probe(&group)) ==
 			       defect;
 		}
 		report_defect(text_add(TEXT(128), "groups like %s", defect->reproducer), defect,

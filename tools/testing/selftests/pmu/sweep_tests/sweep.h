@@ -13,12 +13,14 @@
 struct tally {
 	u64 asked;
 	const char *denied;
+	u64 refused_by_fix;
 	int nr_causes;
 	u64 other_mismatches; /* once there is no room for their causes */
 	struct {
 		struct cause cause;
 		u64 count;
 		struct group example;
+		struct verdict kernel;
 	} causes[MAX_CAUSES];
 };
 
@@ -37,6 +39,12 @@ void sweep_start(struct sweep *sweep, const struct pmu *pmu, int cases);
 
 /* @sweep is a struct sweep, so that this can be a generator's visitor. */
 void sweep_ask(void *sweep, const struct group *group);
+
+/*
+ * For a group that another shard judges: asks it only if it would show a rule that this one has
+ * not seen yet. Returns whether every rule has now been seen.
+ */
+bool sweep_cover(struct sweep *sweep, const struct group *group);
 
 /* Reports on the groups since the last report, as a case for each scope. */
 void sweep_report(struct sweep *sweep, const char *name);
