@@ -3,6 +3,9 @@
 # Runs the PMU selftests, natively or under QEMU. See --help.
 set -u
 
+# A build needs somewhere to send its messages.
+true 9>&2 || exec 2>/dev/null
+
 PMU_HOME=$(dirname "$(readlink -f "$0")")
 # How the rerun: line of a failure calls us.
 PMU_COMMAND=$0

@@ -9,23 +9,31 @@
 #include "lib/platform.h"
 #include "schedule_tests/other_users.h"
 
-#define MMCR0_FREEZE_COUNTERS BIT(31)
+/* The bits of MMCR0 that any process may read. */
+#define MMCR0_FROZEN BIT(31)
+#define MMCR0_ALERT_ENABLED BIT(26)
+#define MMCR0_ALERT_OCCURRED BIT(7)
 
 /* How long a user may stay before we stop waiting for it to go. */
 #define LONGEST_WAIT 5.0
 
 static bool seen;
 
-/* The driver freezes the counters when it has no event, and any process may read that bit. */
+/*
+ * With no event, the driver freezes the counters and turns their alert off. An overflow freezes
+ * them too, and QEMU 7.2 leaves it at that, but then the alert shows.
+ */
 static bool pmu_in_use(void)
 {
-	unsigned long mmcr0 = MMCR0_FREEZE_COUNTERS;
+	unsigned long mmcr0 = MMCR0_FROZEN;
+	bool in_use;
 
 #ifdef __powerpc64__
 	asm volatile("mfspr %0, 779" : "=r"(mmcr0));
 #endif
-	seen |= !(mmcr0 & MMCR0_FREEZE_COUNTERS);
-	return !(mmcr0 & MMCR0_FREEZE_COUNTERS);
+	in_use = (mmcr0 & (MMCR0_FROZEN | MMCR0_ALERT_ENABLED | MMCR0_ALERT_OCCURRED)) != MMCR0_FROZEN;
+	seen |= in_use;
+	return in_use;
 }
 
 bool other_user_seen(void)
@@ -118,10 +126,11 @@ const char *name_other_user(void)
 
 const char *other_pmu_user(void)
 {
-	/* One that has outstayed a wait does not get another, until it has been seen to go. */
+	/* One that outstays a wait gets no other until it has been seen to go, and then a shorter. */
 	static bool stays;
 	static const char *holder;
-	double end = seconds_now() + (stays ? 0.01 : LONGEST_WAIT);
+	static int waits_in_vain;
+	double end = seconds_now() + (stays ? 0.01 : LONGEST_WAIT / (1 + waits_in_vain));
 
 	do {
 		if (!pmu_in_use()) {
@@ -131,6 +140,7 @@ const char *other_pmu_user(void)
 	} while (seconds_now() < end);
 	if (!stays)
 		holder = name_other_user();
+	waits_in_vain += !stays;
 	stays = true;
 	return holder;
 }
