@@ -258,18 +258,12 @@ test_trouble_in_the_kernel_log_fails_and_the_rest_is_shown()
 		'unchecked MSR access error: WRMSR to 0x38f'; do
 		add_script "log$((++number))_test" <<<"echo '$line' >/dev/kmsg; echo 1..1; echo ok 1"
 	done
-	# At a real-time priority, so that the runner cannot keep up.
-	add_script wrap_test <<-'END'
-		echo on >/proc/sys/kernel/printk_devkmsg
-		line=$(printf '<7>%0900d' 0)
-		/bin/busybox chrt -f 1 /bin/sh -c "for i in \$(/bin/busybox seq 400); do echo '$line'; done >/dev/kmsg"
-		echo 1..1; echo ok 1
-	END
 	suite 1 --programs kit --kernel "$(small_kernel)"
 	[ "$(grep -c '^not ok 2 log._test: the kernel logged a warning' out)" -eq 4 ]
 	says '^# kernel: INFO: task perf:70 blocked'
-	says "^not ok 2 wrap_test: the kernel's log overflowed"
 
+	suite 1 --kernel "$(small_kernel)" --append "$(fault driver-floods-the-log)" "${radix[@]}"
+	says "^not ok .*: the kernel's log overflowed"
 	suite 0 --kernel "$(small_kernel)" --append "$(fault driver-logs-lost-interrupt)" "${radix[@]}"
 	says "^ +kernel: Can't find PMC that caused IRQ"
 	suite 1 --kernel "$(small_kernel)" --append "$(fault driver-warns-at-boot)" "${radix[@]}"

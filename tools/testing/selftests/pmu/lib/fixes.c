@@ -13,8 +13,7 @@ static bool is_refusal(int error)
 	       error == ENOENT;
 }
 
-/* The defects of this PMU whose reproducers the kernel refuses, as a set of indexes. */
-static u64 fixes_present(void)
+u64 fixes_present(void)
 {
 	static bool asked;
 	static u64 fixes;

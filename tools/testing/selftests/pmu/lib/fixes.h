@@ -5,6 +5,9 @@
 
 #include "model/defects.h"
 
+/* The defects whose reproducers the kernel refuses, as a set of indexes. It asks the first time. */
+u64 fixes_present(void);
+
 /*
  * The defect whose fix accounts for @got in place of @expected, or NULL. The kernel must refuse
  * that defect's reproducer too, so that a driver which is merely too strict is not excused.

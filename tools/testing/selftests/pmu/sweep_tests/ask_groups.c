@@ -21,6 +21,8 @@ int main(void)
 		errx(EXIT_FAILURE,
 		     "this is a part of run_tests.sh --groups, and does not run alone");
 	keep_pmu_reserved();
+	/* Now, so that no group of ours comes between two of the user's. */
+	fixes_present();
 	printf("# " PMU_LINE "%s\n", platform()->model ? platform()->model->family : pmu);
 	while (group_record_read(records, &group)) {
 		const char *denied = group_denied(&group);
