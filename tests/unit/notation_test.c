@@ -2,6 +2,7 @@
 /* The parser, the formatter and the reader of files. */
 #include "kselftest_harness.h"
 
+#include "lib/events.h"
 #include "lib/group_file.h"
 #include "model/names.h"
 #include "model/power.h"
@@ -54,6 +55,24 @@ TEST(spellings)
 		{ "l1d-write-miss,LLC,duration_time",
 		  "{L1-dcache-store-misses}{LLC-loads}{dummy}" },
 		{ "msr/tsc/", "{msr/tsc/}" },
+		{ "r1e:p,{cycles:pu,cs}:pp", "{r1e:p}{cycles:uppp,context-switches:pp}" },
+		{ "r1e/config2=5,overwrite/", "{cpu/config=0x1e,config2=0x5,overwrite/}" },
+		{ "cycles/max-stack=9/,cycles/call-graph=no,max-stack=9/",
+		  "{cycles/sample_type=0x20/}{cycles}" },
+		{ "cycles/time,sample_type=1/,cycles/time,time=0/",
+		  "{cycles/sample_type=0x5/}{cycles}" },
+		{ "cycles/no-inherit=0/,cycles/overwrite,no-overwrite/",
+		  "{cycles/inherit=1/}{cycles}" },
+		{ "4:0x1a8,0:1:u,1:3,3:0x10000/period=5/",
+		  "{r1a8}{instructions:u}{context-switches}{L1-dcache-load-misses/period=5/}" },
+		/* As libpfm4 encodes them: a cache event is a read miss unless masks say otherwise. */
+		{ "PERF_COUNT_HW_CACHE_L1D,perf::perf_count_hw_cache_ll:WRITE:u:ACCESS",
+		  "{L1-dcache-load-misses}{LLC-stores:u}" },
+		{ "PERF_COUNT_HW_CACHE_DTLB.ACCESS.K,PERF_COUNT_HW_CACHE_MISSES",
+		  "{dTLB-loads:k}{cache-misses}" },
+		{ "PERF_COUNT_SW_PAGE_FAULTS_MAJ:u=1:k=0,perf_raw::r1e", "{major-faults:u}{r1e}" },
+		{ "perf::cycles:period=7:precise=2:excl:mg,PM_CYC:u:k",
+		  "{cycles/period=7/Gppe}{r100f0:uk}" },
 	};
 
 	for (size_t i = 0; i < ARRAY_SIZE(rows); i++)
@@ -69,7 +88,19 @@ TEST(errors_have_a_column_and_a_cause)
 		{ "r1e r2", "5: expected ','" },
 		{ "\"r1e", "5: expected a closing quote" },
 		{ "r1e,PM_X", "5: unknown event 'PM_X'" },
-		{ "0x1e", "1: unknown event '0x1e'; a raw code is written r0x1e" },
+		{ "0x1e", "1: unknown event '0x1e'; a raw code is written r1e," },
+		{ "{r1e:pp}:pp", "11: the most precise is ppp" },
+		{ "cycles/max-stack=128/", "8: max-stack is at most 0x7f" },
+		{ "breakpoint/config=8,config2=2/", "21: config2 is at most 0," },
+		{ "9:0", "1: type 9 differs from one machine to the next" },
+		{ "2:300", "1: type 2 is a tracepoint" },
+		{ "PERF_COUNT_HW_CACHE_L1D:READ:WRITE", "30: 'WRITE' contradicts" },
+		{ "PERF_COUNT_HW_CACHE_L1D:MISSES",
+		  "25: 'MISSES' is no modifier, and the masks are" },
+		{ "cycles:cpu=1", "8: of libpfm4's modifiers, only" },
+		{ "perf::PM_CYC", "7: 'PM_CYC' is no hardware, cache or software event" },
+		{ "cpu/cs/", "5: 'cs' is no event of the core PMU" },
+		{ "cpu/r1e,cycles/", "9: 'cycles' cannot be combined with a raw code" },
 		{ "r10000000000000000", "1: 'r10000000000000000' does not fit in 64 bits" },
 		{ "cpu/event=1e/", "11: '1e' is not a number" },
 		{ "cpu/event=fc/", "11: 'fc' is not a number" },
@@ -80,13 +111,34 @@ TEST(errors_have_a_column_and_a_cause)
 		{ "cpu/name='\xff'/", "11: a label holds printable ASCII only" },
 		{ "cycles:uz", "9: unknown modifier 'z'" },
 		{ "power9::PM_CYC", "1: 'power9::' names the events of another PMU" },
-		{ "sched:sched_switch", "1: 'sched:' starts a tracepoint" },
+		{ "sched:sched_switch",
+		  "1: unknown event 'sched', unless 'sched:' starts a tracepoint" },
 		{ "hv_24x7/PM_X/", "1: unknown event or PMU 'hv_24x7'" },
 	};
 
 	for (size_t i = 0; i < ARRAY_SIZE(rows); i++)
 		EXPECT_STREQ(rows[i][1], text_add(TEXT(256), "%.*s", (int)strlen(rows[i][1]),
 						  reading_of(rows[i][0])));
+}
+
+TEST(no_advice_where_it_would_be_false)
+{
+	EXPECT_STREQ("1: unknown event 'PM_CYCC'", reading_of("PM_CYCC:MISS"));
+	EXPECT_STREQ("1: unknown event 'cyles'", reading_of("cyles:period=5"));
+	EXPECT_STREQ("12: '1.5' is not a number", reading_of("cpu/period=1.5/"));
+	EXPECT_STREQ("1: unknown event '0x10000000000000000'", reading_of("0x10000000000000000"));
+}
+
+TEST(attributes_reach_the_kernel)
+{
+	struct perf_event_attr attr;
+	struct group group;
+
+	group_from_text(&group, NULL, "cs/config2=5,overwrite/pp");
+	member_attr(&group, 0, &attr);
+	EXPECT_EQ(5, attr.config2);
+	EXPECT_EQ(1, (int)attr.write_backward);
+	EXPECT_EQ(2, (int)attr.precise_ip);
 }
 
 #define AT(span) text_add(TEXT(64), "%.*s", parser.span.length, parser.text + parser.span.start)

@@ -52,6 +52,7 @@ void member_attr(const struct group *group, int index, struct perf_event_attr *a
 		.type = source_type(member->source),
 		.config = member->config,
 		.config1 = member->config1,
+		.config2 = member->config2,
 		.sample_period = member->period,
 		.sample_type = member->sample_type |
 			       (member->branch_filter ? PERF_SAMPLE_BRANCH_STACK : 0),
@@ -69,6 +70,7 @@ void member_attr(const struct group *group, int index, struct perf_event_attr *a
 		.exclude_guest = !!(flags & MEMBER_EXCLUDE_GUEST),
 		.freq = !!(flags & MEMBER_FREQ),
 		.precise_ip = FIELD_GET(MEMBER_PRECISE, flags),
+		.write_backward = !!(flags & MEMBER_WRITE_BACKWARD),
 		.enable_on_exec = !!(flags & MEMBER_ENABLE_ON_EXEC),
 	};
 	if (member->source == SOURCE_BREAKPOINT) {

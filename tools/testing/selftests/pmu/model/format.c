@@ -20,7 +20,8 @@ static void take_modifiers(struct text *modifiers, u32 *flags, bool leader)
 		*flags &= ~places;
 	}
 	text_append(modifiers, *flags & MEMBER_EXCLUDE_IDLE ? "I" : "");
-	*flags &= ~MEMBER_EXCLUDE_IDLE;
+	text_append(modifiers, &"ppp"[3 - FIELD_GET(MEMBER_PRECISE, *flags)]);
+	*flags &= ~(MEMBER_EXCLUDE_IDLE | MEMBER_PRECISE);
 	/* On a sibling they are a mistake, which a term makes easier to see. */
 	if (leader) {
 		text_append(modifiers, *flags & MEMBER_PINNED ? "D" : "");
@@ -40,12 +41,17 @@ static void add_branch_filter(struct text *terms, u32 filter)
 	text_add(terms, ",branch_sample_type=%#x", filter);
 }
 
-/* Each term comes with a comma before it. */
-static void add_terms(struct text *terms, const struct member *member, u32 flags)
+void attributes_format(struct text *terms, struct text *modifiers, const struct member *member,
+		       bool leader)
 {
+	u32 flags = member->flags;
+
+	take_modifiers(modifiers, &flags, leader);
 	if (member->config1)
 		text_add(terms, member->config1 >> 20 ? ",config1=%#llx" : ",config1=%llu",
 			 member->config1);
+	if (member->config2)
+		text_add(terms, ",config2=%#llx", member->config2);
 	if (member->period || flags & MEMBER_FREQ)
 		text_add(terms, ",%s=%llu", flags & MEMBER_FREQ ? "freq" : "period",
 			 member->period);
@@ -53,6 +59,8 @@ static void add_terms(struct text *terms, const struct member *member, u32 flags
 		text_add(terms, ",sample_type=%#x", member->sample_type);
 	if (member->branch_filter)
 		add_branch_filter(terms, member->branch_filter);
+	if (flags & MEMBER_WRITE_BACKWARD)
+		text_append(terms, ",overwrite");
 	for (const struct named_bit *flag = flag_terms; flags && flag->name; flag++)
 		if (flags & flag->bit)
 			text_add(terms, ",%s=1", flag->name);
@@ -79,11 +87,9 @@ static const char *add_raw_code(struct text *text, u64 code)
 static const char *add_in_full(struct text *text, const struct member *member, bool leader)
 {
 	struct text *modifiers = TEXT(16), *terms = TEXT(MEMBER_TEXT_SIZE);
-	u32 flags = member->flags;
 	bool slashes = true;
 
-	take_modifiers(modifiers, &flags, leader);
-	add_terms(terms, member, flags);
+	attributes_format(terms, modifiers, member, leader);
 
 	if (member->source == SOURCE_RAW && !terms->length) {
 		add_raw_code(text, member->config);

@@ -6,9 +6,9 @@
 
 bool member_equal(const struct member *a, const struct member *b)
 {
-	return a->config == b->config && a->config1 == b->config1 && a->source == b->source &&
-	       a->flags == b->flags && a->period == b->period && a->sample_type == b->sample_type &&
-	       a->branch_filter == b->branch_filter;
+	return a->config == b->config && a->config1 == b->config1 && a->config2 == b->config2 &&
+	       a->source == b->source && a->flags == b->flags && a->period == b->period &&
+	       a->sample_type == b->sample_type && a->branch_filter == b->branch_filter;
 }
 
 void group_copy(struct group *to, const struct group *from)

@@ -40,6 +40,7 @@ enum member_flag {
 	MEMBER_DISABLED = 1 << 11,
 	MEMBER_ENABLED = 1 << 12,
 	MEMBER_PRECISE = 3 << 13, /* a field, which holds precise_ip */
+	MEMBER_WRITE_BACKWARD = 1 << 15,
 };
 
 #define MEMBER_EXCLUDE_LEVELS (MEMBER_EXCLUDE_USER | MEMBER_EXCLUDE_KERNEL | MEMBER_EXCLUDE_HV)
@@ -48,6 +49,7 @@ enum member_flag {
 struct member {
 	u64 config;
 	u64 config1;
+	u64 config2;
 	u64 period;
 	u32 source;
 	u32 flags;

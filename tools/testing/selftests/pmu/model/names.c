@@ -42,6 +42,27 @@ const struct named_event generic_events[] = {
 	{},
 };
 
+/* libpfm4 calls them as the kernel's header does. */
+/* clang-format off */
+#define HW(name) { "PERF_COUNT_HW_" #name, SOURCE_HARDWARE, PERF_COUNT_HW_##name }
+#define SW(name) { "PERF_COUNT_SW_" #name, SOURCE_SOFTWARE, PERF_COUNT_SW_##name }
+#define HW_CACHE(name) { "PERF_COUNT_HW_CACHE_" #name, SOURCE_CACHE, \
+	CACHE_CONFIG(PERF_COUNT_HW_CACHE_##name, PERF_COUNT_HW_CACHE_OP_READ, \
+		     PERF_COUNT_HW_CACHE_RESULT_MISS) }
+
+const struct named_event libpfm_events[] = {
+	HW(CPU_CYCLES), HW(INSTRUCTIONS), HW(CACHE_REFERENCES), HW(CACHE_MISSES),
+	HW(BRANCH_INSTRUCTIONS), HW(BRANCH_MISSES), HW(BUS_CYCLES), HW(STALLED_CYCLES_FRONTEND),
+	HW(STALLED_CYCLES_BACKEND), HW(REF_CPU_CYCLES),
+	SW(CPU_CLOCK), SW(TASK_CLOCK), SW(PAGE_FAULTS), SW(CONTEXT_SWITCHES), SW(CPU_MIGRATIONS),
+	SW(PAGE_FAULTS_MIN), SW(PAGE_FAULTS_MAJ), SW(ALIGNMENT_FAULTS), SW(EMULATION_FAULTS),
+	SW(DUMMY), SW(BPF_OUTPUT), { "PERF_COUNT_SW_CGROUP_SWITCHES", SOURCE_SOFTWARE, 11 },
+	HW_CACHE(L1D), HW_CACHE(L1I), HW_CACHE(LL), HW_CACHE(DTLB), HW_CACHE(ITLB), HW_CACHE(BPU),
+	HW_CACHE(NODE),
+	{},
+};
+/* clang-format on */
+
 const struct named_bit flag_terms[] = {
 	{ "exclude_user", MEMBER_EXCLUDE_USER },
 	{ "exclude_kernel", MEMBER_EXCLUDE_KERNEL },
@@ -146,16 +167,23 @@ static bool cache_event_find(const char *name, struct member *member)
 	return true;
 }
 
+const struct named_event *named_event_find(const struct named_event *list, const char *name)
+{
+	while (list->name && strcasecmp(list->name, name) != 0)
+		list++;
+	return list->name ? list : NULL;
+}
+
 bool generic_event_find(const char *name, struct member *member)
 {
-	for (const struct named_event *event = generic_events; event->name; event++) {
-		if (!strcasecmp(name, event->name)) {
-			member->source = event->source;
-			member->config = event->config;
-			return true;
-		}
-	}
-	return cache_event_find(name, member);
+	const struct named_event *event = named_event_find(generic_events, name) ?:
+						  named_event_find(libpfm_events, name);
+
+	if (!event)
+		return cache_event_find(name, member);
+	member->source = event->source;
+	member->config = event->config;
+	return true;
 }
 
 static bool cache_event_name(struct text *text, u64 config)

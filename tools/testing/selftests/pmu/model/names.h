@@ -17,12 +17,15 @@ struct named_bit {
 };
 
 /* Each list ends with a NULL name. */
-extern const struct named_event generic_events[];
+extern const struct named_event generic_events[], libpfm_events[];
 extern const struct named_bit flag_terms[];
 extern const struct named_bit branch_types[];
 
 /* The word before the slash, which is also the PMU's folder in sysfs where it has one. */
 extern const char *const source_names[NR_SOURCES];
+
+/* Ignores case. NULL for an unknown name. */
+const struct named_event *named_event_find(const struct named_event *list, const char *name);
 
 /* Sets source and config for a name such as cycles or LLC-load-misses, in any case. */
 bool generic_event_find(const char *name, struct member *member);

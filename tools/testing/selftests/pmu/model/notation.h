@@ -12,11 +12,15 @@ struct span {
 	int length;
 };
 
+/* perf's modifiers. A set of them has one bit for each place in this string. */
+#define MODIFIERS "ukhGHIDepPSWbRX"
+
 /* A part that a member lacks has length 0. */
 struct member_parts {
 	struct span event; /* all but the modifiers */
 	struct span name; /* the one that the PMU's aliases or the lookup knew */
 	struct span modifiers;
+	u32 letters; /* the set of its modifiers and its group's */
 };
 
 struct parser {
@@ -56,11 +60,15 @@ void group_from_text(struct group *group, const struct pmu *pmu, const char *tex
 /* Appends lower-case digits, without 0x. Faster than text_add(), for output in bulk. */
 const char *hex_format(struct text *text, u64 value);
 
+/* Appends the terms, each after a comma, and the modifiers that say all but what is counted. */
+void attributes_format(struct text *terms, struct text *modifiers, const struct member *member,
+		       bool leader);
+
 /* Both append text that parses back to the same thing. */
 const char *member_format(struct text *text, const struct member *member, bool leader);
 const char *group_format(struct text *text, const struct group *group);
 
-#define MEMBER_TEXT_SIZE 384
+#define MEMBER_TEXT_SIZE 448
 #define GROUP_TEXT_SIZE (GROUP_MAX_MEMBERS * MEMBER_TEXT_SIZE)
 #define MEMBER_TEXT(member) member_format(TEXT(MEMBER_TEXT_SIZE), member, true)
 

@@ -43,7 +43,7 @@ static const struct rule only_tsc = {
 static const struct rule no_sampling = {
 	.name = "no_sampling",
 	.text = "the counters raise no interrupt and record no branches, so they cannot sample",
-	.test = HAS(FACT_PERIOD | FACT_BRANCH_STACK),
+	.test = HAS(FACT_PERIOD | FACT_BRANCH_STACK | MEMBER_PRECISE),
 	.error = EOPNOTSUPP,
 };
 

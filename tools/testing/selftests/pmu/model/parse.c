@@ -4,7 +4,7 @@
  *
  *	line   = item { "," item } [ "#" comment ]
  *	item   = member | [ label ] "{" member { "," member } "}" [ ":" modifiers ]
- *	member = event [ ":" modifiers ] | ( event | pmu ) "/" terms "/" [ modifiers ]
+ *	member = ( event | ( event | pmu ) "/" terms "/" [ modifiers ] ) { ":" modifiers }
  */
 #include <stdio.h>
 #include <stdlib.h>
@@ -12,49 +12,7 @@
 
 #include "model/names.h"
 #include "model/parse_event.h"
-
-#define MODIFIERS "ukhGHIDepPSWbR"
-
-/* Among the excludes in @all, naming one place to count shuts out those not named. */
-static void count_in(u32 *flags, u32 *named, u32 all, u32 place)
-{
-	if (!((*flags | *named) & all))
-		*flags |= all;
-	*named |= place;
-	*flags &= ~place;
-}
-
-static bool apply_modifiers(struct parser *parser, const struct token *token, u32 *flags,
-			    bool may_pin)
-{
-	const u32 places = MEMBER_EXCLUDE_HOST | MEMBER_EXCLUDE_GUEST;
-	u32 named = 0;
-
-	for (const char *c = token->text; *c; c++) {
-		if (*c == 'u')
-			count_in(flags, &named, MEMBER_EXCLUDE_LEVELS, MEMBER_EXCLUDE_USER);
-		else if (*c == 'k')
-			count_in(flags, &named, MEMBER_EXCLUDE_LEVELS, MEMBER_EXCLUDE_KERNEL);
-		else if (*c == 'h')
-			count_in(flags, &named, MEMBER_EXCLUDE_LEVELS, MEMBER_EXCLUDE_HV);
-		else if (*c == 'G')
-			count_in(flags, &named, places, MEMBER_EXCLUDE_GUEST);
-		else if (*c == 'H')
-			count_in(flags, &named, places, MEMBER_EXCLUDE_HOST);
-		else if (*c == 'I')
-			*flags |= MEMBER_EXCLUDE_IDLE;
-		else if (*c == 'D')
-			*flags |= may_pin ? MEMBER_PINNED : 0;
-		else if (*c == 'e')
-			*flags |= may_pin ? MEMBER_EXCLUSIVE : 0;
-		else if (!strchr(MODIFIERS, *c)) /* the rest have no bearing on a group's fit */
-			return scan_fail(
-				parser, token->start + (c - token->text),
-				"unknown modifier '%c'; the modifiers are u k h G H I D e p P S W b R",
-				*c);
-	}
-	return true;
-}
+#include "model/parse_modifiers.h"
 
 static enum source find_source(const struct token *name)
 {
@@ -64,16 +22,33 @@ static enum source find_source(const struct token *name)
 	return SOURCE_NONE;
 }
 
-/* Steps over the table's name in libpfm4's own form, power10::PM_CYC. */
+static bool has_table(const struct pmu *pmu, const struct token *table)
+{
+	return pmu && pmu->libpfm_name &&
+	       (token_is(table, pmu->libpfm_name) || token_is(table, pmu->family));
+}
+
+/* Steps over the table's name in libpfm4's own forms: power10::PM_CYC and perf::cycles. */
 static bool skip_table_prefix(struct parser *parser, struct token *name)
 {
-	if (parser->at[0] != ':' || parser->at[1] != ':')
-		return true;
-	if (!parser->pmu || !parser->pmu->libpfm_name || !token_is(name, parser->pmu->libpfm_name))
-		return scan_fail(parser, name->start, "'%s::' names the events of another PMU",
-				 name->text);
-	parser->at += 2;
-	return scan_token(parser, name, "an event");
+	bool generic = token_is(name, "perf");
+	struct member ignored;
+
+	if (parser->at[0] == ':' && parser->at[1] == ':') {
+		if (!generic && !token_is(name, "perf_raw") && !has_table(parser->pmu, name))
+			return scan_fail(parser, name->start,
+					 "'%s::' names the events of another PMU", name->text);
+		parser->at += 2;
+		if (!scan_token(parser, name, "an event"))
+			return false;
+	} else {
+		generic = false;
+	}
+	if (is_libpfm_generic(name))
+		end_at_dot(parser, name);
+	return !generic || generic_event_find(name->text, &ignored) ||
+	       scan_fail(parser, name->start,
+			 "'%s' is no hardware, cache or software event of perf's", name->text);
 }
 
 /* Says more where an unknown name starts something that perf reads and no description covers. */
@@ -87,13 +62,18 @@ static bool foreign_event(struct parser *parser, const struct token *name, bool 
 		return scan_fail(parser, name->start,
 				 "unknown event or PMU '%s'; only the core PMU, cpu, is described",
 				 name->text);
-	if (*after != ':' || !is_word_character(after[1 + strspn(after + 1, MODIFIERS)]))
+	/* The kernel names its subsystems in lower case. */
+	if (*after != ':' || !islower((unsigned char)name->text[0]) || starts_modifiers(after + 1))
 		return false;
-	parser->unknown_name[0] = '\0';
-	return scan_fail(
-		parser, name->start,
-		"'%s:' starts a tracepoint or breakpoint, which takes no counter; write dummy in its place",
-		name->text);
+	return scan_fail(parser, name->start,
+			 "unknown event '%s', unless '%s:' starts " NO_COUNTER_ADVICE, name->text,
+			 name->text);
+}
+
+static bool starts_numeric_event(const struct parser *parser, const struct token *name)
+{
+	return isdigit((unsigned char)name->text[0]) && is_hex(name->text) &&
+	       parser->at[0] == ':' && isdigit((unsigned char)parser->at[1]);
 }
 
 /* @name is the member's first word, which has been taken. */
@@ -101,7 +81,6 @@ static bool parse_member(struct parser *parser, struct token *name, struct group
 {
 	const char *start = name->start;
 	struct member member = {};
-	struct token modifiers;
 	int index = group->count;
 	bool slashes;
 
@@ -112,8 +91,11 @@ static bool parse_member(struct parser *parser, struct token *name, struct group
 		return false;
 
 	parser->table_name = (struct span){};
+	if (starts_numeric_event(parser, name) && !parse_numeric_event(parser, name, &member))
+		return false;
 	slashes = scan_take(parser, '/');
-	member.source = slashes ? find_source(name) : SOURCE_NONE;
+	if (slashes && member.source == SOURCE_NONE)
+		member.source = find_source(name);
 	if (member.source == SOURCE_NONE && !parse_event(parser, name, &member))
 		return foreign_event(parser, name, slashes);
 	if (slashes && !parse_terms(parser, &member))
@@ -121,12 +103,8 @@ static bool parse_member(struct parser *parser, struct token *name, struct group
 	parser->parts[index] = (struct member_parts){ .event = span_from(parser, start),
 						      .name = parser->table_name };
 
-	if ((slashes && is_word_character(*parser->at)) || scan_take(parser, ':')) {
-		if (!scan_token(parser, &modifiers, "modifiers") ||
-		    !apply_modifiers(parser, &modifiers, &member.flags, true))
-			return false;
-		parser->parts[index].modifiers = span_from(parser, modifiers.start);
-	}
+	if (!parse_modifiers(parser, name, slashes, &member, &parser->parts[index]))
+		return false;
 	parser->members[index] = span_from(parser, start);
 	group_add(group, member);
 	return true;
@@ -157,7 +135,8 @@ static bool parse_item(struct parser *parser, struct group *group)
 		return false;
 	parser->group_modifiers = span_from(parser, word.start);
 	for (int i = 0; i < group->count; i++)
-		if (!apply_modifiers(parser, &word, &group->members[i].flags, i == 0))
+		if (!apply_group_modifiers(parser, &word, &group->members[i], &parser->parts[i],
+					   i == 0))
 			return false;
 	return true;
 }

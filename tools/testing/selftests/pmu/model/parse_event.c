@@ -4,17 +4,15 @@
 #include "model/names.h"
 #include "model/parse_event.h"
 
+/* The default of kernel.perf_event_max_stack. Beyond it the verdict is the machine's own. */
+#define MAX_STACK 127
+
 /* As in perf, format fields are ORed with each other and with config=, in whatever order. */
 struct draft {
 	struct member *member;
 	u64 fields[NR_WORDS];
+	bool has_event, has_call_graph;
 };
-
-static bool is_hex(const char *digits)
-{
-	digits += strncasecmp(digits, "0x", 2) ? 0 : 2;
-	return *digits && !digits[strspn(digits, "0123456789abcdefABCDEF")];
-}
 
 static bool is_raw_code(const struct token *name)
 {
@@ -38,12 +36,52 @@ bool parse_event(struct parser *parser, const struct token *name, struct member 
 		return scan_number(parser, name, name->text + 1, 16, &member->config);
 	if (generic_event_find(name->text, member) || find_in_tables(parser, name, &member->config))
 		return true;
-	if (is_hex(name->text))
+	if (is_hex(name->text) && strlen(hex_digits(name->text)) <= 16)
 		return scan_fail(parser, name->start,
-				 "unknown event '%s'; a raw code is written r%s", name->text,
-				 name->text);
+				 "unknown event '%s'; a raw code is written r%s, in hexadecimal",
+				 name->text, hex_digits(name->text));
 	memcpy(parser->unknown_name, name->text, strlen(name->text) + 1);
 	return scan_fail(parser, name->start, "unknown event '%s'", name->text);
+}
+
+static bool fits(struct parser *parser, const struct token *name, u64 value, u64 max)
+{
+	return value <= max || scan_fail(parser, name->start, "%s is at most %#llx, not %#llx",
+					 name->text, max, value);
+}
+
+/* Above these sizes a generic config names another PMU, or means nothing. */
+static u64 max_config(enum source source)
+{
+	if (source == SOURCE_CACHE)
+		return BITS(0, 23);
+	return source == SOURCE_HARDWARE ? BITS(0, 31) : ~0ULL;
+}
+
+bool parse_numeric_event(struct parser *parser, const struct token *type, struct member *member)
+{
+	static const enum source sources[] = {
+		[PERF_TYPE_HARDWARE] = SOURCE_HARDWARE,
+		[PERF_TYPE_SOFTWARE] = SOURCE_SOFTWARE,
+		[PERF_TYPE_HW_CACHE] = SOURCE_CACHE,
+		[PERF_TYPE_RAW] = SOURCE_RAW,
+	};
+	struct token config;
+	u64 number;
+
+	if (!scan_number(parser, type, type->text, 10, &number) || !scan_take(parser, ':') ||
+	    !scan_token(parser, &config, "a number") ||
+	    !scan_number(parser, &config, config.text, 10, &member->config))
+		return false;
+	if (number == PERF_TYPE_TRACEPOINT || number == PERF_TYPE_BREAKPOINT)
+		return scan_fail(parser, type->start, "type %llu is " NO_COUNTER_ADVICE, number);
+	if (number >= ARRAY_SIZE(sources))
+		return scan_fail(parser, type->start,
+				 "type %llu differs from one machine to the next; name the PMU",
+				 number);
+	member->source = sources[number];
+	strcpy(config.text, "config");
+	return fits(parser, &config, member->config, max_config(member->source));
 }
 
 static const struct named_bit *find_bit(const struct named_bit *list, const char *name)
@@ -84,31 +122,31 @@ static bool skip_label(struct parser *parser)
 	return scan_take(parser, '\'');
 }
 
-static bool parse_call_graph(struct parser *parser, struct member *member)
+static void set_bits(u32 *word, u32 bits, bool set)
+{
+	*word = set ? *word | bits : *word & ~bits;
+}
+
+static bool parse_call_graph(struct parser *parser, struct draft *draft)
 {
 	struct token mode;
 
 	if (!scan_token(parser, &mode, "fp, dwarf or no"))
 		return false;
-	if (token_is(&mode, "fp") || token_is(&mode, "dwarf"))
-		member->sample_type |= PERF_SAMPLE_CALLCHAIN;
-	else if (!token_is(&mode, "no"))
-		return scan_fail(parser, mode.start, "call-graph is fp, dwarf or no, not '%s'",
+	if (!token_is(&mode, "fp") && !token_is(&mode, "dwarf") && !token_is(&mode, "no"))
+		return scan_fail(parser, mode.start,
+				 "call-graph is read only as fp, dwarf or no, not as '%s'",
 				 mode.text);
+	draft->has_call_graph = true;
+	set_bits(&draft->member->sample_type, PERF_SAMPLE_CALLCHAIN, !token_is(&mode, "no"));
 	return true;
 }
 
-/* Terms of perf's that take a number or none, and have no bearing on a group's fit. */
-static bool is_neutral(const struct token *name)
+bool set_period(struct parser *parser, const struct token *name, u64 value, struct member *member)
 {
-	return word_listed("config2 max-stack no-overwrite nr overwrite percore stack-size",
-			   name->text);
-}
-
-static bool fits(struct parser *parser, const struct token *name, u64 value, u64 max)
-{
-	return value <= max || scan_fail(parser, name->start, "%s is at most %#llx, not %#llx",
-					 name->text, max, value);
+	member->period = value;
+	set_bits(&member->flags, MEMBER_FREQ, token_is(name, "freq"));
+	return fits(parser, name, value, BITS(0, 62));
 }
 
 /* Returns 1 if @name is a term that takes a number, 0 if it is none, -1 on an error. */
@@ -117,10 +155,7 @@ static int set_term(struct parser *parser, const struct token *name, u64 value, 
 	struct member *member = draft->member;
 	const struct named_bit *flag = find_bit(flag_terms, name->text);
 	const struct field *field = NULL;
-	/* Above these sizes a generic config names another PMU, or means nothing. */
-	u64 max = member->source == SOURCE_CACHE    ? BITS(0, 23) :
-		  member->source == SOURCE_HARDWARE ? BITS(0, 31) :
-						      ~0ULL;
+	u64 max = ~0ULL;
 
 	if (parser->pmu && member_is_core(member) &&
 	    (member->source == SOURCE_RAW || !token_is(name, "event")))
@@ -131,30 +166,37 @@ static int set_term(struct parser *parser, const struct token *name, u64 value, 
 		max = FIELD_GET(field->mask, ~0ULL);
 	} else if (token_is(name, "config") || token_is(name, "event")) {
 		member->config = value;
-	} else if (token_is(name, "config1")) {
-		member->config1 = value;
-		max = ~0ULL;
+		max = max_config(member->source);
+	} else if (token_is(name, "config1") || token_is(name, "config2")) {
+		*(token_is(name, "config1") ? &member->config1 : &member->config2) = value;
+		/* A breakpoint's address and length take their place. */
+		max = member->source == SOURCE_BREAKPOINT ? 0 : max;
 	} else if (token_is(name, "period") || token_is(name, "freq")) {
-		member->period = value;
-		member->flags &= ~MEMBER_FREQ;
-		member->flags |= token_is(name, "freq") ? MEMBER_FREQ : 0;
-		max = BITS(0, 62);
+		return set_period(parser, name, value, member) ? 1 : -1;
 	} else if (token_is(name, "sample_type")) {
-		member->sample_type = value;
+		member->sample_type |= value;
 		max = BITS(0, 9);
 	} else if (token_is(name, "branch_sample_type")) {
-		member->branch_filter = value;
+		member->branch_filter |= value;
 		max = BITS(0, 17);
 	} else if (token_is(name, "no-inherit")) {
-		member->flags &= ~MEMBER_INHERIT;
+		set_bits(&member->flags, MEMBER_INHERIT, !value);
 		max = 1;
+	} else if (token_is(name, "overwrite") || token_is(name, "no-overwrite")) {
+		set_bits(&member->flags, MEMBER_WRITE_BACKWARD,
+			 token_is(name, "overwrite") == !!value);
 	} else if (token_is(name, "time")) {
-		member->sample_type |= value ? PERF_SAMPLE_TIME : 0;
+		set_bits(&member->sample_type, PERF_SAMPLE_TIME, value);
 		max = 1;
-	} else if (is_neutral(name)) {
-		max = ~0ULL;
+	} else if (token_is(name, "max-stack")) {
+		/* As in perf, a depth alone asks for a call chain. */
+		member->sample_type |= value && !draft->has_call_graph ? PERF_SAMPLE_CALLCHAIN : 0;
+		max = MAX_STACK;
+	} else if (token_is(name, "nr") || token_is(name, "percore") ||
+		   token_is(name, "stack-size")) {
+		/* No verdict depends on these. */
 	} else if (flag) {
-		member->flags = value ? member->flags | flag->bit : member->flags & ~flag->bit;
+		set_bits(&member->flags, flag->bit, value);
 		max = 1;
 	} else {
 		return 0;
@@ -175,9 +217,13 @@ static bool parse_event_term(struct parser *parser, const struct token *name, st
 		return scan_fail(parser, name->start, "unknown term '%s'", name->text);
 	if (!parse_event(parser, name, &named))
 		return false;
-	if (!member_is_core(&named) || (named.source != SOURCE_RAW && member->config))
+	if (!member_is_core(&named))
+		return scan_fail(parser, name->start, "'%s' is no event of the core PMU",
+				 name->text);
+	if (named.source != SOURCE_RAW && (member->config || draft->has_event))
 		return scan_fail(parser, name->start, "'%s' cannot be combined with a raw code",
 				 name->text);
+	draft->has_event = true;
 	member->source = named.source;
 	if (named.source == SOURCE_RAW)
 		draft->fields[WORD_CODE] |= named.config;
@@ -201,7 +247,7 @@ static bool parse_term(struct parser *parser, struct draft *draft)
 	if (has_value && token_is(&name, "branch_type"))
 		return parse_branch_type(parser, draft->member);
 	if (has_value && token_is(&name, "call-graph"))
-		return parse_call_graph(parser, draft->member);
+		return parse_call_graph(parser, draft);
 	if (has_value) {
 		if (!scan_token(parser, &number, "a number"))
 			return false;

@@ -89,9 +89,8 @@ bool scan_number(struct parser *parser, const struct token *token, const char *d
 	errno = 0;
 	*value = strtoull(digits, &end, strncasecmp(digits, "0x", 2) ? base : 16);
 	if (*end || *digits == '-')
-		return scan_fail(parser, token->start,
-				 "'%s' is not a number; write hexadecimal with 0x before it",
-				 token->text);
+		return scan_fail(parser, token->start, "'%s' is not a number%s", token->text,
+				 is_hex(digits) ? "; write hexadecimal with 0x before it" : "");
 	return !errno ||
 	       scan_fail(parser, token->start, "'%s' does not fit in 64 bits", token->text);
 }

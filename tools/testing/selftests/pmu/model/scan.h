@@ -4,6 +4,7 @@
 #define PMU_MODEL_SCAN_H
 
 #include <ctype.h>
+#include <string.h>
 #include <strings.h>
 
 #include "model/notation.h"
@@ -38,6 +39,18 @@ static inline struct span span_from(const struct parser *parser, const char *sta
 static inline bool is_word_character(char c)
 {
 	return isalnum((unsigned char)c) || c == '_' || c == '-' || c == '.';
+}
+
+static inline const char *hex_digits(const char *number)
+{
+	return number + (strncasecmp(number, "0x", 2) ? 0 : 2);
+}
+
+static inline bool is_hex(const char *number)
+{
+	const char *digits = hex_digits(number);
+
+	return *digits && !digits[strspn(digits, "0123456789abcdefABCDEF")];
 }
 
 static inline bool token_is(const struct token *token, const char *word)

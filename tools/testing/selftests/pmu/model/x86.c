@@ -24,6 +24,13 @@ const struct rule x86_rule_meaningless = {
 	.test = HAS(FACT_MEANINGLESS),
 };
 
+static const struct rule no_precise = {
+	.name = "no_precise",
+	.text = "this PMU has no PEBS, so no event can be precise (:p)",
+	.test = HAS(MEMBER_PRECISE),
+	.error = EOPNOTSUPP,
+};
+
 static const struct rule hardware_unsupported = {
 	.name = "generic_unsupported",
 	.text = "this PMU has no event for that generic name",
@@ -40,9 +47,15 @@ static const struct rule cache_unsupported = {
 };
 
 const struct rule *const x86_rules[] = {
-	RULES_BEFORE_DRIVER,	&x86_rule_msr_excludes,
-	&x86_rule_msr_sampling, &hardware_unsupported,
-	&cache_unsupported,	&x86_rule_meaningless,
-	&rule_leader_only,	&rule_counter_taken,
-	&rule_counter_count,	NULL,
+	RULES_BEFORE_DRIVER,
+	&x86_rule_msr_excludes,
+	&x86_rule_msr_sampling,
+	&no_precise,
+	&hardware_unsupported,
+	&cache_unsupported,
+	&x86_rule_meaningless,
+	&rule_leader_only,
+	&rule_counter_taken,
+	&rule_counter_count,
+	NULL,
 };

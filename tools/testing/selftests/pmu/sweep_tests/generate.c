@@ -13,6 +13,7 @@
 
 struct walk {
 	struct group group;
+	u64 attributes;
 	void (*visit)(void *context, const struct group *group);
 	void *context;
 };
@@ -60,7 +61,7 @@ void toggle_attribute(struct member *member, u64 fact)
 	else if (fact == FACT_BRANCH_STACK)
 		member->branch_filter = member->branch_filter ? 0 : PERF_SAMPLE_BRANCH_ANY;
 	else
-		member->flags ^= fact & ATTRIBUTES;
+		member->flags ^= fact & (ATTRIBUTES | MEMBER_PRECISE);
 }
 
 /* Visits the group as it has been changed, and puts the member back. */
@@ -99,7 +100,7 @@ static void change_member(struct walk *walk, struct member *member)
 		member->config1 ^= BIT(bit);
 		visit_changed(walk, member, &original);
 	}
-	for_each_bit(bit, ATTRIBUTES) {
+	for_each_bit(bit, walk->attributes) {
 		toggle_attribute(member, BIT(bit));
 		visit_changed(walk, member, &original);
 	}
@@ -134,8 +135,12 @@ static void change_group(const struct pmu *pmu, struct walk *walk)
 void systematic_groups(const struct generator *generator,
 		       void (*visit)(void *context, const struct group *group), void *context)
 {
-	struct walk walk = { .visit = visit, .context = context };
+	struct walk walk = { .attributes = ATTRIBUTES, .visit = visit, .context = context };
 
+	/* precise_ip is varied only where a rule reads it. */
+	for (const struct rule *const *rule = generator->pmu->rules; *rule; rule++)
+		if ((*rule)->test.word == WORD_FACTS)
+			walk.attributes |= (*rule)->test.mask & MEMBER_PRECISE;
 	for (int cpu_wide = 0; cpu_wide <= 1; cpu_wide++) {
 		for (int i = 0; i < generator->nr_edges; i++) {
 			group_copy(&walk.group, &generator->edges[i]);

@@ -91,8 +91,9 @@ static void approach(struct draft *draft, const struct term *term)
 						random_bit(&draft->random, BRANCH_FILTER_BITS);
 		break;
 	default:
-		bits = term->word != WORD_SOURCE && term->mask & ATTRIBUTES ? term->mask : ~0ULL;
-		toggle_attribute(member, random_bit(&draft->random, bits & ATTRIBUTES));
+		/* precise_ip is varied only where a rule reads it. */
+		bits = term->word == WORD_SOURCE ? 0 : term->mask & (ATTRIBUTES | MEMBER_PRECISE);
+		toggle_attribute(member, random_bit(&draft->random, bits ?: ATTRIBUTES));
 	}
 }
 
