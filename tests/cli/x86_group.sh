@@ -75,5 +75,27 @@ test_p6_and_knc_check()
 	group 0 check --pmu knc '{instructions,r10c8}'
 }
 
+test_precise_events_are_refused()
+{
+	for name in p5 p6 knc; do
+		group 1 check --pmu $name '{instructions,branches:p}'
+		says 'member 2: .* refused with EOPNOTSUPP'
+		group 0 check --pmu $name '{instructions:P,cs:ppp,msr/tsc/p}'
+	done
+	group 1 check --pmu p6 '{ref-cycles}:p'
+	says '\[no_precise\]'
+	group 0 check --pmu power10 '{instructions,branches}:ppp'
+}
+
+test_a_table_gives_its_unit_masks()
+{
+	mkdir table
+	echo '[{"EventName": "L2", "EventCode": "0x2e", "UMask": "0xf", "Invert": "1"}]' >table/a.json
+	group 0 list --pmu p6 --events table L2
+	says '^L2 +0x800f2e '
+	group 2 list --pmu p5 --events table
+	says "another CPU's table"
+}
+
 pmu_group=$("$root/scripts/build-pmu-group.sh" host) || exit
 run_suite "$@"

@@ -55,17 +55,28 @@ static void check_line(const struct pmu *pmu, const char *line)
 	       (parser.message[0] && parser.column >= 1 && parser.column <= (int)strlen(line) + 1));
 }
 
+static struct answer answer(void *context, enum question question, const char *name)
+{
+	(void)context;
+	(void)question;
+	return (struct answer){ (double)(strlen(name) % 2), 1 };
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
 	char *line = strndup((const char *)data, size);
-	struct text *operand = TEXT(OPERAND_SIZE);
+	struct expression expression = { .ask = answer };
 	size_t nr_pmus = 1;
 
 	while (pmus[nr_pmus])
 		nr_pmus++;
 	check_line(pmus[size % nr_pmus], line);
-	for (const char *at = line; expression_next_operand(&at, operand);)
-		assert(operand->length);
+	if (expression_read(&expression, line))
+		for (int i = 0; i < expression.count; i++)
+			assert(expression.operands[i][0]);
+	else
+		assert(expression.message[0] && !expression.count);
+	expression_free(&expression);
 	free(line);
 	return 0;
 }

@@ -4,6 +4,12 @@
 #include "pmu-group/arrange.h"
 #include "pmu-group/util.h"
 
+/* Bins of so few core events have so few orders that they are searched whatever the effort left. */
+#define FEW_EVENTS 3
+
+/* How much more a known defect's prediction costs than the description's. */
+#define DEFECT_EFFORT 2
+
 enum outcome {
 	OPENS,
 	NOT_IN_THIS_ORDER,
@@ -32,6 +38,12 @@ void pool_init(struct pool *pool, const struct pmu *pmu, bool cpu_wide)
 	u64 code;
 
 	*pool = (struct pool){ .pmu = pmu, .cpu_wide = cpu_wide };
+	pool->effort_left = allocated(malloc(sizeof(*pool->effort_left)));
+	pool_allow(pool, USUAL_EFFORT);
+	for (int i = 0; defects[i]; i++)
+		if (defects[i]->strikes && defects[i]->error &&
+		    defect_affects(defects[i], pmu->family))
+			pool->refusing_defects |= BIT(i);
 	for (int i = 0; pmu->rules[i]; i++)
 		if (pmu->rules[i]->kind == RULE_SHARED || pmu->rules[i]->kind == RULE_PARTNER)
 			pool->group_rules |= BIT(i);
@@ -47,9 +59,10 @@ void pool_free(struct pool *pool)
 	for (int i = 0; i < pool->count; i++)
 		free(pool->events[i].text);
 	free(pool->events);
+	free(pool->effort_left);
 }
 
-static bool breaks_own_rule(const struct pool *pool, struct member member, u32 flags)
+bool breaks_own_rule(const struct pool *pool, struct member member, u32 flags)
 {
 	struct group alone = { .count = 1, .cpu_wide = pool->cpu_wide, .members = { member } };
 	struct solution solution;
@@ -76,8 +89,13 @@ void pool_add(struct pool *pool, struct member member, char *text)
 {
 	pool->events = grown(pool->events, pool->count, sizeof(*pool->events));
 	pool->events[pool->count].text = text;
+	pool->events[pool->count].weak = false;
 	pool_set(pool, pool->count++, member);
 }
+
+#define PARTNER_FLAGS                                                        \
+	(MEMBER_EXCLUDE_LEVELS | MEMBER_EXCLUDE_IDLE | MEMBER_EXCLUDE_HOST | \
+	 MEMBER_EXCLUDE_GUEST | MEMBER_INHERIT)
 
 bool pool_partner(const struct pool *pool, int index, struct member *partner)
 {
@@ -88,12 +106,11 @@ bool pool_partner(const struct pool *pool, int index, struct member *partner)
 
 	if (!lacking)
 		return false;
-	/* A copy that differs only in what makes a partner agrees on every shared field. */
 	test = &pool->pmu->rules[lowest_bit(lacking)]->test;
-	*partner = event->member;
-	partner->source = SOURCE_RAW;
-	partner->config = (way->words[WORD_CODE] & ~test->mask) | test->min;
-	partner->flags &= ~LEADER_ONLY;
+	/* A like code agrees on every shared field. It must hold a counter, and add no samples. */
+	*partner = (struct member)RAW((way->words[WORD_CODE] & ~test->mask) | test->min,
+				      .config1 = event->member.config1,
+				      .flags = event->member.flags & PARTNER_FLAGS);
 	return true;
 }
 
@@ -106,6 +123,7 @@ static bool all_placed(const struct pool *pool, const struct demand *demands, in
 {
 	struct placement placement;
 
+	pool_spend(pool, count);
 	return place(pool->pmu, demands, BIT(count) - 1, pool->group_rules, &placement);
 }
 
@@ -162,30 +180,42 @@ void bin_warnings(const struct pool *pool, const struct bin *bin, struct warning
 	warnings_find(warnings, pool->pmu, &group, &solution);
 }
 
-static bool defect_refuses(const struct pmu *pmu, const struct group *group)
+/* Whether the driver refuses a member from @first on, of a group that is sound. */
+static bool defect_refuses(const struct pool *pool, const struct group *group, int first)
 {
-	struct verdict driver;
-
-	return has_verdict_defects(pmu) && defect_predict(pmu, group, &driver) && driver.error;
+	for_each_bit(defect, pool->refusing_defects) {
+		for (int i = first; i < group->count; i++) {
+			pool_spend(pool, DEFECT_EFFORT * (i + 1L));
+			if (defects[defect]->strikes(pool->pmu, group, i))
+				return true;
+		}
+	}
+	return false;
 }
 
 /* The driver schedules groups together by the same search with which it validates one. */
 static bool defect_shuts_out_watchdog(const struct pool *pool, struct group *group)
 {
-	if (!pool->reserve || !pool->watchdog.nr_ways || group->count == GROUP_MAX_MEMBERS)
+	struct verdict driver;
+
+	if (!pool->reserve || !pool->watchdog.nr_ways || group->count == GROUP_MAX_MEMBERS ||
+	    !has_verdict_defects(pool->pmu))
 		return false;
 	group_add(group,
 		  (struct member)HARDWARE(PERF_COUNT_HW_CPU_CYCLES,
 					  .flags = group->members[0].flags & MEMBER_INHERIT));
-	return defect_refuses(pool->pmu, group);
+	pool_spend(pool, (long)DEFECT_EFFORT * group->count * group->count);
+	return defect_predict(pool->pmu, group, &driver) && driver.error;
 }
 
-static enum outcome try_order(const struct pool *pool, const struct bin *bin)
+/* The first @opened members are known to open. */
+static enum outcome try_order(const struct pool *pool, const struct bin *bin, int opened)
 {
 	struct solution solution;
 	struct warnings warnings;
 	struct group group;
 
+	pool_spend(pool, 2L * bin->count);
 	bin_group(pool, bin, &group);
 	solve(pool->pmu, &group, &solution);
 	/* A rule about one member reads nothing of the others but the leader. */
@@ -193,30 +223,55 @@ static enum outcome try_order(const struct pool *pool, const struct bin *bin)
 		return solution.rule->kind == RULE_MEMBER ? NOT_UNDER_THIS_LEADER :
 							    NOT_IN_THIS_ORDER;
 	if (pool->undisturbed && group.count > 1) {
+		pool_spend(pool, (long)DEFECT_EFFORT * group.count * group.count);
 		warnings_find(&warnings, pool->pmu, &group, &solution);
 		/* Another order would hardly help, and the search for one is long. */
 		if (warnings.nr_disturbances)
 			return NOT_UNDER_THIS_LEADER;
 	}
-	if (defect_refuses(pool->pmu, &group) || defect_shuts_out_watchdog(pool, &group))
+	if (defect_refuses(pool, &group, opened) || defect_shuts_out_watchdog(pool, &group))
 		return NOT_IN_THIS_ORDER;
 	return OPENS;
 }
 
-/* Tries each way to follow @order with the members of @bin in the set @left. */
+/* Whether member @index of @bin is the same as an earlier one of those in the set @among. */
+static bool is_repeat(const struct pool *pool, const struct bin *bin, u64 among, int index)
+{
+	for_each_bit(i, among & (BIT(index) - 1))
+		if (member_equal(&pool->events[bin->events[i]].member,
+				 &pool->events[bin->events[index]].member))
+			return true;
+	return false;
+}
+
+static u64 core_members(const struct pool *pool, const struct bin *bin)
+{
+	u64 core = 0;
+
+	for (int i = 0; i < bin->count; i++)
+		core |= is_core(pool, bin->events[i]) ? BIT(i) : 0;
+	return core;
+}
+
+/* Tries each way to follow @order, of which all but the last open, with the members in @left. */
 static enum outcome extend(const struct pool *pool, const struct bin *bin, u64 left,
 			   struct bin *order)
 {
-	enum outcome outcome = try_order(pool, order);
+	enum outcome outcome = try_order(pool, order, order->count - 1);
+	u64 core = core_members(pool, bin) & left;
 	int count = order->count;
-	u64 core = 0;
 
 	if (outcome != OPENS || !left)
 		return outcome;
-	for_each_bit(i, left)
-		core |= is_core(pool, bin->events[i]) ? BIT(i) : 0;
 	/* The others take no counter, so they can come last, in any order. */
-	for_each_bit(i, core ?: left & -left) {
+	if (!core) {
+		for_each_bit(i, left)
+			order->events[order->count++] = bin->events[i];
+		return try_order(pool, order, count);
+	}
+	for_each_bit(i, core) {
+		if (is_repeat(pool, bin, core, i))
+			continue;
 		order->count = count + 1;
 		order->events[count] = bin->events[i];
 		outcome = extend(pool, bin, left & ~BIT(i), order);
@@ -228,25 +283,23 @@ static enum outcome extend(const struct pool *pool, const struct bin *bin, u64 l
 
 static bool worth_leading(const struct pool *pool, const struct bin *bin, int leader)
 {
-	const struct event *event = &pool->events[bin->events[leader]];
-
-	for (int i = 0; i < bin->count; i++) {
-		const struct event *other = &pool->events[bin->events[i]];
-
-		if (i < leader && member_equal(&other->member, &event->member))
+	if (is_bystander(&pool->events[bin->events[leader]]) || is_repeat(pool, bin, ~0ULL, leader))
+		return false;
+	for (int i = 0; i < bin->count; i++)
+		if (i != leader && pool->events[bin->events[i]].member.flags & LEADER_ONLY)
 			return false;
-		if (i != leader && other->member.flags & LEADER_ONLY)
-			return false;
-	}
-	return !is_bystander(event);
+	return true;
 }
 
 bool arrange(const struct pool *pool, struct bin *bin)
 {
+	pool_spend(pool, 1);
 	if (!fits(pool, bin))
 		return false;
-	if (try_order(pool, bin) == OPENS)
+	if (try_order(pool, bin, 0) == OPENS)
 		return true;
+	if (pool_is_spent(pool) && count_bits(core_members(pool, bin)) > FEW_EVENTS)
+		return false;
 	for (int leader = 0; leader < bin->count; leader++) {
 		struct bin order = { .count = 1, .events = { bin->events[leader] } };
 

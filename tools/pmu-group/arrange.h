@@ -13,6 +13,7 @@ struct event {
 	char *text;
 	struct demand demand; /* has no ways unless the member is a core event */
 	u32 counters; /* of all its ways */
+	bool weak; /* its group gets perf's modifier W */
 	bool hopeless; /* it breaks a rule whatever its group */
 };
 
@@ -35,6 +36,8 @@ struct pool {
 	u64 group_rules;
 	u32 general_counters;
 	struct demand watchdog;
+	u64 refusing_defects; /* by index in defects[] */
+	long *effort_left; /* shared with copies of the pool */
 };
 
 /* A group, as indexes in a pool. */
@@ -46,11 +49,35 @@ struct bin {
 void pool_init(struct pool *pool, const struct pmu *pmu, bool cpu_wide);
 void pool_free(struct pool *pool);
 
+/*
+ * A search among orders and subsets can take minutes, so it is held to an effort. The unit is the
+ * work of judging one member, and no time, so that results repeat.
+ */
+#define USUAL_EFFORT 2000000L
+
+static inline void pool_allow(const struct pool *pool, long effort)
+{
+	*pool->effort_left = effort;
+}
+
+static inline void pool_spend(const struct pool *pool, long effort)
+{
+	*pool->effort_left -= effort;
+}
+
+static inline bool pool_is_spent(const struct pool *pool)
+{
+	return *pool->effort_left <= 0;
+}
+
 /* The pool takes over @text, which is allocated or NULL. */
 void pool_add(struct pool *pool, struct member member, char *text);
 
 /* Changes what an event counts, but not its text. */
 void pool_set(struct pool *pool, int index, struct member member);
+
+/* Whether @member, alone and with these further @flags, breaks a rule about single members. */
+bool breaks_own_rule(const struct pool *pool, struct member member, u32 flags);
 
 /* Finds a code that would give event @index the partner that a rule asks for. */
 bool pool_partner(const struct pool *pool, int index, struct member *partner);
@@ -58,6 +85,7 @@ bool pool_partner(const struct pool *pool, int index, struct member *partner);
 /*
  * Whether the events open in some order, both by the description and on a driver with the known
  * defects. If so they are left in such an order, which is the given one where that will do.
+ * Once the pool's effort is spent, only the smallest bins are tried in other orders.
  */
 bool arrange(const struct pool *pool, struct bin *bin);
 

@@ -28,8 +28,8 @@ $(OUT)/pack-test: $(call objects,tests/tools/pack_test.c $(PMU)/sweep_tests/gene
 		$(addprefix tools/pmu-group/,arrange.c pack*.c util.c warnings.c)) $(MODEL)
 	$(LINK)
 
-$(OUT)/fuzz-notation: $(call objects,tests/fuzz/notation_fuzz.c tools/pmu-group/expression.c) \
-		$(MODEL)
+$(OUT)/fuzz-notation: $(call objects,tests/fuzz/notation_fuzz.c \
+		$(addprefix tools/pmu-group/,expression.c util.c)) $(MODEL)
 	$(LINK) -fsanitize=fuzzer
 
 $(OUT)/%.o: %.c $(OUT)/flags

@@ -1,13 +1,15 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include <ctype.h>
-#include <perfmon/pfmlib.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "model/notation.h"
 #include "pmu-group/catalog.h"
+#include "pmu-group/libpfm.h"
 #include "pmu-group/options.h"
 
 static struct named_code *names;
+static struct named_code *by_codes; /* a copy in another order, made on first use */
 static int nr_names;
 static bool loaded;
 
@@ -26,21 +28,31 @@ static int position_of(const char *name)
 	return low;
 }
 
-static bool is_at(int position, const char *name)
+static void add(const char *name, u64 code, const char *text, const char *source)
 {
-	return position < nr_names && !strcasecmp(names[position].name, name);
+	names = grown(names, nr_names, sizeof(*names));
+	names[nr_names] = (struct named_code){ name, code, text ?: "", source, nr_names };
+	nr_names++;
+}
+
+static int by_name(const void *a, const void *b)
+{
+	const struct named_code *first = a, *second = b;
+
+	return strcasecmp(first->name, second->name) ?: first->row - second->row;
 }
 
 /* Of two rows with one name the first counts, as it does in libpfm4. */
-static void add(const char *name, u64 code, const char *text, const char *source)
+static void sort_names(void)
 {
-	int at = position_of(name);
+	int count = 0;
 
-	if (is_at(at, name))
-		return;
-	names = grown(names, nr_names, sizeof(*names));
-	memmove(&names[at + 1], &names[at], (nr_names++ - at) * sizeof(*names));
-	names[at] = (struct named_code){ name, code, text ?: "", source };
+	if (nr_names)
+		qsort(names, nr_names, sizeof(*names), by_name);
+	for (int i = 0; i < nr_names; i++)
+		if (!count || strcasecmp(names[count - 1].name, names[i].name) != 0)
+			names[count++] = names[i];
+	nr_names = count;
 }
 
 static void add_aliases(void)
@@ -49,24 +61,10 @@ static void add_aliases(void)
 		add(alias->name, alias->code, alias->text, FROM_DESCRIPTION);
 }
 
-static void add_libpfm_table(const char *table)
+static void add_libpfm_event(void *context, const char *name, u64 code, const char *text)
 {
-	/* Otherwise it offers only the PMU that it runs on. */
-	setenv("LIBPFM_FORCE_PMU", table, 1);
-	if (pfm_initialize() != PFM_SUCCESS)
-		die("libpfm4 does not start");
-	for (int id = 0; id < PFM_PMU_MAX; id++) {
-		pfm_pmu_info_t pmu = { .size = sizeof(pmu) };
-
-		if (pfm_get_pmu_info(id, &pmu) != PFM_SUCCESS || strcmp(pmu.name, table) != 0)
-			continue;
-		for (int i = pmu.first_event; i != -1; i = pfm_get_event_next(i)) {
-			pfm_event_info_t event = { .size = sizeof(event) };
-
-			if (pfm_get_event_info(i, PFM_OS_NONE, &event) == PFM_SUCCESS)
-				add(event.name, event.code, event.desc, "libpfm4");
-		}
-	}
+	(void)context;
+	add(name, code, text, FROM_LIBPFM);
 }
 
 void catalog_use_tables(const struct tables *tables)
@@ -79,6 +77,7 @@ void catalog_use_tables(const struct tables *tables)
 		if (!entry->expression && !entry->unit)
 			add(entry->name, entry->code, entry->text, "perf JSON");
 	}
+	sort_names();
 }
 
 static void load(void)
@@ -88,14 +87,15 @@ static void load(void)
 	if (loaded)
 		return;
 	if (options.events) {
-		tables_read(&tables, options.events);
+		tables_read(&tables, options.events, options.pmu);
 		catalog_use_tables(&tables);
 		return;
 	}
 	loaded = true;
 	add_aliases();
 	if (options.pmu->libpfm_name)
-		add_libpfm_table(options.pmu->libpfm_name);
+		libpfm_visit(options.pmu->libpfm_name, add_libpfm_event, NULL);
+	sort_names();
 }
 
 int catalog_all(const struct named_code **all)
@@ -111,7 +111,7 @@ const struct named_code *catalog_find(const char *name)
 
 	load();
 	at = position_of(name);
-	return is_at(at, name) ? &names[at] : NULL;
+	return at < nr_names && !strcasecmp(names[at].name, name) ? &names[at] : NULL;
 }
 
 bool catalog_lookup(void *context, const char *name, u64 *code)
@@ -134,22 +134,61 @@ static size_t stem_length(const char *name)
 	return end > 4 && !strncasecmp(name + end - 4, "_ALT", 4) ? end - 4 : length;
 }
 
+static int by_code(const void *a, const void *b)
+{
+	const struct named_code *first = a, *second = b;
+
+	return (first->code > second->code) - (first->code < second->code) ?: by_name(a, b);
+}
+
+int catalog_names_of(u64 code, const struct named_code **found)
+{
+	int low = 0, high, end;
+
+	load();
+	if (!by_codes) {
+		by_codes = allocated(calloc(nr_names + 1, sizeof(*by_codes)));
+		for (int i = 0; i < nr_names; i++)
+			by_codes[i] = names[i];
+		qsort(by_codes, nr_names, sizeof(*by_codes), by_code);
+	}
+	for (high = nr_names; low < high;) {
+		int middle = (low + high) / 2;
+
+		if (by_codes[middle].code < code)
+			low = middle + 1;
+		else
+			high = middle;
+	}
+	*found = &by_codes[low];
+	for (end = low; end < nr_names && by_codes[end].code == code;)
+		end++;
+	return end - low;
+}
+
+/* An _ALT name alone proves nothing: some POWER9 ones count another port of the L3. */
+static bool is_described_alike(const struct named_code *a, const struct named_code *b)
+{
+	return b && a->code != b->code && strchr(a->text, ' ') && !strcmp(a->text, b->text);
+}
+
 int catalog_alternatives(u64 code, u64 *codes, int max)
 {
-	const char *name = NULL;
+	struct text *name = TEXT(2 * NOTATION_MAX_NAME);
+	const struct named_code *event, *plain;
 	int count = 0;
 	size_t stem;
 
-	load();
-	for (int i = 0; i < nr_names && !name; i++)
-		if (names[i].code == code)
-			name = names[i].name;
-	if (!name)
+	if (!catalog_names_of(code, &event))
 		return 0;
-	stem = stem_length(name);
-	for (int i = 0; i < nr_names && count < max; i++)
-		if (names[i].code != code && !strncasecmp(names[i].name, name, stem) &&
-		    stem_length(names[i].name) == stem)
+	stem = stem_length(event->name);
+	plain = catalog_find(text_add(name, "%.*s", (int)stem, event->name));
+	if (count < max && is_described_alike(event, plain))
+		codes[count++] = plain->code;
+	for (int i = position_of(text_append(name, "_ALT"));
+	     i < nr_names && count < max && !strncasecmp(names[i].name, name->string, name->length);
+	     i++)
+		if (stem_length(names[i].name) == stem && is_described_alike(event, &names[i]))
 			codes[count++] = names[i].code;
 	return count;
 }

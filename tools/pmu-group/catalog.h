@@ -10,9 +10,11 @@ struct named_code {
 	u64 code;
 	const char *text;
 	const char *source;
+	int row; /* its place in the tables */
 };
 
 #define FROM_DESCRIPTION "built in"
+#define FROM_LIBPFM "libpfm4"
 
 /* Takes names from these tables, in place of what the options say. Call it before the rest. */
 void catalog_use_tables(const struct tables *tables);
@@ -26,7 +28,10 @@ const struct named_code *catalog_find(const char *name);
 /* The same, as a parser's lookup. */
 bool catalog_lookup(void *context, const char *name, u64 *code);
 
-/* Lists the other codes that the tables give the same event, as NAME_ALT or NAME_ALT2. */
+/* The names that a code has, in alphabetical order. Returns how many. */
+int catalog_names_of(u64 code, const struct named_code **found);
+
+/* Lists the codes that the tables name NAME_ALT or NAME_ALT2, and describe in the same words. */
 int catalog_alternatives(u64 code, u64 *codes, int max);
 
 #endif

@@ -3,6 +3,27 @@
 #include "pmu-group/check.h"
 #include "pmu-group/options.h"
 
+struct progress {
+	enum status status;
+	bool after_lone_event, lone_events;
+	const char *source;
+	long line;
+};
+
+/* Notices events side by side without braces, which is what bash leaves of an unquoted {a,b}. */
+static void watch_braces(struct progress *progress, const struct typed_group *typed)
+{
+	bool lone = !has_braces(typed);
+
+	/* The arguments share one buffer for their names, and so count as one line. */
+	progress->lone_events |= lone && progress->after_lone_event &&
+				 progress->source == typed->file->name &&
+				 progress->line == typed->file->line_number;
+	progress->after_lone_event = lone;
+	progress->source = typed->file->name;
+	progress->line = typed->file->line_number;
+}
+
 static void check_group(void *context, const struct typed_group *typed)
 {
 	static char explanation[GROUP_TEXT_SIZE], setup[SETUP_SIZE];
@@ -10,10 +31,11 @@ static void check_group(void *context, const struct typed_group *typed)
 	struct finding finding = { .typed = typed };
 	const struct solution *solution = &finding.solution;
 	const struct pmu *pmu = options.pmu;
-	enum status *status = context;
+	struct progress *progress = context;
 	struct repair repair;
 	struct live live = {};
 
+	watch_braces(progress, typed);
 	solve(pmu, group, &finding.solution);
 	warnings_find(&finding.warnings, pmu, group, solution);
 	if (solution->rule) {
@@ -40,7 +62,7 @@ static void check_group(void *context, const struct typed_group *typed)
 	else
 		finding_print_text(&finding);
 	if (solution->rule || (finding.live && !finding.live->scheduled))
-		*status = STATUS_REFUSED;
+		progress->status = STATUS_REFUSED;
 	if (finding.repair)
 		repair_free(&repair);
 	if (ferror(stdout))
@@ -49,10 +71,12 @@ static void check_group(void *context, const struct typed_group *typed)
 
 enum status check_command(void)
 {
-	enum status status = STATUS_ACCEPTED;
+	struct progress progress = { STATUS_ACCEPTED };
 
 	if (options.live)
 		live_require(options.pmu);
-	input_read(check_group, &status);
-	return status;
+	input_read(check_group, &progress);
+	if (progress.lone_events)
+		note("hint: events outside braces were judged one by one; for a group write '{a,b}', in quotes, since the shell removes bare braces");
+	return progress.status;
 }

@@ -9,12 +9,11 @@
 static void print_names(u64 code)
 {
 	const struct named_code *names;
-	int count = catalog_all(&names);
+	int count = catalog_names_of(code, &names);
 
 	for (int i = 0; i < count; i++)
-		if (names[i].code == code)
-			printf("  name:     %s (%s)%s%s\n", names[i].name, names[i].source,
-			       *names[i].text ? ": " : "", names[i].text);
+		printf("  name:     %s (%s)%s%s\n", names[i].name, names[i].source,
+		       *names[i].text ? ": " : "", names[i].text);
 }
 
 /* Such as "config:8-11,22". */

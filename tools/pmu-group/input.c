@@ -62,6 +62,11 @@ void input_read(void (*visit)(void *context, const struct typed_group *typed), v
 	}
 }
 
+bool has_braces(const struct typed_group *typed)
+{
+	return typed->file->parser.group.start != typed->file->parser.members[0].start;
+}
+
 bool member_is_named(const struct typed_group *typed, int index)
 {
 	return typed->file->parser.parts[index].name.length;
@@ -80,44 +85,4 @@ bool member_code(const struct member *member, u64 *code)
 {
 	*code = member->config;
 	return !member_is_core(member) || !pmu_code(options.pmu, member, code);
-}
-
-static void add_modifiers(struct text *text, int length, const char *letters, u32 dropped)
-{
-	for (int i = 0; i < length; i++)
-		if (!(letters[i] == 'D' && dropped & MEMBER_PINNED) &&
-		    !(letters[i] == 'e' && dropped & MEMBER_EXCLUSIVE) &&
-		    (letters[i] == 'p' || !strchr(text->string, letters[i])))
-			text_add(text, "%c", letters[i]);
-}
-
-static bool reads_as(const char *text, const struct member *member)
-{
-	struct parser parser = { .pmu = options.pmu, .lookup = catalog_lookup };
-	struct group group;
-
-	parser_start(&parser, text);
-	return parser_next(&parser, &group) == 1 && member_equal(&group.members[0], member);
-}
-
-char *member_spelling(const struct typed_group *typed, int index, u32 dropped)
-{
-	const struct parser *parser = &typed->file->parser;
-	struct span event = parser->parts[index].event;
-	struct text *modifiers = TEXT(2 * NOTATION_MAX_NAME);
-	struct member member = typed->group.members[index];
-	bool slash = parser->text[event.start + event.length - 1] == '/';
-	char *text;
-
-	member.flags &= ~dropped;
-	add_modifiers(modifiers, SPAN_OF(typed, parts[index].modifiers), dropped);
-	add_modifiers(modifiers, SPAN_OF(typed, group_modifiers), index ? ~0U : dropped);
-	if (asprintf(&text, "%.*s%s%s", SPAN_OF(typed, parts[index].event),
-		     modifiers->length && !slash ? ":" : "", modifiers->string) < 0)
-		die("out of memory");
-	/* Joining modifiers can change their sense: {cycles:ukh}:u counts in user space only. */
-	if (!options.raw && reads_as(text, &member))
-		return text;
-	free(text);
-	return allocated(strdup(MEMBER_TEXT(&member)));
 }

@@ -19,17 +19,13 @@ void input_read(void (*visit)(void *context, const struct typed_group *typed), v
 	(typed)->file->parser.span.length, \
 		(typed)->file->parser.text + (typed)->file->parser.span.start
 
+bool has_braces(const struct typed_group *typed);
+
 /* Where the member's code comes from: "as typed", "libpfm4", "perf JSON" or "built in". */
 const char *member_origin(const struct typed_group *typed, int index);
 
 /* Whether a table gave the code, so that perf's own table may give another. */
 bool member_is_named(const struct typed_group *typed, int index);
-
-/*
- * Allocates text for member @index that stands on its own: as typed, with its group's modifiers.
- * The flags in @dropped, of pinned and exclusive, are left out.
- */
-char *member_spelling(const struct typed_group *typed, int index, u32 dropped);
 
 /* The code that a member asks for. False for a generic event that the PMU has no code for. */
 bool member_code(const struct member *member, u64 *code);

@@ -32,7 +32,7 @@ static bool list_event(const char *pattern, const struct named_code *event)
 
 static bool list_generic(const char *pattern, const char *name, struct member member)
 {
-	struct named_code event = { name, 0, "perf's generic event", FROM_DESCRIPTION };
+	struct named_code event = { name, 0, "perf's generic event", FROM_DESCRIPTION, 0 };
 
 	return member_is_core(&member) && member_code(&member, &event.code) &&
 	       list_event(pattern, &event);

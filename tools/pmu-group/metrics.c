@@ -6,27 +6,21 @@
 #include "model/notation.h"
 #include "model/solver.h"
 #include "pmu-group/catalog.h"
-#include "pmu-group/expression.h"
+#include "pmu-group/expansion.h"
 #include "pmu-group/options.h"
 #include "pmu-group/pack_print.h"
-#include "pmu-group/suggest.h"
 
-#define MAX_NESTING 64
-
-enum visit {
-	UNSEEN,
-	OPEN,
-	DONE
-};
-
-/* The events of one metric, and of those that it uses. */
-struct expansion {
-	const struct tables *tables;
-	const struct table_entry *metric;
-	u8 *visits; /* enum visit, for each entry of the tables */
-	struct pool pool;
-	struct text *outside; /* the other PMUs that it uses */
-	bool broken;
+/* The values of MetricConstraint, and when perf still makes a group under each. */
+static const struct constraint {
+	const char *name;
+	const char *grouped; /* NULL for never */
+} constraints[] = {
+	{ "", "" },
+	{ "NO_GROUP_EVENTS", NULL },
+	{ "NO_GROUP_EVENTS_NMI", ", as perf makes it with the NMI watchdog off" },
+	{ "NO_NMI_WATCHDOG", ", as perf makes it with the NMI watchdog off" },
+	{ "NO_THRESHOLD_AND_NMI", ", as perf makes it with the NMI watchdog off" },
+	{ "NO_GROUP_EVENTS_SMT", ", as perf makes it with SMT off" },
 };
 
 struct totals {
@@ -39,20 +33,10 @@ static void start_report(const struct table_entry *entry)
 	printf("%s: %s %s: ", entry->file, entry->expression ? "metric" : "event", entry->name);
 }
 
-static const struct table_entry *find_entry(const struct tables *tables, const char *name,
-					    bool metric)
-{
-	for (int i = 0; i < tables->count; i++)
-		if (!!tables->entries[i].expression == metric &&
-		    !strcasecmp(tables->entries[i].name, name))
-			return &tables->entries[i];
-	return NULL;
-}
-
 static void check_event(const struct tables *tables, const struct table_entry *event,
 			struct totals *totals)
 {
-	const struct table_entry *first = find_entry(tables, event->name, false);
+	const struct table_entry *first = tables_find(tables, event->name, false);
 	struct group alone = { 1, options.cpu_wide, { RAW(event->code) } };
 	struct solution solution;
 
@@ -80,92 +64,6 @@ static void check_event(const struct tables *tables, const struct table_entry *e
 	totals->refused++;
 }
 
-static void report_broken(struct expansion *expansion)
-{
-	start_report(expansion->metric);
-	expansion->broken = true;
-}
-
-static void add_outside(struct expansion *expansion, const char *pmu)
-{
-	if (!word_listed(expansion->outside->string, pmu))
-		text_add(expansion->outside, "%s%s", expansion->outside->length ? " " : "", pmu);
-}
-
-/* The PMU before the slash, if the operand has one that is no part of the notation. */
-static bool names_other_pmu(const struct parser *parser, const char *operand)
-{
-	size_t length = strlen(parser->unknown_name);
-
-	return length && !strncmp(operand, parser->unknown_name, length) && operand[length] == '/';
-}
-
-static void add_event(struct expansion *expansion, const char *operand)
-{
-	const struct table_entry *entry = find_entry(expansion->tables, operand, false);
-	struct parser parser = { .pmu = options.pmu, .lookup = catalog_lookup };
-	struct pool *pool = &expansion->pool;
-	const char *nearest = "";
-	struct group group;
-
-	if (entry && entry->unit) {
-		add_outside(expansion, entry->unit);
-		return;
-	}
-	/* perf opens a name once, however often it is used. */
-	for (int i = 0; i < pool->count; i++)
-		if (!strcasecmp(pool->events[i].text, operand))
-			return;
-
-	parser_start(&parser, operand);
-	if (parser_next(&parser, &group) == 1) {
-		if (pool->count == PACK_MAX_EVENTS)
-			die("%s: metric %s has more than %d events", expansion->metric->file,
-			    expansion->metric->name, PACK_MAX_EVENTS);
-		pool_add(pool, group.members[0], allocated(strdup(operand)));
-	} else if (names_other_pmu(&parser, operand)) {
-		add_outside(expansion, parser.unknown_name);
-	} else {
-		struct text *names = TEXT(SUGGESTIONS_SIZE);
-
-		if (parser.unknown_name[0])
-			nearest = suggest_names(names, parser.unknown_name);
-		report_broken(expansion);
-		printf("cannot be read: %s%s%s\n", parser.message,
-		       *nearest ? "; the nearest names are: " : "", nearest);
-	}
-}
-
-static void expand(struct expansion *expansion, const struct table_entry *metric, int depth)
-{
-	u8 *visit = &expansion->visits[metric - expansion->tables->entries];
-	struct text *operand = TEXT(OPERAND_SIZE);
-	const char *at = metric->expression;
-
-	if (*visit == DONE)
-		return;
-	if (*visit == OPEN || depth > MAX_NESTING) {
-		report_broken(expansion);
-		if (*visit == OPEN)
-			printf("cannot be read: %s is defined by itself\n", metric->name);
-		else
-			printf("cannot be read: metrics nest more than %d deep\n", MAX_NESTING);
-		return;
-	}
-	*visit = OPEN;
-	while (expression_next_operand(&at, operand)) {
-		const struct table_entry *used = find_entry(expansion->tables, operand->string,
-							    true);
-
-		/* A metric may have the name of the event that it scales. */
-		if (used && !(used == metric && catalog_find(operand->string)))
-			expand(expansion, used, depth + 1);
-		else
-			add_event(expansion, operand->string);
-	}
-	*visit = DONE;
-}
-
 /* Why the events do not open in the order of the expression. */
 static void print_reason(const struct pool *pool)
 {
@@ -187,7 +85,8 @@ static void print_reason(const struct pool *pool)
 		puts("a known defect makes the driver refuse it");
 }
 
-static bool check_grouping(const struct table_entry *metric, const struct pool *pool)
+static bool check_grouping(const struct table_entry *metric, const struct pool *pool,
+			   const char *when)
 {
 	struct packing packing;
 	bool one_group;
@@ -196,7 +95,7 @@ static bool check_grouping(const struct table_entry *metric, const struct pool *
 	one_group = packing.nr_bins <= 1 && !packing.nr_left_out;
 	if (!one_group) {
 		start_report(metric);
-		printf("cannot be one group: ");
+		printf("cannot be one group%s: ", when);
 		print_reason(pool);
 		printf("  codes (perf JSON):");
 		for (int i = 0; i < pool->count; i++)
@@ -214,24 +113,107 @@ static bool check_grouping(const struct table_entry *metric, const struct pool *
 	return one_group;
 }
 
-static void check_metric(const struct tables *tables, const struct table_entry *metric,
-			 struct totals *totals)
+static bool check_each_alone(const struct table_entry *metric, const struct pool *pool)
 {
-	struct expansion expansion = { .tables = tables, .metric = metric, .outside = TEXT(512) };
+	bool all_open = true;
 
-	expansion.visits = allocated(calloc(tables->count, sizeof(*expansion.visits)));
-	pool_init(&expansion.pool, options.pmu, options.cpu_wide);
-	expand(&expansion, metric, 0);
-	if (expansion.outside->length) {
+	for (int i = 0; i < pool->count; i++) {
+		if (arrange(pool, &(struct bin){ .count = 1, .events = { (short)i } }))
+			continue;
 		start_report(metric);
-		printf("uses events outside the core PMU, on %s\n", expansion.outside->string);
+		printf("cannot be counted: perf opens %s alone, and %s\n", pool->events[i].text,
+		       left_out_reason(TEXT(EXPLANATION_SIZE), pool, i));
+		all_open = false;
+	}
+	return all_open;
+}
+
+static bool can_count(const struct table_entry *metric, const struct expansion *expansion,
+		      const struct constraint *constraint)
+{
+	struct text *when = TEXT(512);
+	struct pool pool;
+	bool opens;
+
+	pool_init(&pool, options.pmu, options.cpu_wide);
+	for (int i = 0; i < expansion->count; i++) {
+		const struct operand *operand = expansion->operands[i];
+
+		if (operand->kind == OPERAND_EVENT)
+			pool_add(&pool, operand->member, formatted("%s", operand->text));
+	}
+	if (constraint->grouped) {
+		text_append(when, constraint->grouped);
+		opens = check_grouping(metric, &pool, describe_machine(when, expansion));
+	} else {
+		opens = check_each_alone(metric, &pool);
+	}
+	/* Under the other constraints perf opens them alone on some machines. */
+	if (opens && constraint->grouped && *constraint->grouped)
+		opens = check_each_alone(metric, &pool);
+	pool_free(&pool);
+	return opens;
+}
+
+static bool report_problems(const struct table_entry *metric, const struct expansion *expansion)
+{
+	bool any = false;
+
+	for (int i = 0; i < expansion->count; i++) {
+		if (expansion->operands[i]->kind != OPERAND_PROBLEM)
+			continue;
+		start_report(metric);
+		printf("cannot be read: %s\n", expansion->operands[i]->text);
+		any = true;
+	}
+	return any;
+}
+
+static void add_outside(struct text *pmus_used, const struct expansion *expansion)
+{
+	for (int i = 0; i < expansion->count; i++) {
+		const struct operand *operand = expansion->operands[i];
+
+		if (operand->kind == OPERAND_OUTSIDE &&
+		    !word_listed(pmus_used->string, operand->text))
+			text_add(pmus_used, "%s%s", pmus_used->length ? " " : "", operand->text);
+	}
+}
+
+static const struct constraint *find_constraint(const struct table_entry *metric)
+{
+	for (size_t i = 0; i < ARRAY_SIZE(constraints); i++)
+		if (!strcmp(constraints[i].name, metric->constraint ?: ""))
+			return &constraints[i];
+	start_report(metric);
+	printf("cannot be read: perf knows no MetricConstraint '%s'\n", metric->constraint);
+	return NULL;
+}
+
+/* Of the machines on which a metric fails in one way, only the first is reported. */
+static void check_metric(const struct table_entry *metric, struct totals *totals)
+{
+	const struct constraint *constraint = find_constraint(metric);
+	bool broken = !constraint, ungroupable = false;
+	struct text *outside = TEXT(512);
+	struct machines machines = {};
+	struct expansion expansion;
+
+	while (expand_next(metric, &machines, &expansion)) {
+		broken = broken || report_problems(metric, &expansion);
+		ungroupable = ungroupable ||
+			      (constraint && !can_count(metric, &expansion, constraint));
+		add_outside(outside, &expansion);
+		free(expansion.operands);
+	}
+	if (outside->length) {
+		start_report(metric);
+		printf("uses events outside the core PMU, on %s\n", outside->string);
 		totals->outside_metrics++;
 	}
 	totals->metrics++;
-	totals->broken += expansion.broken;
-	totals->ungroupable += !check_grouping(metric, &expansion.pool);
-	pool_free(&expansion.pool);
-	free(expansion.visits);
+	totals->broken += broken;
+	totals->ungroupable += ungroupable;
 }
 
 enum status metrics_command(void)
@@ -239,14 +221,15 @@ enum status metrics_command(void)
 	static struct tables tables;
 	struct totals totals = {};
 
-	tables_read(&tables, options.arguments[0]);
+	tables_read(&tables, options.arguments[0], options.pmu);
 	catalog_use_tables(&tables);
+	expansions_init(&tables);
 	for (int i = 0; i < tables.count; i++)
 		if (!tables.entries[i].expression)
 			check_event(&tables, &tables.entries[i], &totals);
 	for (int i = 0; i < tables.count; i++)
 		if (tables.entries[i].expression)
-			check_metric(&tables, &tables.entries[i], &totals);
+			check_metric(&tables.entries[i], &totals);
 
 	printf("%d event%s on %s: %d refused, %d outside the core PMU\n", totals.events,
 	       plural(totals.events), options.pmu->name, totals.refused, totals.outside_events);

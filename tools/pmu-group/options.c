@@ -57,10 +57,10 @@ static const char usage[] =
 	"  --events DIR  take names from perf's JSON tables instead of libpfm4\n"
 	"  --cpu-wide    count on a CPU, as perf stat -a does, instead of per task\n"
 	"  --json        check: print one JSON object for each group\n"
-	"  --repairs     check --json: add the repair, which takes a search\n"
+	"  --repairs     check: add the repair to --json; text always has it\n"
 	"  --live        check: also ask the running kernel, and run the group\n"
 	"  --reserve N   split: leave N general counters free, as for a watchdog\n"
-	"  --raw         split and repairs: write codes instead of names\n"
+	"  --raw         split and repairs: write codes, without their names\n"
 	"\n"
 	"Exit status: 0 all accepted, 1 some refused, 2 bad input.\n";
 
@@ -74,7 +74,7 @@ static const char *pmu_names(struct text *text)
 static __attribute__((noreturn)) void help(void)
 {
 	printf("%sPMUs: %s\n", usage, pmu_names(TEXT(512)));
-	exit(EXIT_SUCCESS);
+	finish(STATUS_ACCEPTED);
 }
 
 static const struct pmu *choose_pmu(const char *name)
@@ -101,8 +101,19 @@ static const struct command *find_command(const char *name)
 	die("unknown command '%s'; the commands are check, split, decode, list and metrics", name);
 }
 
+/* For an option that holds one value. */
+static void set_once(const char **value, const char *name,
+		     int (*compare)(const char *, const char *))
+{
+	if (*value && compare(*value, optarg) != 0)
+		die("--%s is given as both '%s' and '%s'; it takes one value", name, *value,
+		    optarg);
+	*value = optarg;
+}
+
 static void set_option(int letter)
 {
+	static const char *reserve;
 	u64 number;
 
 	switch (letter) {
@@ -111,9 +122,10 @@ static void set_option(int letter)
 		options.files[options.nr_files++] = optarg;
 		break;
 	case 'E':
-		options.events = optarg;
+		set_once(&options.events, "events", strcmp);
 		break;
 	case 'R':
+		set_once(&reserve, "reserve", strcmp);
 		if (!number_from_text(optarg, &number) || number > INT_MAX)
 			die("--reserve takes a number of counters, not '%s'", optarg);
 		options.reserve = (int)number;
@@ -150,7 +162,7 @@ void options_parse(int argc, char **argv)
 	while ((letter = getopt_long(argc, argv, "h", long_options, &index)) != -1) {
 		given |= BIT(index);
 		if (letter == 'p')
-			pmu = optarg;
+			set_once(&pmu, "pmu", strcasecmp);
 		else
 			set_option(letter);
 	}

@@ -41,6 +41,16 @@ static bool add_to_bin(const struct pool *pool, struct bin *bin, int event)
 	return false;
 }
 
+void packing_fill_last_bin(const struct pool *pool, struct packing *packing)
+{
+	int count = 0;
+
+	for (int i = 0; i < packing->nr_left_out; i++)
+		if (!add_to_bin(pool, &packing->bins[packing->nr_bins - 1], packing->left_out[i]))
+			packing->left_out[count++] = packing->left_out[i];
+	packing->nr_left_out = count;
+}
+
 static void first_fit(const struct pool *pool, struct packing *packing, int event)
 {
 	struct bin alone = {};
@@ -128,7 +138,7 @@ static void improve(const struct pool *pool, struct packing *packing)
 	struct random random = { 1 };
 
 	for (int round = 1; round <= MAX_REFITS && round * tries <= REFIT_BUDGET &&
-			    packing->nr_bins > packing->lower_bound;
+			    packing->nr_bins > packing->lower_bound && !pool_is_spent(pool);
 	     round++) {
 		refit(pool, packing, &random);
 		packing->lower_bound = packing_lower_bound(pool, packing);
@@ -159,17 +169,27 @@ static void tidy(const struct pool *pool, struct packing *packing)
 		qsort(packing->bins, packing->nr_bins, sizeof(*packing->bins), by_leader);
 }
 
+static bool could_hold_more(const struct pool *pool, const struct packing *packing)
+{
+	for (int i = 0; i < packing->nr_left_out; i++)
+		if (!pool->events[packing->left_out[i]].hopeless)
+			return true;
+	return false;
+}
+
 static void pack_fewest(const struct pool *pool, struct packing *packing)
 {
+	struct packing best = {};
+
 	*packing = (struct packing){};
 	pack_greedily(pool, packing);
 	packing->lower_bound = packing_lower_bound(pool, packing);
 	if (pool->count > PACK_EXACT_EVENTS) {
 		improve(pool, packing);
-	} else if (packing->nr_left_out || packing->nr_bins > packing->lower_bound) {
-		packing_free(packing);
-		pack_exactly(pool, packing);
-		packing->lower_bound = packing->nr_bins;
+	} else if ((could_hold_more(pool, packing) || packing->nr_bins > packing->lower_bound) &&
+		   pack_exactly(pool, &best)) {
+		best.lower_bound = best.nr_bins;
+		replace_unless_worse(packing, &best);
 	}
 	tidy(pool, packing);
 }
@@ -193,5 +213,13 @@ void pack(const struct pool *pool, struct packing *packing)
 		return;
 	careful.undisturbed = true;
 	pack_fewest(&careful, &rival);
+	replace_unless_worse(packing, &rival);
+}
+
+void pack_again(const struct pool *pool, struct packing *packing)
+{
+	struct packing rival;
+
+	pack(pool, &rival);
 	replace_unless_worse(packing, &rival);
 }

@@ -17,16 +17,23 @@ struct packing {
 };
 
 /*
- * Up to PACK_EXACT_EVENTS it leaves out the fewest events, and then makes the fewest groups.
+ * Up to PACK_EXACT_EVENTS it leaves out the fewest events, and then makes the fewest groups,
+ * unless the pool's effort runs out: then the lower bound may be less than the groups made.
  * Members that would disturb each other are kept apart if that costs no group.
  */
 void pack(const struct pool *pool, struct packing *packing);
 void packing_free(struct packing *packing);
 
+/* Packs afresh, and keeps the result unless it is worse than @packing. */
+void pack_again(const struct pool *pool, struct packing *packing);
+
+/* Gives the events that were left out a place in the last bin, where they fit. */
+void packing_fill_last_bin(const struct pool *pool, struct packing *packing);
+
 /* The parts of pack(). */
 void packing_add_bin(struct packing *packing, const struct bin *bin);
 void packing_leave_out(struct packing *packing, int event);
-void pack_exactly(const struct pool *pool, struct packing *packing);
+bool pack_exactly(const struct pool *pool, struct packing *packing); /* false if it gave up */
 int packing_lower_bound(const struct pool *pool, const struct packing *packing);
 
 #endif

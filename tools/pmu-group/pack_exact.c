@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* The best packing of a few events, by dynamic programming over their subsets. */
+#include <limits.h>
 #include <stdlib.h>
 
 #include "pmu-group/pack.h"
@@ -7,6 +8,9 @@
 
 /* More than any number of groups, each of which costs 1. */
 #define COST_OF_LEAVING_OUT (PACK_EXACT_EVENTS + 1)
+
+/* How many steps of best_for() take as long as one unit of effort. */
+#define STEPS_PER_EFFORT 128
 
 struct subset {
 	unsigned short cost;
@@ -34,30 +38,38 @@ static struct subset best_for(u32 set, const struct subset *best, const bool *op
 	return found;
 }
 
-void pack_exactly(const struct pool *pool, struct packing *packing)
+bool pack_exactly(const struct pool *pool, struct packing *packing)
 {
 	u32 all = BIT(pool->count) - 1;
 	struct subset *best = allocated(calloc(all + 1, sizeof(*best)));
 	bool *opens = allocated(calloc(all + 1, sizeof(*opens)));
-	u32 bystanders = 0;
+	u32 bystanders = 0, set;
+	long effort_left;
 	struct bin bin;
 
 	for_each_bit(event, all)
 		bystanders |= is_bystander(&pool->events[event]) ? BIT(event) : 0;
-	for (u32 set = 1; set <= all; set++) {
+	for (set = 1; set <= all && !pool_is_spent(pool); set++) {
 		u32 essential = set & ~bystanders;
 
 		/* A search for an order that has failed need not fail again for each bystander. */
 		if (!essential || essential == set || opens[essential])
 			opens[set] = arrange_set(pool, set, &bin);
 		best[set] = best_for(set, best, opens);
+		pool_spend(pool, (long)BIT(count_bits(set) - 1) / STEPS_PER_EFFORT);
 	}
-	for (u32 set = all; set; set &= ~(best[set].first_bin ?: set & -set)) {
-		if (best[set].first_bin && arrange_set(pool, best[set].first_bin, &bin))
+	/* Orders that were found are found again, whatever that takes. */
+	effort_left = *pool->effort_left;
+	pool_allow(pool, LONG_MAX);
+	for (u32 rest = set > all ? all : 0; rest;
+	     rest &= ~(best[rest].first_bin ?: rest & -rest)) {
+		if (best[rest].first_bin && arrange_set(pool, best[rest].first_bin, &bin))
 			packing_add_bin(packing, &bin);
 		else
-			packing_leave_out(packing, lowest_bit(set));
+			packing_leave_out(packing, lowest_bit(rest));
 	}
+	pool_allow(pool, effort_left);
 	free(best);
 	free(opens);
+	return set > all;
 }

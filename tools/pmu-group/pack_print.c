@@ -7,14 +7,18 @@ void packing_print(FILE *stream, const struct pool *pool, const struct packing *
 {
 	for (int i = 0; i < packing->nr_bins; i++) {
 		const struct bin *bin = &packing->bins[i];
+		bool weak = false;
 
 		fputs(i ? ",{" : "{", stream);
-		for (int member = 0; member < bin->count; member++)
-			fprintf(stream, "%s%s", member ? "," : "",
-				pool->events[bin->events[member]].text);
-		fprintf(stream, "}%s%s%s", pool->leader_flags ? ":" : "",
+		for (int member = 0; member < bin->count; member++) {
+			const struct event *event = &pool->events[bin->events[member]];
+
+			fprintf(stream, "%s%s", member ? "," : "", event->text);
+			weak |= event->weak;
+		}
+		fprintf(stream, "}%s%s%s%s", pool->leader_flags || weak ? ":" : "",
 			pool->leader_flags & MEMBER_PINNED ? "D" : "",
-			pool->leader_flags & MEMBER_EXCLUSIVE ? "e" : "");
+			pool->leader_flags & MEMBER_EXCLUSIVE ? "e" : "", weak ? "W" : "");
 	}
 }
 

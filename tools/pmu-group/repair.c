@@ -11,6 +11,7 @@
 #include "pmu-group/options.h"
 #include "pmu-group/pack_print.h"
 #include "pmu-group/repair.h"
+#include "pmu-group/spelling.h"
 
 #define MAX_SUBSTITUTES 8
 
@@ -24,11 +25,6 @@ struct search {
 		int count;
 	} substitutes[GROUP_MAX_MEMBERS];
 };
-
-static char *text_of(const struct member *member)
-{
-	return allocated(strdup(MEMBER_TEXT(member)));
-}
 
 static __printf(2, 3) void advise(struct search *search, const char *format, ...)
 {
@@ -70,7 +66,9 @@ static void list_substitutes(struct search *search, int index)
 	if (demand->nr_ways && member_code(&search->pool.events[index].member, &code)) {
 		for (int i = 1; i < demand->nr_ways; i++)
 			codes[count++] = demand->ways[i].words[WORD_CODE];
-		count += catalog_alternatives(code, codes + count, MAX_SUBSTITUTES - count);
+		/* The counter of a bus event chooses its lane, and with that the signal. */
+		if (!demand->ways[0].needs_partner)
+			count += catalog_alternatives(code, codes + count, MAX_SUBSTITUTES - count);
 	}
 	search->substitutes[index].count = count;
 }
@@ -81,7 +79,7 @@ static bool substitute(struct search *search, int first, int changes)
 	if (!changes)
 		return try_one_group(search);
 	/* Later members first: the refused one is among them. */
-	for (int i = search->pool.count - 1; i >= first; i--) {
+	for (int i = search->pool.count - 1; i >= first && !pool_is_spent(&search->pool); i--) {
 		struct event *event = &search->pool.events[i], original = *event;
 		struct member member = event->member;
 
@@ -89,11 +87,12 @@ static bool substitute(struct search *search, int first, int changes)
 			member.source = SOURCE_RAW;
 			member.config = search->substitutes[i].codes[n];
 			pool_set(&search->pool, i, member);
+			pool_spend(&search->pool, search->pool.count);
 			if (!substitute(search, i + 1, changes - 1))
 				continue;
-			event->text = text_of(&member);
-			advise(search, "write %s, the same event, for %s", event->text,
-			       original.text);
+			event->text = member_spelling(search->typed, i, &member);
+			advise(search, "write r%llx, the same event, for %.*s", member.config,
+			       SPAN_OF(search->typed, parts[i].event));
 			free(original.text);
 			return true;
 		}
@@ -118,48 +117,62 @@ static bool try_equivalents(struct search *search)
 	return false;
 }
 
-/* Keeps a change to the pool if it leaves fewer events out. */
-static bool repack_helps(struct search *search)
+/* Only an event that breaks a rule of its own in a plain group can gain by it. */
+static bool needs_pinning(const struct search *search)
 {
-	struct packing packing;
+	const struct pool *pool = &search->pool;
 
-	pack(&search->pool, &packing);
-	if (packing.nr_left_out >= search->packing.nr_left_out) {
-		packing_free(&packing);
-		return false;
+	for (int i = 0; i < search->packing.nr_left_out; i++) {
+		const struct event *event = &pool->events[search->packing.left_out[i]];
+
+		if (!event->hopeless && breaks_own_rule(pool, event->member, pool->leader_flags))
+			return true;
 	}
-	packing_free(&search->packing);
-	search->packing = packing;
-	return true;
+	return false;
 }
 
 static bool try_pinning(struct search *search)
 {
 	u32 flags = search->pool.leader_flags;
+	struct packing packing;
 
+	if (!needs_pinning(search))
+		return false;
 	search->pool.leader_flags = LEADER_ONLY;
-	if (flags != LEADER_ONLY && repack_helps(search)) {
-		advise(search, "make the leader pinned and exclusive");
-		return true;
+	pool_allow(&search->pool, USUAL_EFFORT / 8);
+	pack(&search->pool, &packing);
+	if (packing.nr_left_out >= search->packing.nr_left_out) {
+		search->pool.leader_flags = flags;
+		packing_free(&packing);
+		return false;
 	}
-	search->pool.leader_flags = flags;
-	return false;
+	packing_free(&search->packing);
+	search->packing = packing;
+	advise(search, "make the leader pinned and exclusive");
+	return true;
 }
 
+/* The partner starts a group of its own, for the events that need it. */
 static bool add_a_partner(struct search *search)
 {
+	struct packing *packing = &search->packing;
 	struct pool *pool = &search->pool;
 	struct member partner;
 
-	for (int i = 0; i < search->packing.nr_left_out; i++) {
-		int event = search->packing.left_out[i];
+	for (int i = 0; i < packing->nr_left_out; i++) {
+		int event = packing->left_out[i];
+		struct bin pair = { 2, { (short)pool->count, (short)event } };
 
 		if (!pool_partner(pool, event, &partner))
 			continue;
-		pool_add(pool, partner, text_of(&partner));
-		if (repack_helps(search)) {
+		pool_add(pool, partner, plain_spelling(&partner));
+		if (arrange(pool, &pair)) {
 			advise(search, "add %s as a partner for %s, and ignore its count",
 			       pool->events[pool->count - 1].text, pool->events[event].text);
+			memmove(&packing->left_out[i], &packing->left_out[i + 1],
+				(--packing->nr_left_out - i) * sizeof(event));
+			packing_add_bin(packing, &pair);
+			packing_fill_last_bin(pool, packing);
 			return true;
 		}
 		free(pool->events[--pool->count].text);
@@ -172,11 +185,16 @@ static const char *regroup(struct search *search)
 	const struct packing *packing = &search->packing;
 	const char *kind = "split";
 
+	pool_allow(&search->pool, USUAL_EFFORT / 2);
 	pack(&search->pool, &search->packing);
-	if (packing->nr_left_out && try_pinning(search) && packing->nr_bins == 1)
+	if (try_pinning(search) && packing->nr_bins == 1)
 		kind = "modifiers";
 	while (add_a_partner(search))
 		kind = "partner";
+	if (search->pool.count > search->typed->group.count) {
+		pool_allow(&search->pool, USUAL_EFFORT / 8);
+		pack_again(&search->pool, &search->packing);
+	}
 	for (int i = 0; i < packing->nr_left_out; i++) {
 		advise(search, "drop %s, which no group can hold",
 		       search->pool.events[packing->left_out[i]].text);
@@ -202,11 +220,12 @@ static const char *search_repair(struct search *search)
 		moved |= i && member.flags & LEADER_ONLY;
 		search->pool.leader_flags |= member.flags & LEADER_ONLY;
 		member.flags &= ~LEADER_ONLY;
-		pool_add(&search->pool, member, member_spelling(search->typed, i, LEADER_ONLY));
+		pool_add_typed(&search->pool, search->typed, i, &member);
 	}
 	if (moved)
 		advise(search, "move pinned and exclusive from a sibling to the group");
 
+	pool_allow(&search->pool, USUAL_EFFORT / 8);
 	if (try_one_group(search)) {
 		if (!is_reordered(search->packing.bins))
 			return "modifiers";
@@ -232,6 +251,22 @@ static void mention_disturbances(struct search *search)
 	}
 }
 
+static void mention_spellings(struct search *search)
+{
+	for (int i = 0; i < search->packing.nr_bins; i++) {
+		const struct bin *bin = &search->packing.bins[i];
+
+		for (int n = 0; n < bin->count; n++) {
+			struct text *objection = TEXT(OBJECTION_SIZE);
+
+			if (perf_objects(objection, search->pool.events[bin->events[n]].text)) {
+				advise(search, "%s", objection->string);
+				return;
+			}
+		}
+	}
+}
+
 void repair_find(struct repair *repair, const struct typed_group *typed)
 {
 	struct search search = { .typed = typed };
@@ -242,6 +277,7 @@ void repair_find(struct repair *repair, const struct typed_group *typed)
 	pool_init(&search.pool, options.pmu, typed->group.cpu_wide);
 	repair->kind = search_repair(&search);
 	mention_disturbances(&search);
+	mention_spellings(&search);
 	packing_print(groups, &search.pool, &search.packing);
 	fclose(groups);
 	fclose(search.advice);

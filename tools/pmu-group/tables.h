@@ -3,7 +3,7 @@
 #ifndef PMU_GROUP_TABLES_H
 #define PMU_GROUP_TABLES_H
 
-#include "model/types.h"
+#include "model/pmu.h"
 
 /* Its strings live until we exit. */
 struct table_entry {
@@ -11,6 +11,7 @@ struct table_entry {
 	const char *name;
 	const char *text;
 	const char *expression; /* NULL for an event */
+	const char *threshold, *constraint; /* of a metric; either may be NULL */
 	const char *unit; /* the PMU of an event, or NULL for the core PMU */
 	u64 code; /* of a core event */
 };
@@ -18,10 +19,14 @@ struct table_entry {
 struct tables {
 	struct table_entry *entries;
 	int count;
+	int *by_name; /* indexes in entries */
 	struct json_t *files; /* holds the strings */
 };
 
-/* Exits, naming the file and the place, if the folder holds no valid tables. */
-void tables_read(struct tables *tables, const char *folder);
+/* Exits, naming the file and the place, if the folder holds no valid tables of @pmu. */
+void tables_read(struct tables *tables, const char *folder, const struct pmu *pmu);
+
+/* The first event or metric with this name, in any case, or NULL. */
+const struct table_entry *tables_find(const struct tables *tables, const char *name, bool metric);
 
 #endif

@@ -25,11 +25,30 @@ void die(const char *format, ...)
 	verrx(STATUS_BAD_INPUT, format, args);
 }
 
+void finish(enum status status)
+{
+	if (fflush(stdout) || ferror(stdout) || ferror(stderr))
+		die("cannot write the output: %m");
+	exit(status);
+}
+
 void *allocated(void *memory)
 {
 	if (!memory)
 		die("out of memory");
 	return memory;
+}
+
+char *formatted(const char *format, ...)
+{
+	va_list args;
+	char *text;
+	int length;
+
+	va_start(args, format);
+	length = vasprintf(&text, format, args);
+	va_end(args);
+	return allocated(length < 0 ? NULL : text);
 }
 
 void *grown(void *array, int count, size_t item_size)

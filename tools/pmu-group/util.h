@@ -15,8 +15,14 @@ enum status {
 __printf(1, 2) void note(const char *format, ...);
 __printf(1, 2) __attribute__((noreturn)) void die(const char *format, ...);
 
+/* Exits with @status, unless some of the output could not be written. */
+__attribute__((noreturn)) void finish(enum status status);
+
 /* Returns the result of an allocation, unless that failed. */
 __attribute__((returns_nonnull)) void *allocated(void *memory);
+
+/* Allocates the text. */
+__printf(1, 2) __attribute__((returns_nonnull)) char *formatted(const char *format, ...);
 
 /* Makes room for one more item in an array that holds @count and has only ever grown this way. */
 void *grown(void *array, int count, size_t item_size);

@@ -25,7 +25,11 @@ static bool searches_alternatives(const struct pmu *pmu, const struct group *gro
 
 	group_copy(&remembered, group);
 	for (int i = 1; i < index; i++) {
-		if (!member_is_core(&group->members[i]))
+		u64 code, codes[PMU_MAX_EQUIVALENTS];
+
+		if (!member_is_core(&group->members[i]) ||
+		    pmu_code(pmu, &group->members[i], &code) ||
+		    pmu_equivalents(pmu, code, group->cpu_wide, codes) == 1)
 			continue;
 		solve_prefix(pmu, &remembered, i, departures, &solution);
 		remembered.members[i].source = SOURCE_RAW;

@@ -1,0 +1,138 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include <limits.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "model/power.h"
+#include "pmu-group/foreign.h"
+#include "pmu-group/libpfm.h"
+#include "pmu-group/util.h"
+
+#define FOREIGN_UNITS \
+	"cpu_core cpu_atom cpu_lowpower L3PMC DFPMC UMCPMC CPU-M-CF PAI-CRYPTO PAI-EXT"
+#define FOREIGN_KEYS \
+	"AnyThread ArchStdEvent Compat Counter CountersNumGeneric Data_LA EventidCode MSRIndex PEBS"
+
+/* Fewer events than these are no evidence: a table of one's own may have any names. */
+#define MIN_MATCHES 3
+#define MIN_STRANGERS 16
+
+/* The core events of a folder, by name, and how many of them a table of libpfm4's has too. */
+struct comparison {
+	struct table_entry *events;
+	int count, matches;
+};
+
+void refuse_foreign(const char *path, const struct pmu *pmu, const char *format, ...)
+{
+	char evidence[256];
+	va_list args;
+
+	va_start(args, format);
+	vsnprintf(evidence, sizeof(evidence), format, args);
+	va_end(args);
+	die("%s: this is another CPU's table, not %s's: %s", path, pmu->name, evidence);
+}
+
+bool is_foreign_key(const char *key, const char *value)
+{
+	if (!strcmp(key, "Unit") && value)
+		return word_listed(FOREIGN_UNITS, value);
+	return word_listed(FOREIGN_KEYS, key);
+}
+
+/* Of the described PMUs, only POWER's have tables in perf and in our libpfm4. */
+static bool is_power(const struct pmu *pmu)
+{
+	return pmu->libpfm_name;
+}
+
+/* The tables are in arch/ARCH/CPU or arch/ARCH/VENDOR/CPU, and the map in arch/ARCH. */
+void refuse_foreign_folder(const char *folder, const struct pmu *pmu)
+{
+	char path[PATH_MAX], *slash;
+
+	if (!realpath(folder, path))
+		return;
+	for (int up = 0; up <= 3 && (slash = strrchr(path, '/')); up++) {
+		const char *arch = slash + 1;
+
+		if ((word_listed("arm64 nds32 riscv s390 x86", arch) ||
+		     (!strcmp(arch, "powerpc") && !is_power(pmu))) &&
+		    !access(text_add(TEXT(PATH_MAX + 16), "%s/mapfile.csv", path), F_OK))
+			refuse_foreign(folder, pmu, "it is among perf's tables for %s", arch);
+		*slash = '\0';
+	}
+}
+
+static int by_name(const void *a, const void *b)
+{
+	return strcasecmp(((const struct table_entry *)a)->name,
+			  ((const struct table_entry *)b)->name);
+}
+
+static void compare(void *context, const char *name, u64 code, const char *text)
+{
+	struct comparison *comparison = context;
+	const struct table_entry key = { .name = name };
+	const struct table_entry *event = bsearch(&key, comparison->events, comparison->count,
+						  sizeof(key), by_name);
+
+	(void)text;
+	/* The two sources often differ in whether the counter is fixed. */
+	comparison->matches += event && !((event->code ^ code) & ~POWER_PMC);
+}
+
+static int matches(struct comparison *comparison, const struct pmu *pmu)
+{
+	comparison->matches = 0;
+	if (is_power(pmu))
+		libpfm_visit(pmu->libpfm_name, compare, comparison);
+	return comparison->matches;
+}
+
+/* Generations share many events, so another must match most of the table, and ours far less. */
+static void refuse_other_generation(const char *folder, const struct pmu *pmu,
+				    struct comparison *comparison)
+{
+	int ours = matches(comparison, pmu), most = 0;
+	const struct pmu *likeliest = NULL;
+
+	for (const struct pmu *const *other = pmus; *other && 2 * ours < comparison->count;
+	     other++) {
+		if (strcmp((*other)->name, (*other)->family) != 0 ||
+		    matches(comparison, *other) <= most)
+			continue;
+		most = comparison->matches;
+		likeliest = *other;
+	}
+	if (likeliest && most >= MIN_MATCHES && most > 2 * ours && 4 * most > comparison->count)
+		refuse_foreign(folder, pmu, "%d of its %d events are %s's, and %d are %s's", most,
+			       comparison->count, likeliest->family, ours, pmu->name);
+}
+
+void refuse_foreign_events(const char *folder, const struct pmu *pmu, const struct tables *tables)
+{
+	struct comparison comparison = { allocated(calloc(tables->count, sizeof(*tables->entries))),
+					 0, 0 };
+	int strangers = 0;
+
+	for (int i = 0; i < tables->count; i++) {
+		const struct table_entry *entry = &tables->entries[i];
+
+		if (entry->expression || entry->unit)
+			continue;
+		comparison.events[comparison.count++] = *entry;
+		strangers += *entry->text && strncasecmp(entry->name, "PM_", 3) != 0 &&
+			     !(entry->code & POWER_PMC);
+	}
+	if (is_power(pmu) && strangers >= MIN_STRANGERS && strangers == comparison.count)
+		refuse_foreign(folder, pmu, "none of its %d events has a PM_ name or names a PMC",
+			       strangers);
+	qsort(comparison.events, comparison.count, sizeof(*comparison.events), by_name);
+	refuse_other_generation(folder, pmu, &comparison);
+	free(comparison.events);
+}

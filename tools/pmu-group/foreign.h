@@ -1,0 +1,20 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* Telling that perf's tables are another CPU's. Their codes would be judged as if they were ours. */
+#ifndef PMU_GROUP_FOREIGN_H
+#define PMU_GROUP_FOREIGN_H
+
+#include "pmu-group/tables.h"
+
+/* Exits, giving the evidence. */
+__printf(3, 4)
+	__attribute__((noreturn)) void refuse_foreign(const char *path, const struct pmu *pmu,
+						      const char *format, ...);
+
+/* Whether only the tables of CPUs that have no description say this. @value may be NULL. */
+bool is_foreign_key(const char *key, const char *value);
+
+/* These exit if the folder's place in perf's source, or its names and codes, give it away. */
+void refuse_foreign_folder(const char *folder, const struct pmu *pmu);
+void refuse_foreign_events(const char *folder, const struct pmu *pmu, const struct tables *tables);
+
+#endif

@@ -1,0 +1,30 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include <perfmon/pfmlib.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "pmu-group/libpfm.h"
+#include "pmu-group/util.h"
+
+void libpfm_visit(const char *table,
+		  void (*visit)(void *context, const char *name, u64 code, const char *text),
+		  void *context)
+{
+	/* Otherwise it offers only the PMU that it runs on. */
+	setenv("LIBPFM_FORCE_PMU", table, 1);
+	if (pfm_initialize() != PFM_SUCCESS)
+		die("libpfm4 does not start");
+	for (int id = 0; id < PFM_PMU_MAX; id++) {
+		pfm_pmu_info_t pmu = { .size = sizeof(pmu) };
+
+		if (pfm_get_pmu_info(id, &pmu) != PFM_SUCCESS || strcmp(pmu.name, table) != 0)
+			continue;
+		for (int i = pmu.first_event; i != -1; i = pfm_get_event_next(i)) {
+			pfm_event_info_t event = { .size = sizeof(event) };
+
+			if (pfm_get_event_info(i, PFM_OS_NONE, &event) == PFM_SUCCESS)
+				visit(context, event.name, event.code, event.desc);
+		}
+	}
+	pfm_terminate();
+}

@@ -1,0 +1,108 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include <search.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "model/notation.h"
+#include "pmu-group/catalog.h"
+#include "pmu-group/operands.h"
+#include "pmu-group/options.h"
+#include "pmu-group/suggest.h"
+
+/* Each search for near names reads the whole table, so only the first unknown names get one. */
+#define MAX_SEARCHES 10
+
+#define TOOL_EVENTS \
+	"duration_time user_time system_time has_pmem num_cores num_cpus num_cpus_online num_dies num_packages smt_on core_wide target_cpu system_tsc_freq"
+
+static void *operands;
+
+static int by_key(const void *a, const void *b)
+{
+	return strcmp(((const struct operand *)a)->key, ((const struct operand *)b)->key);
+}
+
+/* A new one has no text. */
+static struct operand *find_or_add(const char *key)
+{
+	struct operand **found = tfind(&(struct operand){ .key = key }, &operands, by_key),
+		       *operand;
+
+	if (found)
+		return *found;
+	operand = allocated(calloc(1, sizeof(*operand)));
+	operand->key = formatted("%s", key);
+	allocated(tsearch(operand, &operands, by_key));
+	return operand;
+}
+
+/* No name has a space in it, and every message has. */
+struct operand *operand_for_problem(const char *message)
+{
+	struct operand *operand = find_or_add(message);
+
+	operand->kind = OPERAND_PROBLEM;
+	operand->text = operand->key;
+	return operand;
+}
+
+/* For an event outside the core PMU, parser->unknown_name is left holding that PMU. */
+static enum operand_kind classify(const struct tables *tables, const char *name,
+				  struct parser *parser, struct member *member)
+{
+	const char *bare = text_add(TEXT(NOTATION_MAX_NAME), "%.*s", (int)strcspn(name, ":"), name);
+	const struct table_entry *entry = tables_find(tables, bare, false);
+	struct group group;
+	size_t length;
+
+	*parser = (struct parser){ .pmu = options.pmu, .lookup = catalog_lookup };
+	parser_start(parser, name);
+	if (entry && entry->unit) {
+		text_append(&(struct text){ parser->unknown_name, NOTATION_MAX_NAME, 0 },
+			    entry->unit);
+		return OPERAND_OUTSIDE;
+	}
+	if (!entry && word_listed(TOOL_EVENTS, bare))
+		return OPERAND_TOOL;
+	if (parser_next(parser, &group) == 1) {
+		*member = group.members[0];
+		return OPERAND_EVENT;
+	}
+	length = strlen(parser->unknown_name);
+	return length && !strncmp(name, parser->unknown_name, length) && name[length] == '/' ?
+		       OPERAND_OUTSIDE :
+		       OPERAND_PROBLEM;
+}
+
+enum operand_kind operand_kind(const struct tables *tables, const char *name)
+{
+	struct parser parser;
+	struct member member;
+
+	return classify(tables, name, &parser, &member);
+}
+
+/* perf opens a name once, however often it is used, but each spelling of it separately. */
+struct operand *operand_named(const struct tables *tables, const char *name)
+{
+	struct operand *operand = find_or_add(name);
+	struct text *nearest;
+	static int searches;
+	struct parser parser;
+
+	if (operand->text)
+		return operand;
+	operand->kind = classify(tables, name, &parser, &operand->member);
+	operand->text = operand->key;
+	if (operand->kind == OPERAND_OUTSIDE)
+		operand->text = formatted("%s", parser.unknown_name);
+	if (operand->kind != OPERAND_PROBLEM)
+		return operand;
+	nearest = TEXT(SUGGESTIONS_SIZE);
+	if (parser.unknown_name[0] && searches++ < MAX_SEARCHES)
+		suggest_names(nearest, parser.unknown_name);
+	operand->text = formatted("%s%s%s", parser.message,
+				  nearest->length ? "; the nearest names are: " : "",
+				  nearest->string);
+	return operand;
+}

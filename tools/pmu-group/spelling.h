@@ -1,0 +1,26 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* Writing a member so that perf reads it, and counts what was checked. We read more than perf does. */
+#ifndef PMU_GROUP_SPELLING_H
+#define PMU_GROUP_SPELLING_H
+
+#include "pmu-group/arrange.h"
+#include "pmu-group/input.h"
+
+#define OBJECTION_SIZE 256
+
+/*
+ * Allocates text for @member, which is typed member @index or a variant of it. It keeps what only
+ * perf heeds, such as name=, and is as typed where perf reads that.
+ */
+char *member_spelling(const struct typed_group *typed, int index, const struct member *member);
+
+/* The same for a member that nobody typed. */
+char *plain_spelling(const struct member *member);
+
+void pool_add_typed(struct pool *pool, const struct typed_group *typed, int index,
+		    const struct member *member);
+
+/* Whether perf stat refuses such a spelling even so. If it does, appends why. */
+bool perf_objects(struct text *why, const char *spelling);
+
+#endif
