@@ -112,14 +112,14 @@ test_a_repair_keeps_all_that_was_asked()
 # Each member is counted once, however little of the search the largest groups leave room for.
 test_a_repair_of_the_largest_group_loses_nothing()
 {
-	local codes=(r260a0 r200f2 r300f2 r160a0 r400fa r1e r360a0 r100f0 r20036 r460a0 r2) typed=()
+	local codes=(r260a0 r200f2 r300f2 r160a0 r400fa r1e r360a0 r100f0 r20036 r460a0 r2) members=()
 
 	for i in {0..63}; do
-		typed+=("${codes[i * i * i % 11]}/name=m$i/")
+		members+=("${codes[i * i * i % 11]}/name=m$i/")
 	done
-	p9 1 check --json --repairs "{$(IFS=, && echo "${typed[*]}")}"
+	p9 1 check --json --repairs "{$(IFS=, && echo "${members[*]}")}"
 	jq -r .repair.groups out >repaired
-	grep -o '[^{,]*/name=m[0-9]*/' repaired | sort | cmp - <(printf '%s\n' "${typed[@]}" | sort)
+	grep -o '[^{,]*/name=m[0-9]*/' repaired | sort | cmp - <(printf '%s\n' "${members[@]}" | sort)
 	p9 0 check --json --file repaired
 	json 'all(.warnings | all(.kernel == null))'
 }
@@ -583,7 +583,8 @@ test_perf_reads_what_split_prints()
 	for typed in R100fc CYCLES r0x1E:uu Task-Clock:p L1D-MISS-READ 'r1e/PERIOD=0X10/:k' \
 		$'cs/\xc2\xa0name = r1e/' PERF_COUNT_HW_CACHE_L1D:WRITE perf::cs:u=1:precise=2 \
 		hardware/config=1/ cpu/cycles,exclude_user/ Software/Config=3,config2=7/ cs/pinned/ \
-		'cpu/r1e,name=config/' '{cs:ukh}:u' cs:W 4:30; do
+		'cpu/r1e,name=config/' '{cs:ukh}:u' cs:W 4:30 \
+		$("$command" list --pmu power10 | awk '/generic event$/ { print $1 }'); do
 		printed=$("$command" split --pmu power10 "$typed" 2>out)
 		lacks warning
 		diff <(perf_reads "$printed") <("$attrs" "$typed") || fail "perf misreads $printed, from $typed"

@@ -165,6 +165,18 @@ static void add_unseen_modifiers(struct text *modifiers, u32 letters, u32 flags)
 			text_add(modifiers, "%c", *c);
 }
 
+/* perf has no names for stores to the instruction side, though POWER counts L1-icache-stores. */
+static bool perf_lacks_name(const struct member *member)
+{
+	u64 cache = member->config & 0xff, op = member->config >> 8 & 0xff;
+
+	if (member->source != SOURCE_CACHE || op == PERF_COUNT_HW_CACHE_OP_READ)
+		return false;
+	if (cache == PERF_COUNT_HW_CACHE_L1I)
+		return op == PERF_COUNT_HW_CACHE_OP_WRITE;
+	return cache == PERF_COUNT_HW_CACHE_ITLB || cache == PERF_COUNT_HW_CACHE_BPU;
+}
+
 /* Appends what is counted: a word, and for some PMUs a term. */
 static void add_event(struct text *head, struct text *terms, const char *typed,
 		      const struct member *member)
@@ -178,7 +190,7 @@ static void add_event(struct text *head, struct text *terms, const char *typed,
 		text_append(head, event->name);
 	} else if (member->source == SOURCE_RAW) {
 		text_add(head, "r%llx", member->config);
-	} else if (generic_event_name(head, member)) {
+	} else if (!perf_lacks_name(member) && generic_event_name(head, member)) {
 		return;
 	} else if (member_is_core(member)) {
 		text_add(head, "%d:%#llx",
@@ -193,7 +205,7 @@ static void add_event(struct text *head, struct text *terms, const char *typed,
 	}
 }
 
-/* Allocates the terms of @event that are carried, each after a comma. @name is the default label. */
+/* Allocates the carried terms of @event, each after a comma. @name is the default label. */
 static char *carried_terms(const char *event, const char *name)
 {
 	const char *at = strchr(event, '/');
