@@ -78,11 +78,13 @@ make_knots()
 	awk -v count="$1" 'BEGIN {
 		size = split("160a0 260a0 360a0 460a0 460a0 268a0 200f2 300f2 400fa 500fa 600f4 1e 2 " \
 			"20036 3e054 100f0 8200fa 4100fc 800000000001001e", codes)
-		for (state = 1; count--; print "}")
+		for (state = 1; count--;) {
 			for (i = 0; i < (count % 2 ? 16 : 64); i++) {
 				state = state * 16807 % 2147483647
 				printf "%sr%s/config2=%d/", i ? "," : "{", codes[state % size + 1], i
 			}
+			print "}"
+		}
 	}'
 }
 

@@ -22,7 +22,7 @@ int main(int argc, char **argv)
 	for (int i = 0; i < group.count; i++) {
 		const struct member *member = &group.members[i];
 
-		printf("%d %#llx %#llx %#llx %llu", types[member->source], member->config,
+		printf("%d %#llx %#llx %#llx %u", types[member->source], member->config,
 		       member->config1, member->config2, FIELD_GET(MEMBER_PRECISE, member->flags));
 		/* perf sets exclude_guest unasked. */
 		for (const struct named_bit *flag = flag_terms; flag->name; flag++)

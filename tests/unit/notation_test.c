@@ -65,7 +65,7 @@ TEST(spellings)
 		  "{cycles/inherit=1/}{cycles}" },
 		{ "4:0x1a8,0:1:u,1:3,3:0x10000/period=5/",
 		  "{r1a8}{instructions:u}{context-switches}{L1-dcache-load-misses/period=5/}" },
-		/* As libpfm4 encodes them: a cache event is a read miss unless masks say otherwise. */
+		/* In libpfm4 a cache event is a read miss, unless masks say otherwise. */
 		{ "PERF_COUNT_HW_CACHE_L1D,perf::perf_count_hw_cache_ll:WRITE:u:ACCESS",
 		  "{L1-dcache-load-misses}{LLC-stores:u}" },
 		{ "PERF_COUNT_HW_CACHE_DTLB.ACCESS.K,PERF_COUNT_HW_CACHE_MISSES",

@@ -1,7 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
 /*
  * What perf opens for a metric and for those that it uses. That can depend on the machine, as in
- * "A if #smt_on else B", so there is an expansion for each kind of machine that a metric tells apart.
+ * "A if #smt_on else B", so there is an expansion for each kind of machine that a metric
+ * tells apart.
  */
 #ifndef PMU_GROUP_EXPANSION_H
 #define PMU_GROUP_EXPANSION_H
@@ -11,7 +12,7 @@
 struct expansion {
 	struct operand **operands; /* each once, in the order of use */
 	int count;
-	/* Sets of assumptions: those that it rests on, and those of them that were taken as true. */
+	/* Sets of assumptions: those that it rests on, and those that were taken as true. */
 	u32 depends, assumed;
 };
 

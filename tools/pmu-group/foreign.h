@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* Telling that perf's tables are another CPU's. Their codes would be judged as if they were ours. */
+/* Telling that perf's tables are another CPU's. Their codes would be judged as ours. */
 #ifndef PMU_GROUP_FOREIGN_H
 #define PMU_GROUP_FOREIGN_H
 

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* Writing a member so that perf reads it, and counts what was checked. We read more than perf does. */
+/* Writing a member so that perf reads it, and counts what was checked. */
 #ifndef PMU_GROUP_SPELLING_H
 #define PMU_GROUP_SPELLING_H
 

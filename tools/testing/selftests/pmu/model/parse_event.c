@@ -80,8 +80,8 @@ bool parse_numeric_event(struct parser *parser, const struct token *type, struct
 				 "type %llu differs from one machine to the next; name the PMU",
 				 number);
 	member->source = sources[number];
-	strcpy(config.text, "config");
-	return fits(parser, &config, member->config, max_config(member->source));
+	return fits(parser, &(struct token){ config.start, "config" }, member->config,
+		    max_config(member->source));
 }
 
 static const struct named_bit *find_bit(const struct named_bit *list, const char *name)

@@ -1,11 +1,11 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* Reading what follows an event: perf's letters, or libpfm4's words. Only the parser includes this. */
+/* Reading modifiers: perf's letters, or libpfm4's words. Only the parser includes this. */
 #ifndef PMU_MODEL_PARSE_MODIFIERS_H
 #define PMU_MODEL_PARSE_MODIFIERS_H
 
 #include "model/scan.h"
 
-/* Reads all that there are. @name is the member's first word, and @slashes says that it has terms. */
+/* Reads a member's, if any. @name is its first word, and @slashes says that it has terms. */
 bool parse_modifiers(struct parser *parser, const struct token *name, bool slashes,
 		     struct member *member, struct member_parts *parts);
 
