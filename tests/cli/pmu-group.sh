@@ -371,6 +371,9 @@ test_decode()
 	says 'sample_mode +config:24-28 +0x14 '
 	says 'thresh_cmp +config1:0-17 +0x3e8 '
 	says 'counters: PMC4$'
+	p10 0 decode r2001e
+	[ "$(grep -c name: out)" -eq 1 ]
+	says 'name: +PM_CYC_ALT2 '
 	p9 1 decode r14242
 	says 'outside every field: config:9$'
 	says 'refused with EINVAL'

@@ -141,10 +141,23 @@ static int by_code(const void *a, const void *b)
 	return (first->code > second->code) - (first->code < second->code) ?: by_name(a, b);
 }
 
+static int codes_up_to(u64 code, bool inclusive)
+{
+	int low = 0, high = nr_names;
+
+	while (low < high) {
+		int middle = (low + high) / 2;
+
+		if (by_codes[middle].code < code || (inclusive && by_codes[middle].code == code))
+			low = middle + 1;
+		else
+			high = middle;
+	}
+	return low;
+}
+
 int catalog_names_of(u64 code, const struct named_code **found)
 {
-	int low = 0, high, end;
-
 	load();
 	if (!by_codes) {
 		by_codes = allocated(calloc(nr_names + 1, sizeof(*by_codes)));
@@ -152,18 +165,8 @@ int catalog_names_of(u64 code, const struct named_code **found)
 			by_codes[i] = names[i];
 		qsort(by_codes, nr_names, sizeof(*by_codes), by_code);
 	}
-	for (high = nr_names; low < high;) {
-		int middle = (low + high) / 2;
-
-		if (by_codes[middle].code < code)
-			low = middle + 1;
-		else
-			high = middle;
-	}
-	*found = &by_codes[low];
-	for (end = low; end < nr_names && by_codes[end].code == code;)
-		end++;
-	return end - low;
+	*found = &by_codes[codes_up_to(code, false)];
+	return codes_up_to(code, true) - codes_up_to(code, false);
 }
 
 /* An _ALT name alone proves nothing: some POWER9 ones count another port of the L3. */
