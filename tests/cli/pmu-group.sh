@@ -112,7 +112,7 @@ test_a_repair_keeps_all_that_was_asked()
 # Each member is counted once, however little of the search the largest groups leave room for.
 test_a_repair_of_the_largest_group_loses_nothing()
 {
-	local codes=(r260a0 r200f2 r300f2 r160a0 r400fa r1e r360a0 r100f0 r20036 r460a0 r2) members=()
+	local codes=(r260a0 r200f2 r300f2 r160a0 r400fa r1e r360a0 r100f0 r20036 r268a0 r2) members=()
 
 	for i in {0..63}; do
 		members+=("${codes[i * i * i % 11]}/name=m$i/")
