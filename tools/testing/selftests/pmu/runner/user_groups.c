@@ -9,8 +9,8 @@
 #include "runner/options.h"
 #include "runner/user_groups.h"
 
-/* The groups travel in the guest's memory, 40 bytes to a member. */
-#define MAX_MEMBERS (256L * 1024 * 1024 / 40)
+/* The groups travel in the guest's memory, where so many take a third of a gigabyte. */
+#define MAX_MEMBERS 6750000L
 
 static void add_line(struct run *run, struct group_file *file)
 {
