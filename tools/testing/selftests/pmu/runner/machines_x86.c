@@ -37,10 +37,12 @@ static const struct arch i686 = {
 	.qemu_package = "qemu-system-x86",
 	/*
 	 * With -icount the TSC and the timers follow the guest's instructions, so a busy host
-	 * cannot spoil the kernel's calibration or ours.
+	 * cannot spoil the kernel's calibration or ours. The MP table lists one CPU of each socket,
+	 * so each CPU gets its own.
 	 */
-	.qemu_options = WORDS("-M", "pc", "-m", "256M", "-icount", "shift=5,sleep=off", "-serial",
-			      "chardev:console", "-serial", "chardev:results"),
+	.qemu_options = WORDS("-M", "pc", "-m", "256M", "-icount", "shift=5,sleep=off", "-smp",
+			      "cores=1", "-serial", "chardev:console", "-serial",
+			      "chardev:results"),
 	.command_line = "console=ttyS0",
 	.channel = "/dev/ttyS1",
 };
