@@ -1,7 +1,7 @@
 #!/bin/bash
 # SPDX-License-Identifier: GPL-2.0-only
 # The x86 tests: on this host, on the five emulated machines, and on kernels that users bring.
-# cost: 35
+# cost: 60
 . "$(dirname "$0")/../lib.sh"
 
 test_five_machines_pass_on_one_kernel()
@@ -45,7 +45,7 @@ test_this_host_passes_what_it_has_and_names_what_it_lacks()
 
 test_a_tree_is_built_without_being_changed()
 {
-	local original tree folder cure
+	local original tree folder
 
 	original=$("$root/scripts/fetch-linux.sh" tree)
 	"$root/tests/faults/kernel.sh" x86 >image
@@ -57,15 +57,49 @@ test_a_tree_is_built_without_being_changed()
 		[ ! -e "$folder/.config" ]
 	done
 
-	# With its restrictions back, the driver keeps every row of Family 15h.
-	cure=$(awk '/^[a-z]/ && ++number && $1 == "fam15h-rules-everywhere" { print number }' \
-		"$root/tests/faults/x86.faults")
-	suite 0 --machine x86-fam15h --kernel "$(<image)" --append "pmu_fault=$cure" --only 'fam15h*'
-	says 'fam15h_restriction_test +36 passed, 2 XPASS$'
-
 	head -c 100000 "$(<image)" >short
 	suite 2 --machine x86-p6 --kernel short
 	says 'short is not a kernel for i686: it is truncated'
+}
+
+# planted NAME STATUS OPTION...: runs the suite with that line of x86.faults turned on.
+planted()
+{
+	local number
+
+	number=$(awk -v name="$1" '/^[a-z]/ && ++number && $1 == name { print number }' \
+		"$root/tests/faults/x86.faults")
+	suite "$2" --kernel "$(once x86-kernel "$root/tests/faults/kernel.sh" x86)" \
+		--append "pmu_fault=${number:-0}" "${@:3}"
+}
+
+test_each_xfail_becomes_an_xpass_of_the_same_name()
+{
+	planted none 0 --machine x86-fam15h --only 'fam15h*' --results before
+	planted fam15h-rules-everywhere 0 --machine x86-fam15h --only 'fam15h*' --results after
+	says 'fam15h_restriction_test +4 passed, 34 XPASS$'
+	diff <(sed -n 's/ # XFAIL fam15h-restrictions-lost:.*//p' before/results.ktap) \
+		<(sed -n 's/ # XPASS fam15h-restrictions-lost:.*//p' after/results.ktap)
+}
+
+test_refusing_a_call_stack_is_a_fix()
+{
+	planted call-stack-refused 0 --machine x86-p6 --only systematic_sweep_test
+	says 'systematic_sweep_test +3 passed, 1 XPASS'
+}
+
+test_a_pmu_that_is_lent_to_a_guest_skips()
+{
+	# The emulated machine still insists on its PMU.
+	planted pmu-lent-to-a-guest 1 --machine x86-zen --only 'zen*'
+	says 'skipped: needs zen; .* whose core PMU is lent to a guest'
+}
+
+test_a_guest_has_the_cpus_that_were_asked_for()
+{
+	planted none 0 --machine x86-p5 --cpus 8 --only tsc_count_test --results results \
+		--append loglevel=7
+	says 'Brought up 1 node, 8 CPUs' results/console.log
 }
 
 test_edits_follow_the_tree()

@@ -19,10 +19,20 @@ TEST(x86_enomem_is_excused_for_a_sound_call_stack_event_only)
 {
 	EXPECT_TRUE(excused("{cycles/branch_type=stack/}", false, 0, ENOMEM));
 	EXPECT_TRUE(excused("{rc0,cycles/branch_type=stack/}", false, 1, ENOMEM));
-	EXPECT_FALSE(excused("{cycles/branch_type=stack/}", true, 0, ENOMEM));
+	EXPECT_TRUE(excused("{cycles/branch_type=stack/}", true, 0, ENOMEM));
+	EXPECT_TRUE(excused("{rc0,cycles/branch_type=stack,pinned=1/}", false, 1, ENOMEM));
 	EXPECT_FALSE(excused("{cycles/branch_type=stack/}", false, 0, EINVAL));
 	EXPECT_FALSE(excused("{cycles/branch_type=any/}", false, 0, ENOMEM));
 	EXPECT_FALSE(excused("{rc0,rc0,cycles/branch_type=stack/}", false, 2, ENOMEM));
+}
+
+TEST(a_fix_may_refuse_only_the_call_stack_event)
+{
+	struct group group;
+
+	group_from_text(&group, &p6_pmu, "{cycles/branch_type=any/,cycles/branch_type=stack/}");
+	EXPECT_FALSE(x86_call_stack_enomem.may_refuse(&p6_pmu, &group, 0));
+	EXPECT_TRUE(x86_call_stack_enomem.may_refuse(&p6_pmu, &group, 1));
 }
 
 TEST(x86_enomem_is_predicted)

@@ -1,8 +1,10 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Which x86 PMU this is. Few of the drivers name themselves, so CPUID decides, as it does for them. */
+#include <errno.h>
 #include <string.h>
 #include <unistd.h>
 
+#include "lib/events.h"
 #include "lib/platform.h"
 #include "lib/x86_cpu.h"
 
@@ -60,24 +62,51 @@ static const char *core_pmu(const struct identity *cpu, bool has_driver)
 	return NULL;
 }
 
+static int cycles_error(bool exclude_guest)
+{
+	struct perf_event_attr attr = {
+		.size = sizeof(attr),
+		.disabled = true,
+		.exclude_kernel = true,
+		.exclude_guest = exclude_guest,
+	};
+	int fd = perf_event_open(&attr, 0, -1, -1);
+
+	if (fd < 0)
+		return errno;
+	close(fd);
+	return 0;
+}
+
+/* While a guest has a mediated vPMU, the host refuses every event that would count in guests. */
+static bool lent_to_a_guest(const char *core)
+{
+	return !strcmp(core, "zen") && cycles_error(false) == EOPNOTSUPP && !cycles_error(true);
+}
+
 void x86_detect(struct platform *platform)
 {
 	struct text description = { platform->description, sizeof(platform->description), 0 };
 	struct text pmus = { platform->pmus, sizeof(platform->pmus), 0 };
 	struct identity cpu = identify();
 	const char *core;
-	bool has_driver;
+	bool has_driver, lent;
 
 	if (!cpu.vendor[0])
 		return;
 	has_driver = !access(EVENT_SOURCES "/cpu", F_OK) ||
 		     !access(EVENT_SOURCES "/cpu_core", F_OK);
 	core = core_pmu(&cpu, has_driver);
+	lent = core && lent_to_a_guest(core);
+	if (lent)
+		core = NULL;
 
 	text_add(&description, "this %s is %s family %#x model %#x, ",
 		 x86_is_guest() ? "x86 VM" : "x86 machine", cpu.vendor, cpu.family, cpu.model);
 	if (!has_driver)
 		text_append(&description, "with no core PMU driver");
+	else if (lent)
+		text_append(&description, "whose core PMU is lent to a guest");
 	else if (core)
 		text_add(&description, "with the %s PMU", core);
 	else

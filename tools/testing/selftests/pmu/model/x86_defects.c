@@ -17,14 +17,26 @@ static bool restrictions_lost(const struct pmu *pmu, const struct group *group, 
 	return group->members[index].source == SOURCE_RAW && held < FAM15H_COUNTERS;
 }
 
-/* The allocation comes last, so a member that breaks a rule gets that rule's errno. */
+static bool wants_call_stack(const struct pmu *pmu, const struct group *group, int index)
+{
+	(void)pmu;
+	return member_is_core(&group->members[index]) &&
+	       group->members[index].branch_filter & PERF_SAMPLE_BRANCH_CALL_STACK;
+}
+
+/*
+ * The allocation follows the driver's checks, so a member that breaks one of its rules gets that
+ * rule's errno. It may come before perf refuses a pinned or exclusive sibling.
+ */
 static bool call_stack_enomem(const struct pmu *pmu, const struct group *group, int index)
 {
-	const struct member *member = &group->members[index];
+	struct group driver_sees;
 
-	return !group->cpu_wide && member_is_core(member) &&
-	       member->branch_filter & PERF_SAMPLE_BRANCH_CALL_STACK &&
-	       model_verdict(pmu, group).opened > index;
+	if (!wants_call_stack(pmu, group, index))
+		return false;
+	driver_sees = *group;
+	driver_sees.members[index].flags &= ~(MEMBER_PINNED | MEMBER_EXCLUSIVE);
+	return model_verdict(pmu, &driver_sees).opened > index;
 }
 
 const struct defect fam15h_restrictions_lost = {
@@ -37,9 +49,10 @@ const struct defect fam15h_restrictions_lost = {
 
 const struct defect x86_call_stack_enomem = {
 	.name = "x86-call-stack-enomem",
-	.text = "a per-task event with the call-stack branch filter gets ENOMEM, though no memory is short",
+	.text = "an event with the call-stack branch filter gets ENOMEM, though no memory is short",
 	.families = "p6 knc",
 	.reproducer = "{cycles/branch_type=stack/}",
 	.strikes = call_stack_enomem,
 	.error = ENOMEM,
+	.may_refuse = wants_call_stack,
 };

@@ -52,6 +52,12 @@ static const struct limit {
 
 static const struct group_case cases[] = {
 	{
+		.name = "the driver applies the restrictions of Family 15h",
+		.refused = { ON_0, ON_0 },
+		.accepted = { ON_0, ON_3 },
+		.error = EINVAL,
+	},
+	{
 		.name = "counters 0 and 3 are both taken",
 		.refused = { ON_0, ON_3, ON_0_OR_3 },
 		.accepted = { ON_0, ON_3, ANYWHERE },
@@ -91,43 +97,54 @@ static const struct group_case cases[] = {
 	},
 };
 
-/*
- * The defect lifts every restriction at once. A kernel that has lost only some has another fault,
- * which must not pass as this one.
- */
-static bool kernel_has_defect(void)
+static bool kernel_lost_every_restriction(void)
 {
 	static const struct group breaks_all = {
 		.count = 6,
 		.members = { NORTHBRIDGE, ON_0, ON_0, ON_3, ON_3, ON_0_OR_3 },
 	};
 
-	return word_listed(platform()->pmus, "fam15h") && !kernel_verdict(&breaks_all).error;
+	return !kernel_verdict(&breaks_all).error;
+}
+
+static bool kernel_agrees(const struct claim *claim, void *context)
+{
+	(void)context;
+	return group_denied(&claim->group) ||
+	       verdict_equal(kernel_verdict(&claim->group), claim->verdict);
+}
+
+/*
+ * The defect lifts every restriction at once. A kernel that has lost only some has another fault,
+ * which must not pass as this one: there a row names the defect only to report an XPASS.
+ */
+static bool names_defect(const struct group_case *row)
+{
+	if (!row->error || !word_listed(platform()->pmus, "fam15h"))
+		return false;
+	return kernel_lost_every_restriction() || (case_claims(row, false, kernel_agrees, NULL) &&
+						   case_claims(row, true, kernel_agrees, NULL));
+}
+
+static void add_row(struct case_list *list, struct group_case row, const char *name)
+{
+	row.defect = names_defect(&row) ? fam15h_restrictions_lost.name : NULL;
+	add_case(list, &row, "%s", name);
 }
 
 static void list_cases(struct case_list *list)
 {
-	const char *defect = kernel_has_defect() ? fam15h_restrictions_lost.name : NULL;
-
-	add_case(list,
-		 ROW(.refused = { ON_0, ON_0 }, .error = EINVAL, .accepted = { ON_0, ON_3 },
-		     .defect = fam15h_restrictions_lost.name),
-		 "the driver applies the restrictions of Family 15h");
-	for (size_t i = 0; i < ARRAY_SIZE(cases); i++) {
-		struct group_case row = cases[i];
-
-		row.defect = row.error ? defect : NULL;
-		add_cases(list, &row, 1);
-	}
+	for (size_t i = 0; i < ARRAY_SIZE(cases); i++)
+		add_row(list, cases[i], cases[i].name);
 	for (const struct limit *limit = limits; limit < limits + ARRAY_SIZE(limits); limit++) {
-		struct group_case row = { .error = EINVAL,
-					  .scope = PER_TASK_ONLY,
-					  .defect = defect };
+		struct group_case row = { .error = EINVAL, .scope = PER_TASK_ONLY };
 
 		append_members(row.refused, limit->most + 1, (struct member)RAW(limit->code));
 		append_members(row.accepted, limit->most, (struct member)RAW(limit->code));
 		append_members(row.accepted, 1, (struct member)ANYWHERE);
-		add_case(list, &row, "a group takes at most %d of r%llx", limit->most, limit->code);
+		add_row(list, row,
+			text_add(TEXT(64), "a group takes at most %d of r%llx", limit->most,
+				 limit->code));
 	}
 }
 

@@ -44,8 +44,14 @@ static struct tsc_timer timer;
 
 static void read_counts(int leader, struct counts *counts)
 {
-	if (read(leader, counts, sizeof(*counts)) < 0)
+	ssize_t length = read(leader, counts, sizeof(*counts));
+
+	if (length < 0)
 		err(EXIT_FAILURE, "cannot read the group");
+	/* The zeros that a short read leaves are no counts. */
+	if ((u64)length != sizeof(u64) * (1 + counts->nr))
+		errx(EXIT_FAILURE, "a read of the group gave %zd bytes for %llu members", length,
+		     counts->nr);
 }
 
 static void control(int leader, unsigned long request)

@@ -1,7 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* The msr PMU's tsc event reads a free-running counter: it takes none, and has no controls. */
-#include "model/names.h"
-#include "model/x86.h"
 #include "x86_tests/x86_events.h"
 
 #define WATCH(n) MEMBER(SOURCE_BREAKPOINT, 0x10000 + 8 * (n))
@@ -89,20 +87,29 @@ static const struct group_case cases[] = {
 	},
 };
 
+static const struct exclusion {
+	const char *name;
+	u32 flag;
+} exclusions[] = {
+	{ "exclude_user", MEMBER_EXCLUDE_USER }, { "exclude_kernel", MEMBER_EXCLUDE_KERNEL },
+	{ "exclude_hv", MEMBER_EXCLUDE_HV },	 { "exclude_idle", MEMBER_EXCLUDE_IDLE },
+	{ "exclude_host", MEMBER_EXCLUDE_HOST }, { "exclude_guest", MEMBER_EXCLUDE_GUEST },
+};
+
 static void list_cases(struct case_list *list)
 {
 	add_cases(list, cases, ARRAY_SIZE(cases));
-	for (const struct named_bit *flag = flag_terms; flag->name; flag++) {
-		if (!(flag->bit & MEMBER_EXCLUDE_ANY))
-			continue;
+	for (size_t i = 0; i < ARRAY_SIZE(exclusions); i++) {
+		const char *name = exclusions[i].name;
+		u32 flag = exclusions[i].flag;
+
 		add_case(list,
-			 ROW(.refused = { TSC_WITH(.flags = flag->bit) }, .error = EINVAL,
+			 ROW(.refused = { TSC_WITH(.flags = flag) }, .error = EINVAL,
 			     .accepted = { TSC }),
-			 "tsc takes no %s", flag->name);
+			 "tsc takes no %s", name);
 		add_case(list,
-			 ROW(.accepted = { SOFTWARE(PERF_COUNT_SW_DUMMY, .flags = flag->bit),
-					   TSC }),
-			 "tsc shares a group with an event that has %s", flag->name);
+			 ROW(.accepted = { SOFTWARE(PERF_COUNT_SW_DUMMY, .flags = flag), TSC }),
+			 "tsc shares a group with an event that has %s", name);
 	}
 }
 

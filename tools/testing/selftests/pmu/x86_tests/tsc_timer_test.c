@@ -86,7 +86,8 @@ static const struct source_of_hz {
 	const char *absent; /* the reason to skip at 0 Hz; NULL if it must be there */
 } sources[] = {
 	{ "the tsc event's count over its time_running", hz_from_event, NULL },
-	{ "the perf mmap page", tsc_hz_from_perf_page, "the page does not have cap_user_time" },
+	{ "the perf mmap page", tsc_hz_from_perf_page,
+	  "no page with cap_user_time could be mapped" },
 	{ "CPUID's crystal clock", tsc_hz_from_crystal, "CPUID has no leaf 0x15" },
 	{ "the hypervisor", tsc_hz_from_hypervisor, "CPUID has no leaf 0x40000010" },
 };
