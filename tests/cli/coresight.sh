@@ -77,6 +77,7 @@ test_unreadable_files_are_explained()
 	printf '/dts-v1/; / { %s };' "$(printf 'n%d { compatible = "arm,coresight-stm"; }; ' {0..1024})" |
 		dtc -q -o many.dtb
 	printf '/dts-v1/; / { compatible = "%04096d"; };' 0 | dtc -q -o wordy.dtb
+	printf '/dts-v1/; / { p%01024d; };' 0 | dtc -q -o named.dtb
 	cp "$fixtures/sound.dts" .
 	mkfifo fifo
 	while read -r file message; do
@@ -90,6 +91,7 @@ test_unreadable_files_are_explained()
 		deep.dtb .*nest deeper than the limit of 64
 		many.dtb it has 1025 trace sources, and the limit is 1024
 		wordy.dtb .*a compatible is over the limit of 4096 bytes
+		named.dtb .*name is over the limit of 1024 bytes
 		sound.dts not a device tree blob
 		/dev/zero not a device tree blob
 		fifo it is empty
@@ -104,14 +106,34 @@ test_a_path_has_a_limit()
 	{
 		echo '/dts-v1/; / { stm { compatible = "arm,coresight-stm";
 			out-ports { port { endpoint { remote-endpoint = <&in0>; }; }; }; };'
-		for i in {0..69}; do
+		for i in {0..1999}; do
 			echo "link$i { compatible = \"vendor,link\"; in-ports { port { in$i: endpoint { }; }; };
-				out-ports { port { endpoint { remote-endpoint = <&in$(((i + 1) % 70))>; }; }; }; };"
+				out-ports { port { endpoint { remote-endpoint = <&in$(((i + 1) % 2000))>; }; }; }; };"
 		done
 		echo '};'
 	} | dtc -q -o long.dtb
 	run 1 "$checker" long.dtb
 	says '/link63 is past a limit: 64 components'
+}
+
+test_output_that_cannot_be_written_is_no_pass()
+{
+	local redirection
+
+	compile sound
+	for redirection in '>/dev/full' '>&-'; do
+		run 2 sh -c "\"\$0\" --dtb sound.dtb $redirection" "$root/run_tests.sh"
+		says 'cannot write the results'
+	done
+}
+
+test_a_long_list_of_remarks_says_that_it_is_cut()
+{
+	printf '/dts-v1/; / { stm { compatible = "arm,coresight-stm"; out-ports { %s }; }; };' \
+		"$(printf 'port@%d { endpoint { }; }; ' {0..8})" | dtc -q -o nine.dtb
+	run 1 "$checker" nine.dtb
+	[ "$(grep -c 'has no remote-endpoint' out)" -eq 8 ]
+	says 'there are more than these 8'
 }
 
 test_dtb_takes_no_option_of_a_run()

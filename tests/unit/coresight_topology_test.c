@@ -126,4 +126,51 @@ TEST_F(sound, an_ela_must_register_and_show_its_files)
 	EXPECT_STREQ("", findings->faults->string);
 }
 
+TEST_F(sound, an_ela_of_2022_has_no_regs)
+{
+	const struct node *ela = node_child(self->tree.nodes, "ela");
+	struct findings *findings = FINDINGS();
+
+	ASSERT_EQ(0, SHELL("cd %s && mkdir -p " ELA_DEVICE, self->sysfs));
+	check_registered(self->sysfs, ela, findings);
+	EXPECT_NE(NULL, strstr(findings->faults->string, "mali-source-ela lacks is_enabled"));
+
+	text_clear(findings->faults);
+	ASSERT_EQ(0, SHELL("cd %s/" ELA_DEVICE " && touch is_enabled select", self->sysfs));
+	EXPECT_EQ(NULL, check_registered(self->sysfs, ela, findings));
+	EXPECT_STREQ("", findings->faults->string);
+}
+
+static int add_device(const char *sysfs, const char *node)
+{
+	return SHELL(
+		"cd %s && n=%s && mkdir -p firmware/devicetree/base/$n devices/$n/0 bus/coresight/devices && "
+		"ln -s $PWD/firmware/devicetree/base/$n devices/$n/of_node && "
+		"ln -s $PWD/devices/$n/0 bus/coresight/devices/${n##*/}",
+		sysfs, node);
+}
+
+static enum answer reaches_sink(const struct device_tree *tree, const char *sysfs)
+{
+	struct paths *paths = paths_new(tree, sysfs);
+	struct findings *findings = FINDINGS();
+	const char *untold = paths_check(paths, node_child(tree->nodes, "cpu-etm"), findings);
+
+	paths_free(paths);
+	return findings->faults->length ? NO : untold ? CANNOT_TELL : YES;
+}
+
+TEST_F(sound, each_component_of_a_path_must_register)
+{
+	ASSERT_EQ(0, add_device(self->sysfs, "bus/funnel"));
+	ASSERT_EQ(0, add_device(self->sysfs, "etr"));
+	EXPECT_EQ(CANNOT_TELL, reaches_sink(&self->tree, self->sysfs));
+
+	ASSERT_EQ(0, SHELL("mkdir -p %s/bus/platform/drivers/coresight-replicator", self->sysfs));
+	EXPECT_EQ(NO, reaches_sink(&self->tree, self->sysfs));
+
+	ASSERT_EQ(0, add_device(self->sysfs, "replicator"));
+	EXPECT_EQ(YES, reaches_sink(&self->tree, self->sysfs));
+}
+
 TEST_HARNESS_MAIN

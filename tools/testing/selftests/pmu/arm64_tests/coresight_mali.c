@@ -20,30 +20,18 @@ static void check_gpu(const struct reference *gpu, struct text *faults)
 		text_add(faults, "its gpu, %s, is disabled\n", NODE_PATH(gpu->target));
 }
 
-static void check_only_one(const struct device_tree *tree, const struct node *source,
-			   struct text *faults)
-{
-	const struct component *kind = component_of(source);
-
-	for (const struct node *earlier = tree->nodes; earlier < source; earlier++) {
-		if (!earlier->disabled_by && node_compatible(earlier, kind->compatible)) {
-			text_add(faults, "%s is of the same kind, and only one can be %s\n",
-				 NODE_PATH(earlier), kind->device);
-			return;
-		}
-	}
-}
-
 void check_mali_source(const struct device_tree *tree, const struct node *source,
 		       struct findings *findings)
 {
 	const struct component *kind = component_of(source);
 
+	(void)tree;
 	if (!kind->mali)
 		return;
-	if (kind->compatible)
-		check_only_one(tree, source, findings->faults);
-	else
+	if (source->earlier_twin)
+		text_add(findings->faults, "%s is of the same kind, and only one can be %s\n",
+			 NODE_PATH(source->earlier_twin), kind->device);
+	if (!kind->compatible)
 		text_add(
 			findings->faults,
 			"its compatible, \"%s\", is not arm,coresight-mali-source-itm, -etm or -ela\n",

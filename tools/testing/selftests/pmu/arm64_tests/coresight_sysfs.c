@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* Finding a source among the running kernel's devices. Nothing here writes to sysfs. */
+/* Finding a component among the running kernel's devices. Nothing here writes to sysfs. */
 #include <dirent.h>
+#include <glob.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
@@ -35,27 +36,57 @@ static bool node_has_device(const char *sysfs, const struct node *node)
 	return match;
 }
 
+static bool driver_is_loaded(const char *sysfs, const char *driver)
+{
+	glob_t found;
+	bool loaded =
+		!glob(text_add(TEXT(PATH_MAX), "%s/bus/{amba,platform}/drivers/%s", sysfs, driver),
+		      GLOB_BRACE, NULL, &found);
+
+	globfree(&found);
+	return loaded;
+}
+
+enum answer is_registered(const char *sysfs, const struct node *node)
+{
+	const struct component *kind = component_of(node);
+
+	if (kind->device ? EXISTS("%s" DEVICES "/%s", sysfs, kind->device) :
+			   node_has_device(sysfs, node))
+		return YES;
+	return kind->driver && driver_is_loaded(sysfs, kind->driver) ? NO : CANNOT_TELL;
+}
+
+/* Arm's 2022 driver has neither regs nor reset_regs. Later ones have both. */
+static void check_ela_files(const char *device, struct text *faults)
+{
+	bool has_regs = EXISTS("%s/regs", device);
+
+	if (!EXISTS("%s/is_enabled", device))
+		text_add(faults, "%s lacks is_enabled\n", device);
+	if (has_regs != EXISTS("%s/reset_regs", device))
+		text_add(faults, "%s lacks %s\n", device, has_regs ? "reset_regs" : "regs");
+}
+
 const char *check_registered(const char *sysfs, const struct node *source,
 			     struct findings *findings)
 {
 	const struct component *kind = component_of(source);
+	enum answer registered = is_registered(sysfs, source);
 	static char reason[128];
 
-	if (kind->device ? EXISTS("%s" DEVICES "/%s", sysfs, kind->device) :
-			   node_has_device(sysfs, source)) {
-		for (const char *const *file = kind->files; file && *file; file++)
-			if (!EXISTS("%s" DEVICES "/%s/%s", sysfs, kind->device, *file))
-				text_add(findings->faults, "%s" DEVICES "/%s lacks %s\n", sysfs,
-					 kind->device, *file);
-		return NULL;
-	}
-	if (!EXISTS("%s/bus/amba/drivers/%s", sysfs, kind->driver) &&
-	    !EXISTS("%s/bus/platform/drivers/%s", sysfs, kind->driver))
+	if (registered == CANNOT_TELL && !kind->driver)
+		return "sound in the tree, but it has no device, and its driver is a vendor's";
+	if (registered == CANNOT_TELL)
 		return text_add(&(struct text){ reason, sizeof(reason), 0 },
 				"sound in the tree, but the driver %s is not loaded", kind->driver);
-	text_add(findings->faults,
-		 "the driver %s is loaded, but %s" DEVICES
-		 " has no device for it; see the kernel's log\n",
-		 kind->driver, sysfs);
+	if (registered == NO)
+		text_add(findings->faults,
+			 "the driver %s is loaded, but %s" DEVICES
+			 " has no device for it; see the kernel's log\n",
+			 kind->driver, sysfs);
+	else if (kind->is_ela)
+		check_ela_files(text_add(TEXT(PATH_MAX), "%s" DEVICES "/%s", sysfs, kind->device),
+				findings->faults);
 	return NULL;
 }

@@ -6,6 +6,7 @@
 #include <err.h>
 #include <errno.h>
 #include <limits.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -18,7 +19,6 @@
 #define RUNNING_TREE SYSFS "/firmware/fdt"
 
 #define MAX_SOURCES 1024
-#define EXIT_UNREADABLE 2
 
 struct input {
 	const char *path;
@@ -57,11 +57,12 @@ static void report_lines(const char *label, const struct text *lines)
 	}
 }
 
-static void check_source(const struct input *input, const struct node *source, bool running)
+static void check_source(const struct input *input, struct paths *paths, const struct node *source,
+			 bool running)
 {
 	struct text *name = TEXT(PATH_MAX + NODE_PATH_SIZE);
 	struct findings *findings = FINDINGS();
-	const char *unknowable = NULL;
+	const char *unknowable;
 
 	if (!running) {
 		printable(name, input->path);
@@ -70,15 +71,15 @@ static void check_source(const struct input *input, const struct node *source, b
 	node_path(name, source);
 
 	check_mali_source(&input->tree, source, findings);
-	check_path(&input->tree, source, findings);
+	unknowable = paths_check(paths, source, findings);
 	if (running && !findings->faults->length)
-		unknowable = check_registered(SYSFS, source, findings);
+		unknowable = check_registered(SYSFS, source, findings) ?: unknowable;
 
 	report_lines("warning", findings->warnings);
 	report_lines("fault", findings->faults);
 	if (running && findings->faults->length)
 		report_rerun_program();
-	if (unknowable)
+	if (unknowable && !findings->faults->length)
 		report_skip(name->string, unknowable);
 	else
 		report_result(name->string, !findings->faults->length);
@@ -86,13 +87,19 @@ static void check_source(const struct input *input, const struct node *source, b
 
 static void check_input(struct input *input, bool running)
 {
+	struct paths *paths;
+
 	if (input->unreadable)
 		report_result(text_add(TEXT(PATH_MAX), "%s is readable",
 				       printable(TEXT(PATH_MAX), input->path)),
 			      false);
+	if (!input->sources)
+		return;
+	paths = paths_new(&input->tree, running ? SYSFS : NULL);
 	for (int i = 0; i < input->tree.count; i++)
 		if (is_enabled_source(&input->tree.nodes[i]))
-			check_source(input, &input->tree.nodes[i], running);
+			check_source(input, paths, &input->tree.nodes[i], running);
+	paths_free(paths);
 	tree_free(&input->tree);
 }
 
@@ -120,7 +127,7 @@ static _Noreturn void check_files(char *paths[], int count)
 	int sources = 0, unreadable = 0;
 
 	if (!inputs || dtb_unsupported)
-		errx(EXIT_UNREADABLE, "%s", dtb_unsupported ?: "out of memory");
+		errx(EXIT_TROUBLE, "%s", dtb_unsupported ?: "out of memory");
 	for (int i = 0; i < count; i++) {
 		load(&inputs[i], paths[i]);
 		sources += inputs[i].sources;
@@ -133,7 +140,7 @@ static _Noreturn void check_files(char *paths[], int count)
 	free(inputs);
 
 	if (unreadable)
-		exit(EXIT_UNREADABLE);
+		exit(EXIT_TROUBLE);
 	if (!sources)
 		report_skip_all("no enabled trace source in %s",
 				count > 1 ? "any of the files" :
@@ -141,8 +148,18 @@ static _Noreturn void check_files(char *paths[], int count)
 	report_finish();
 }
 
+/* A verdict that nobody can read must not look like a pass. */
+static void check_output(void)
+{
+	if (!fflush(stdout) && !ferror(stdout))
+		return;
+	warnx("cannot write the results to standard output");
+	_exit(EXIT_TROUBLE);
+}
+
 int main(int argc, char *argv[])
 {
+	atexit(check_output);
 	if (argc > 1)
 		check_files(argv + 1, argc - 1);
 	check_running_machine();

@@ -29,13 +29,14 @@ void tree_resolve(struct device_tree *tree)
 	int count = 0;
 
 	if (!sorted)
-		err(EXIT_FAILURE, "cannot index the device tree");
+		err(EXIT_TROUBLE, "cannot index the device tree");
 	for (int i = 0; i < tree->count; i++)
 		if (tree->nodes[i].phandle)
 			sorted[count++] = &tree->nodes[i];
 	qsort(sorted, count, sizeof(*sorted), by_phandle);
 	for (int i = 0; i < tree->count; i++) {
 		resolve(&tree->nodes[i].remote_endpoint, sorted, count);
+		resolve(&tree->nodes[i].filter_source, sorted, count);
 		resolve(&tree->nodes[i].gpu, sorted, count);
 	}
 	free(sorted);
@@ -75,9 +76,11 @@ const char *node_compatible(const struct node *node, const char *pattern)
 
 const char *printable(struct text *text, const char *string)
 {
-	for (; *string && text->length + 1 < text->size; string++)
-		text_add(text, "%c",
-			 iscntrl((unsigned char)*string) || *string == '#' ? '?' : *string);
+	char *at = text->string + text->length;
+
+	for (text_append(text, string); *at; at++)
+		if (iscntrl((unsigned char)*at) || *at == '#')
+			*at = '?';
 	return text->string;
 }
 

@@ -8,6 +8,9 @@
 #define TREE_MAX_DEPTH 64
 #define NODE_PATH_SIZE 512
 
+/* The status for trouble that says nothing about a tree. */
+#define EXIT_TROUBLE 2
+
 /* A property that names another node. */
 struct reference {
 	bool present;
@@ -26,7 +29,16 @@ struct node {
 	u32 phandle;
 	u32 reg; /* the first cell */
 	bool slave_mode;
-	struct reference remote_endpoint, gpu;
+	struct reference remote_endpoint, filter_source, gpu;
+
+	/* Its place in the trace topology, from find_components(). */
+	const struct component *component;
+	const struct node
+		*earlier_twin; /* the first enabled node of its kind, if that is another */
+	const struct node *outputs, *next_output; /* a component's list of endpoints */
+	bool has_input, has_output; /* of a component: for certain */
+	bool is_input, is_output; /* of an endpoint: for certain */
+	int filter_number; /* from 1, for the sources that some output is reserved for */
 };
 
 struct device_tree {

@@ -4,11 +4,14 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "arm64_tests/coresight.h"
 #include "arm64_tests/dtb_file.h"
 
 #define MAX_BYTES ((size_t)DTB_MAX_MIB << 20)
-/* It is searched once for each path through its node. */
+/* A GPU's is searched for each of its sources. */
 #define MAX_COMPATIBLE 4096
+/* Properties share names, and libfdt measures a name at each use. */
+#define MAX_PROPERTY_NAME 1024
 
 /* Evaluates to false. */
 #define REFUSE(error, ...) (text_add(error, __VA_ARGS__), false)
@@ -71,6 +74,10 @@ static bool structure_is_sound(const void *blob, int *nodes, struct text *error)
 			return REFUSE(error,
 				      "at byte %u a compatible is over the limit of %d bytes", byte,
 				      MAX_COMPATIBLE);
+		if (tag == FDT_PROP && strlen(name) > MAX_PROPERTY_NAME)
+			return REFUSE(error,
+				      "at byte %u a property's name is over the limit of %d bytes",
+				      byte, MAX_PROPERTY_NAME);
 		*nodes += tag == FDT_BEGIN_NODE;
 		depth += (tag == FDT_BEGIN_NODE) - (tag == FDT_END_NODE);
 		if (depth < 0 || (tag == FDT_END && depth))
@@ -102,8 +109,9 @@ static bool status_is_okay(const void *blob, int offset)
 	int length;
 	const char *status = fdt_getprop(blob, offset, "status", &length);
 
-	return !status || fdt_stringlist_contains(status, length, "okay") ||
-	       fdt_stringlist_contains(status, length, "ok");
+	/* As in the kernel, only the first string counts. */
+	return !status ||
+	       (memchr(status, '\0', length) && (!strcmp(status, "okay") || !strcmp(status, "ok")));
 }
 
 static void read_node(struct node *node, const void *blob, int offset)
@@ -125,6 +133,7 @@ static void read_node(struct node *node, const void *blob, int offset)
 	node->reg = read_cell(blob, offset, "reg").phandle;
 	node->slave_mode = read_cell(blob, offset, "slave-mode").present;
 	node->remote_endpoint = read_cell(blob, offset, "remote-endpoint");
+	node->filter_source = read_cell(blob, offset, "filter-source");
 	node->gpu = read_cell(blob, offset, "gpu");
 }
 
@@ -164,6 +173,7 @@ static bool unflatten(struct device_tree *tree, const void *bytes, size_t size, 
 		return REFUSE(error, "out of memory");
 	read_nodes(tree);
 	tree_resolve(tree);
+	find_components(tree);
 	return true;
 }
 
