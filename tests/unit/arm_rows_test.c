@@ -12,7 +12,7 @@ struct tally {
 /* Members take the lowest free counter, or even pair, in turn. Returns how many find one. */
 static int members_placed(const struct pmuv3 *pmu, const struct group *group)
 {
-	bool cycle_counter_free = true;
+	bool cycle_counter_free = !pmu->avoids_cycle_counter;
 	u64 used = 0;
 
 	for (int i = 0; i < group->count; i++) {
@@ -66,9 +66,10 @@ TEST(rows_hold_for_any_number_of_counters)
 	/* The longest row has a trace event, cycles, and one event too many. */
 	for (int counters = 2; counters <= PMUV3_MAX_COUNTERS && counters + 3 <= CASE_MAX_MEMBERS;
 	     counters++) {
-		for (int chains = 0; chains <= 1; chains++) {
+		for (int kind = 0; kind < 4; kind++) {
 			tally.pmu.counters = counters;
-			tally.pmu.chains = chains;
+			tally.pmu.chains = kind & 1;
+			tally.pmu.avoids_cycle_counter = kind & 2;
 			pmuv3_rows(&list, &tally.pmu);
 			cs_etm_rows(&list, &tally.pmu);
 		}

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* A group holds one CoreSight trace event at most, and that takes no counter. */
+#include "arm64_tests/perf_users.h"
 #include "arm64_tests/pmuv3_rows.h"
 
 static struct pmuv3 pmu;
@@ -12,5 +13,6 @@ static void list_cases(struct case_list *list)
 int main(void)
 {
 	pmuv3_probe(&pmu);
+	wait_for_trace_unit();
 	verify_table(&(struct case_table){ __FILE__, "cs_etm", list_cases });
 }

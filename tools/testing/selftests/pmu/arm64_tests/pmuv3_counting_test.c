@@ -1,8 +1,12 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Each group that the PMUv3 rows accept gets its counters, and counts a loop of known length. */
+#include <err.h>
+#include <stdlib.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
+#include "arm64_tests/perf_users.h"
+#include "arm64_tests/pmuv3_capacity.h"
 #include "arm64_tests/pmuv3_rows.h"
 #include "lib/events.h"
 #include "lib/platform.h"
@@ -11,8 +15,6 @@
 #define LOOP_INSTRUCTIONS 200000ULL
 /* What else runs in user space between starting a group and stopping it. */
 #define SLACK_INSTRUCTIONS 2000
-/* Other users of the PMU may take turns with a group, so it has this many tries at a whole loop. */
-#define ATTEMPTS 200
 
 static void run_loop(void)
 {
@@ -35,35 +37,43 @@ static void make_measurable(struct group *group)
 	}
 }
 
-/* One that cannot be read has not run. */
-static struct reading read_member(const struct session *session, int index)
+static void control(const struct session *session, unsigned long request)
 {
-	struct reading reading;
+	if (ioctl(session->fds[0], request, 0))
+		err(EXIT_FAILURE, "cannot start or stop a group");
+}
 
-	if (read(session->fds[index], &reading, sizeof(reading)) != sizeof(reading))
-		return (struct reading){};
-	return reading;
+/* False for a pinned group that lost its counters, which reads as empty. */
+static bool read_members(const struct session *session, struct reading readings[])
+{
+	for (int i = 0; i < session->open.count; i++) {
+		ssize_t length = read(session->fds[i], &readings[i], sizeof(*readings));
+
+		if (length < 0)
+			err(EXIT_FAILURE, "cannot read member %d of a group", i + 1);
+		if (length != sizeof(*readings))
+			return false;
+	}
+	return true;
 }
 
 /* Returns whether every member was on the PMU for the whole loop. */
 static bool measure_loop(const struct session *session, u64 counts[])
 {
-	struct reading before[CASE_MAX_MEMBERS] = {};
-	int leader = session->fds[0];
-	bool whole = true;
+	struct reading before[CASE_MAX_MEMBERS] = {}, after[CASE_MAX_MEMBERS] = {};
+	bool whole;
 
-	ioctl(leader, PERF_EVENT_IOC_DISABLE, 0);
-	for (int i = 0; i < session->open.count; i++)
-		before[i] = read_member(session, i);
-	ioctl(leader, PERF_EVENT_IOC_ENABLE, 0);
+	control(session, PERF_EVENT_IOC_DISABLE);
+	whole = read_members(session, before);
+	control(session, PERF_EVENT_IOC_ENABLE);
 	run_loop();
-	ioctl(leader, PERF_EVENT_IOC_DISABLE, 0);
-	for (int i = 0; i < session->open.count; i++) {
-		struct reading after = read_member(session, i);
-		u64 running = after.time_running - before[i].time_running;
+	control(session, PERF_EVENT_IOC_DISABLE);
+	whole = whole && read_members(session, after);
+	for (int i = 0; i < session->open.count && whole; i++) {
+		u64 running = after[i].time_running - before[i].time_running;
 
-		counts[i] = after.count - before[i].count;
-		whole &= running && running == after.time_enabled - before[i].time_enabled;
+		counts[i] = after[i].count - before[i].count;
+		whole = running && running == after[i].time_enabled - before[i].time_enabled;
 	}
 	return whole;
 }
@@ -86,43 +96,87 @@ static bool count_is_right(const struct group *group, int index, u64 count)
 	return false;
 }
 
-static bool runs_and_counts(struct session *session, const struct group *group)
+/* Returns the kernel's verdict. If that is to open the group, sets @ran. */
+static struct verdict try_to_count(struct group group, int tries, u64 counts[], bool *ran)
 {
-	const struct verdict opens = { group->count, 0 }, got = session_ask(session, group);
-	u64 counts[CASE_MAX_MEMBERS] = {};
-	bool right = false;
+	struct session session = {};
+	struct verdict got = {};
 
-	if (!verdict_equal(got, opens)) {
-		report_mismatch(group, opens, got);
-		return false;
+	while (tries--) {
+		got = session_ask(&session, &group);
+		*ran = !got.error && measure_loop(&session, counts);
+		session_close(&session);
+		if (*ran || got.error)
+			break;
+		/* Only a pinned group gets ahead of another user's CPU-wide one. */
+		if (other_perf_user())
+			group.members[0].flags |= MEMBER_PINNED;
+		pause_for_others();
 	}
-	for (int attempt = 0; attempt < ATTEMPTS && !right; attempt++)
-		right = measure_loop(session, counts);
+	return got;
+}
+
+/* NULL, or who keeps counters that the group needs. */
+static const char *counters_kept(const struct pmuv3 *pmu, const struct group *group)
+{
+	bool cycle_counter_free = !pmu->avoids_cycle_counter;
+	struct capacity needed = {}, runs;
+
+	for (const struct member *member = group->members; member < group->members + group->count;
+	     member++) {
+		bool chained = pmu->chains && member->config1 & PMUV3_LONG;
+
+		if (!member_is_core(member))
+			continue;
+		if (cycle_counter_free &&
+		    (member->source == SOURCE_HARDWARE || member->config == PMUV3_CPU_CYCLES)) {
+			cycle_counter_free = false;
+			/* A short event can make do with any counter. */
+			needed.cycles += chained ? pmu->counters + 1 : 1;
+		} else {
+			needed.events += 1 + chained;
+			needed.cycles += 1 + chained;
+			needed.long_events += chained;
+		}
+	}
+	if (needed.cycles > pmu->counters + 1)
+		needed.cycles = pmu->counters + 1;
+	return measure_capacity(&runs, needed);
+}
+
+static void check_counts(const char *name, const struct pmuv3 *pmu, const struct group *group)
+{
+	u64 counts[CASE_MAX_MEMBERS] = {};
+	const char *holder;
+	bool right;
+	struct verdict got = try_to_count(*group, 2, counts, &right);
+
+	if (got.error) {
+		report_mismatch(group, (struct verdict){ group->count, 0 }, got);
+		report_result(name, false);
+		return;
+	}
+	holder = right ? NULL : counters_kept(pmu, group);
+	if (holder) {
+		report_skip(name, text_add(TEXT(128), "its counters never came free; %s", holder));
+		return;
+	}
+	if (!right)
+		try_to_count(*group, PATIENCE, counts, &right);
 	if (!right) {
 		report_group(group);
 		report_detail("expected", "the group runs for a whole loop");
-		report_detail("got", "it did not in %d tries", ATTEMPTS);
+		report_detail("got", "it did not in %d tries", PATIENCE);
 	}
 	for (int i = 0; i < group->count && right; i++)
 		right = count_is_right(group, i, counts[i]);
 	if (!right)
 		report_rerun_program();
-	return right;
-}
-
-/* NULL, or why the group cannot be expected to run. */
-static const char *obstacle(const struct pmuv3 *pmu, const struct group *group)
-{
-	for (int i = 0; i < group->count && pmu->watchdog_has_cycle_counter; i++)
-		if (member_is_core(&group->members[i]) &&
-		    group->members[i].config != PMUV3_INST_RETIRED)
-			return "the NMI watchdog holds the cycle counter";
-	return group_denied(group);
+	report_result(name, right);
 }
 
 static void run_row(struct case_list *list, const struct group_case *row, const char *name)
 {
-	struct session session = {};
 	struct group group;
 
 	for (int cpu_wide = 0; cpu_wide <= 1; cpu_wide++) {
@@ -135,11 +189,10 @@ static void run_row(struct case_list *list, const struct group_case *row, const 
 		make_measurable(&group);
 		text_add(title, "%s: the accepted group counts (%s)", name,
 			 scope_name(group.cpu_wide));
-		if (obstacle(list->context, &group))
-			report_skip(title->string, obstacle(list->context, &group));
+		if (group_denied(&group))
+			report_skip(title->string, group_denied(&group));
 		else
-			report_result(title->string, runs_and_counts(&session, &group));
-		session_close(&session);
+			check_counts(title->string, list->context, &group);
 	}
 }
 

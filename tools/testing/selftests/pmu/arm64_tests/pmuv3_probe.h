@@ -8,17 +8,18 @@
 struct pmuv3 {
 	int counters; /* event counters, which the cycle counter is not one of */
 	bool chains; /* a 64-bit event takes two of them */
-	bool watchdog_has_cycle_counter;
+	bool avoids_cycle_counter; /* the driver counts cycles on event counters only */
 	bool user_access;
 	bool branch_records;
 	u64 threshold_max;
 	bool driver_lacks_thresholds;
-	bool driver_may_open_chain;
+	bool shows_lone_chain; /* the row for CHAIN reports that defect, as XFAIL or XPASS */
 };
 
 /*
  * Moves this process to one CPU for good, and describes that CPU's PMU. Skips the program if there
- * is none. Call it first: CPU-wide groups use the CPU on which privilege() is first asked.
+ * is none, or if others keep its event counters. Call it first: CPU-wide groups use the CPU on which
+ * privilege() is first asked.
  */
 void pmuv3_probe(struct pmuv3 *pmu);
 

@@ -65,7 +65,7 @@ static void add_sized_cases(struct case_list *list, const struct sized_case *row
 	}
 }
 
-static void add_counter_rows(struct case_list *list, int counters)
+static void add_counter_rows(struct case_list *list, int counters, int cycle_counters)
 {
 	const struct sized_case rows[] = {
 		{
@@ -80,6 +80,7 @@ static void add_counter_rows(struct case_list *list, int counters)
 			.refused = { { counters, EVENT() }, { 1, EVENT() } },
 			.accepted = { { counters, EVENT() }, { 1, CYCLES() } },
 			.error = EINVAL,
+			.inapplicable = !cycle_counters,
 		},
 		{
 			.name = "the raw code for cycles has the cycle counter too",
@@ -87,11 +88,19 @@ static void add_counter_rows(struct case_list *list, int counters)
 			.accepted = { { 1, RAW(PMUV3_CPU_CYCLES) }, { counters, EVENT() } },
 			.error = EINVAL,
 			.ordered = true,
+			.inapplicable = !cycle_counters,
+		},
+		{
+			.name = "without the cycle counter, cycles take an event counter",
+			.refused = { { counters, EVENT() }, { 1, CYCLES() } },
+			.accepted = { { counters - 1, EVENT() }, { 1, CYCLES() } },
+			.error = EINVAL,
+			.inapplicable = cycle_counters,
 		},
 		{
 			.name = "further cycle events take event counters",
-			.refused = { { counters + 2, CYCLES() } },
-			.accepted = { { counters + 1, CYCLES() } },
+			.refused = { { counters + cycle_counters + 1, CYCLES() } },
+			.accepted = { { counters + cycle_counters, CYCLES() } },
 			.error = EINVAL,
 		},
 		{
@@ -131,7 +140,7 @@ static void add_counter_rows(struct case_list *list, int counters)
 }
 
 /* A pair is an even counter and the one after it. */
-static void add_chained_rows(struct case_list *list, int counters)
+static void add_chained_rows(struct case_list *list, int counters, int cycle_counters)
 {
 	const int pairs = counters / 2, spare = counters % 2;
 	const struct sized_case rows[] = {
@@ -149,6 +158,7 @@ static void add_chained_rows(struct case_list *list, int counters)
 			.accepted = { { pairs, LONG_EVENT }, { spare, EVENT() }, { 1, CYCLES() } },
 			.error = EINVAL,
 			.ordered = spare,
+			.inapplicable = !cycle_counters,
 		},
 		{
 			.name = "half a pair is no use to a chained event",
@@ -166,13 +176,21 @@ static void add_chained_rows(struct case_list *list, int counters)
 			.refused = { { pairs + 2, LONG_CYCLES } },
 			.accepted = { { pairs + 1, LONG_CYCLES } },
 			.error = EINVAL,
+			.inapplicable = !cycle_counters,
+		},
+		{
+			.name = "without the cycle counter, 64-bit cycles need a pair",
+			.refused = { { pairs + 1, LONG_CYCLES } },
+			.accepted = { { pairs, LONG_CYCLES } },
+			.error = EINVAL,
+			.inapplicable = cycle_counters,
 		},
 	};
 
 	add_sized_cases(list, rows, ARRAY_SIZE(rows));
 }
 
-static void add_wide_counter_rows(struct case_list *list, int counters)
+static void add_wide_counter_rows(struct case_list *list, int counters, int cycle_counters)
 {
 	const struct sized_case rows[] = {
 		{
@@ -191,8 +209,8 @@ static void add_wide_counter_rows(struct case_list *list, int counters)
 		},
 		{
 			.name = "64-bit cycle events take one counter each",
-			.refused = { { counters + 2, LONG_CYCLES } },
-			.accepted = { { counters + 1, LONG_CYCLES } },
+			.refused = { { counters + cycle_counters + 1, LONG_CYCLES } },
+			.accepted = { { counters + cycle_counters, LONG_CYCLES } },
 			.error = EINVAL,
 		},
 	};
@@ -201,7 +219,7 @@ static void add_wide_counter_rows(struct case_list *list, int counters)
 }
 
 /* User space reads a counter with one instruction, so it cannot have a pair. */
-static void add_user_access_rows(struct case_list *list, bool chains)
+static void add_user_access_rows(struct case_list *list, bool chains, int cycle_counters)
 {
 	const u64 long_user = PMUV3_LONG | PMUV3_USER_ACCESS;
 	const struct sized_case rows[] = {
@@ -228,11 +246,19 @@ static void add_user_access_rows(struct case_list *list, bool chains)
 			.error = EINVAL,
 			.scope = PER_TASK_ONLY,
 			.ordered = true,
-			.inapplicable = !chains,
+			.inapplicable = !chains || !cycle_counters,
+		},
+		{
+			.name = "without the cycle counter, 64-bit cycles cannot have user access",
+			.refused = { { 1, CYCLES(.config1 = long_user) } },
+			.accepted = { { 1, CYCLES(.config1 = PMUV3_USER_ACCESS) } },
+			.error = EOPNOTSUPP,
+			.scope = PER_TASK_ONLY,
+			.inapplicable = !chains || cycle_counters,
 		},
 		{
 			.name = "any 64-bit counter can have user access",
-			.accepted = { { 1, CYCLES() },
+			.accepted = { { cycle_counters, CYCLES() },
 				      { 1, CYCLES(.config1 = long_user) },
 				      { 1, EVENT(.config1 = long_user) } },
 			.scope = PER_TASK_ONLY,
@@ -253,7 +279,7 @@ static void add_attribute_rows(struct case_list *list, const struct pmuv3 *pmu)
 			.refused = { { 1, RAW(PMUV3_CHAIN) } },
 			.accepted = { { 1, EVENT() } },
 			.error = EINVAL,
-			.defect = pmu->driver_may_open_chain ? &pmuv3_lone_chain : NULL,
+			.defect = pmu->shows_lone_chain ? &pmuv3_lone_chain : NULL,
 		},
 		{
 			.name = text_add(TEXT(64), "a threshold is at most %llu",
@@ -261,9 +287,8 @@ static void add_attribute_rows(struct case_list *list, const struct pmuv3 *pmu)
 			.refused = { { 1, EVENT(.config1 = too_high) } },
 			.accepted = { { 1, EVENT(.config1 = highest) } },
 			.error = EINVAL,
-			.defect = pmu->driver_lacks_thresholds ? &pmuv3_threshold_ignored : NULL,
-			/* The field cannot hold a value that this PMU would refuse. */
-			.inapplicable = highest == PMUV3_THRESHOLD,
+			/* Or the field cannot hold a value that this PMU would refuse. */
+			.inapplicable = pmu->driver_lacks_thresholds || highest == PMUV3_THRESHOLD,
 		},
 		{
 			.name = "the cycle counter has no threshold",
@@ -271,7 +296,7 @@ static void add_attribute_rows(struct case_list *list, const struct pmuv3 *pmu)
 				     { 1, CYCLES(.config1 = highest) } },
 			.accepted = { { pmu->counters, EVENT() }, { 1, CYCLES() } },
 			.error = EINVAL,
-			.inapplicable = !highest,
+			.inapplicable = !highest || pmu->avoids_cycle_counter,
 		},
 		{
 			.name = "idle time cannot be excluded",
@@ -301,19 +326,21 @@ static void add_attribute_rows(struct case_list *list, const struct pmuv3 *pmu)
 
 void pmuv3_rows(struct case_list *list, const struct pmuv3 *pmu)
 {
-	add_counter_rows(list, pmu->counters);
+	const int cycle_counters = !pmu->avoids_cycle_counter;
+
+	add_counter_rows(list, pmu->counters, cycle_counters);
 	if (pmu->chains)
-		add_chained_rows(list, pmu->counters);
+		add_chained_rows(list, pmu->counters, cycle_counters);
 	else
-		add_wide_counter_rows(list, pmu->counters);
+		add_wide_counter_rows(list, pmu->counters, cycle_counters);
 	if (pmu->user_access)
-		add_user_access_rows(list, pmu->chains);
+		add_user_access_rows(list, pmu->chains, cycle_counters);
 	add_attribute_rows(list, pmu);
 }
 
 void cs_etm_rows(struct case_list *list, const struct pmuv3 *pmu)
 {
-	const int counters = pmu->counters;
+	const int beside_cycles = pmu->counters - pmu->avoids_cycle_counter;
 	const struct sized_case rows[] = {
 		{
 			.name = "a group has one trace event, which cycles may join",
@@ -330,15 +357,17 @@ void cs_etm_rows(struct case_list *list, const struct pmuv3 *pmu)
 		},
 		{
 			.name = "a trace leader takes no counter, and adds none",
-			.refused = { { 1, TRACE }, { 1, CYCLES() }, { counters + 1, EVENT() } },
-			.accepted = { { 1, TRACE }, { 1, CYCLES() }, { counters, EVENT() } },
+			.refused = { { 1, TRACE },
+				     { 1, CYCLES() },
+				     { beside_cycles + 1, EVENT() } },
+			.accepted = { { 1, TRACE }, { 1, CYCLES() }, { beside_cycles, EVENT() } },
 			.error = EINVAL,
 			.ordered = true,
 		},
 		{
 			.name = "a trace sibling joins a full group",
-			.refused = { { 1, CYCLES() }, { counters, EVENT() }, { 1, EVENT() } },
-			.accepted = { { 1, CYCLES() }, { counters, EVENT() }, { 1, TRACE } },
+			.refused = { { 1, CYCLES() }, { beside_cycles, EVENT() }, { 1, EVENT() } },
+			.accepted = { { 1, CYCLES() }, { beside_cycles, EVENT() }, { 1, TRACE } },
 			.error = EINVAL,
 			.ordered = true,
 		},

@@ -10,13 +10,6 @@ static bool is_chain(const struct pmu *pmu, const struct group *group, int index
 	       group->members[index].config == PMUV3_CHAIN;
 }
 
-static bool has_threshold(const struct pmu *pmu, const struct group *group, int index)
-{
-	(void)pmu;
-	return member_is_core(&group->members[index]) &&
-	       group->members[index].config1 & PMUV3_THRESHOLD;
-}
-
 static bool joins_stopped_leader(const struct pmu *pmu, const struct group *group, int index)
 {
 	const struct member *leader = &group->members[0];
@@ -32,14 +25,7 @@ const struct defect pmuv3_lone_chain = {
 	.families = "pmuv3",
 	.reproducer = "{r1e}",
 	.strikes = is_chain,
-};
-
-const struct defect pmuv3_threshold_ignored = {
-	.name = "pmuv3-threshold-ignored",
-	.text = "a driver without thresholds opens an event that asks for one, and counts without it",
-	.families = "pmuv3",
-	.reproducer = "{cpu/config=0x23,config1=32/}",
-	.strikes = has_threshold,
+	.may_refuse = is_chain,
 };
 
 const struct defect pmuv3_stopped_leader = {

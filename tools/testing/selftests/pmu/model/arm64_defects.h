@@ -4,9 +4,9 @@
 
 #include "model/defects.h"
 
-extern const struct defect pmuv3_lone_chain, pmuv3_threshold_ignored, pmuv3_stopped_leader;
+extern const struct defect pmuv3_lone_chain, pmuv3_stopped_leader;
 
 /* Its rows of the table of defects, each followed by a comma. */
-#define ARM64_DEFECTS PARAMS(&pmuv3_lone_chain, &pmuv3_threshold_ignored, &pmuv3_stopped_leader),
+#define ARM64_DEFECTS PARAMS(&pmuv3_lone_chain, &pmuv3_stopped_leader),
 
 #endif

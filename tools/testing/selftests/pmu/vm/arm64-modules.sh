@@ -1,8 +1,9 @@
 #!/bin/sh
 # SPDX-License-Identifier: GPL-2.0-only
 # arm64-modules.sh IMAGE
-# Prints a folder of guest files with the CoreSight modules of PREFIX/boot/vmlinuz-RELEASE, taken
-# from PREFIX/lib/modules/RELEASE. Prints nothing for a kernel that has none there.
+# Prints a folder of guest files with the CoreSight modules of a packaged kernel, or nothing if it
+# has none. IMAGE is PREFIX/boot/vmlinuz-RELEASE, with its modules in PREFIX/lib/modules/RELEASE or
+# PREFIX/usr/lib/modules/RELEASE, or else the vmlinuz in such a folder.
 set -eu
 here=$(dirname "$0")
 . "$here/cache.sh"
@@ -31,21 +32,27 @@ collect()
 
 image=$(readlink -f "$1")
 case ${image##*/} in
-vmlinuz-*) release=${image##*/vmlinuz-} ;;
+vmlinuz-*)
+	release=${image##*/vmlinuz-}
+	prefix=${image%/*/*}
+	# The cache holds only /boot of a stock kernel.
+	case $prefix in
+	"$(readlink -m "$cache")"/boot-*)
+		if ! prefix=$("$here/fetch-package.sh" arm64 "linux-image-$release"); then
+			say "Going on without the CoreSight modules: the cases that need them will skip"
+			exit 0
+		fi
+		;;
+	esac
+	modules=$prefix/lib/modules/$release/kernel
+	[ -d "$modules" ] || modules=$prefix/usr/lib/modules/$release/kernel
+	;;
+vmlinuz)
+	release=$(basename "${image%/*}")
+	modules=${image%/*}/kernel
+	;;
 *) exit 0 ;;
 esac
-prefix=${image%/*/*}
-
-# The cache holds only /boot of a stock kernel.
-case $prefix in
-"$(readlink -m "$cache")"/boot-*)
-	if ! prefix=$("$here/fetch-package.sh" arm64 "linux-image-$release"); then
-		say "Going on without the CoreSight modules: the cases that need them will skip"
-		exit 0
-	fi
-	;;
-esac
-modules=$prefix/lib/modules/$release/kernel
 [ -d "$modules" ] || exit 0
 
 # A kernel that is rebuilt under the same release has other modules.
