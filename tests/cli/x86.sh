@@ -1,7 +1,7 @@
 #!/bin/bash
 # SPDX-License-Identifier: GPL-2.0-only
 # The x86 tests: on this host, on the five emulated machines, and on kernels that users bring.
-# cost: 60
+# cost: 90
 . "$(dirname "$0")/../lib.sh"
 
 test_five_machines_pass_on_one_kernel()
@@ -62,7 +62,8 @@ test_a_tree_is_built_without_being_changed()
 	says 'short is not a kernel for i686: it is truncated'
 }
 
-# planted NAME STATUS OPTION...: runs the suite with that line of x86.faults turned on.
+# planted NAME STATUS OPTION...: runs the suite with that line of x86.faults turned on, and
+# with $more on the kernel's command line.
 planted()
 {
 	local number
@@ -70,7 +71,7 @@ planted()
 	number=$(awk -v name="$1" '/^[a-z]/ && ++number && $1 == name { print number }' \
 		"$root/tests/faults/x86.faults")
 	suite "$2" --kernel "$(once x86-kernel "$root/tests/faults/kernel.sh" x86)" \
-		--append "pmu_fault=${number:-0}" "${@:3}"
+		--append "pmu_fault=${number:-0} ${more:-}" "${@:3}"
 }
 
 test_each_xfail_becomes_an_xpass_of_the_same_name()
@@ -95,11 +96,36 @@ test_a_pmu_that_is_lent_to_a_guest_skips()
 	says 'skipped: needs zen; .* whose core PMU is lent to a guest'
 }
 
+test_other_users_change_no_result()
+{
+	local built user
+
+	built=$("$root/scripts/programs-for.sh" i686)
+	mkdir kit
+	cp "$built"/{pmu-run,tsc_*_test,zen_*_test,x86_*_test} kit
+	i686-linux-gnu-gcc -static -o kit/a_user_test "$root/tests/guest/raw_event_user.c"
+	(cd kit && printf 'x86_tests/%s\n' *_test >programs.list)
+	set -- --machine x86-zen --cpus 2 --programs kit
+	for user in pinned-at-times unpinned; do
+		more="perf_user=$user" planted none 0 "$@"
+		says '^ok +a_user_test '
+		says '^ok +tsc_count_test +8 passed$'
+		more="perf_user=$user" planted tsc-loses-3-percent 1 "$@" --only 'a_user*' --only 'tsc_count*'
+		says '^FAIL +tsc_count_test '
+	done
+}
+
+test_a_clock_that_moves_in_ticks_fails_nothing()
+{
+	more=clocksource=jiffies planted none 0 --machine x86-zen --only tsc_timer_test
+	passed_at_least 4
+}
+
 test_a_guest_has_the_cpus_that_were_asked_for()
 {
-	planted none 0 --machine x86-p5 --cpus 8 --only tsc_count_test --results results \
-		--append loglevel=7
+	more=loglevel=7 planted none 0 --machine x86-p5 --cpus 8 --only tsc_count_test --results results
 	says 'Brought up 1 node, 8 CPUs' results/console.log
+	lacks 'WARNING: |unchecked MSR' results/console.log
 }
 
 test_edits_follow_the_tree()

@@ -43,7 +43,8 @@ static const struct arch i686 = {
 	.qemu_options = WORDS("-M", "pc", "-m", "256M", "-icount", "shift=5,sleep=off", "-smp",
 			      "cores=1", "-serial", "chardev:console", "-serial",
 			      "chardev:results"),
-	.command_line = "console=ttyS0",
+	/* The CPUs share one TSC. Linux would doubt that of AMD sockets, and keep time in ticks. */
+	.command_line = "console=ttyS0 tsc=reliable",
 	.channel = "/dev/ttyS1",
 };
 

@@ -19,10 +19,14 @@
 #define ATTEMPTS 200
 
 /* Short intervals fit between preemptions, and long ones suit slow system calls. */
-#define INTERVAL_MS(attempt) (1 << (attempt) % 4)
+#define INTERVAL_MS(attempt) (1 << (attempt) % 6)
 
-/* Bounds that are further apart than this part of the interval prove too little. */
-#define TIGHTNESS 8
+/*
+ * The part of an interval by which its bounds may differ. Loose ones let a small loss through, so
+ * they decide only on a machine that gives no tight ones.
+ */
+#define TIGHT 64
+#define LOOSE 8
 
 /* What a read of the leader returns. */
 struct counts {
@@ -128,6 +132,17 @@ static void fail_count(const char *name, const struct group *group, const struct
 	tsc_report(name, false);
 }
 
+/* What the intervals of one tightness have shown. */
+struct evidence {
+	struct bounds held, missed;
+	struct counts low;
+};
+
+static bool is_within(struct bounds bounds, int tightness)
+{
+	return bounds.most - bounds.least <= bounds.least / tightness;
+}
+
 /*
  * Nothing excuses too high a count. A low one can be honest, since perf stops our events as it
  * switches tasks or makes room for another's, so it fails only if no attempt does better.
@@ -135,10 +150,9 @@ static void fail_count(const char *name, const struct group *group, const struct
 static void judge(const char *name, const struct experiment *experiment, const struct group *group,
 		  int leader)
 {
-	struct bounds missed = {};
-	struct counts low = {};
+	struct evidence tight = {}, loose = {}, *evidence;
 
-	for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
+	for (int attempt = 0; attempt < ATTEMPTS && !tight.held.most; attempt++) {
 		u64 cycles = timer.hz / 1000 * INTERVAL_MS(attempt);
 		long switches = context_switches();
 		struct counts before = {}, counted = {};
@@ -150,23 +164,26 @@ static void judge(const char *name, const struct experiment *experiment, const s
 			fail_count(name, group, &counted, bounds);
 			return;
 		}
-		if (bounds.most - bounds.least > bounds.least / TIGHTNESS)
+		if (!is_within(bounds, LOOSE))
 			continue;
+		evidence = is_within(bounds, TIGHT) ? &tight : &loose;
 		if (stray_member(group, &counted, bounds) < 0) {
-			report_note("every count is within %llu to %llu cycles", bounds.least,
-				    bounds.most);
-			report_result(name, true);
-			return;
-		}
-		if (group->cpu_wide || switches == context_switches()) {
-			missed = bounds;
-			low = counted;
+			evidence->held = bounds;
+		} else if (group->cpu_wide || switches == context_switches()) {
+			evidence->missed = bounds;
+			evidence->low = counted;
 		}
 	}
-	if (missed.most)
-		fail_count(name, group, &low, missed);
-	else
+	evidence = tight.held.most || tight.missed.most ? &tight : &loose;
+	if (evidence->held.most) {
+		report_note("every count is within %llu to %llu cycles", evidence->held.least,
+			    evidence->held.most);
+		report_result(name, true);
+	} else if (evidence->missed.most) {
+		fail_count(name, group, &evidence->low, evidence->missed);
+	} else {
 		report_skip(name, "this machine was too busy to give one undisturbed interval");
+	}
 }
 
 /* Returns how many members opened. Unlike a session's, they can be read as a group. */

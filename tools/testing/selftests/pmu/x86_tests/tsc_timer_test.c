@@ -11,7 +11,7 @@
 /* A stated frequency is nominal, and spread-spectrum clocking alone can take 0.5% from it. */
 #define TOLERANCE_PERCENT 1
 
-/* Noise spoils single measurements; a wrong frequency spoils them all. */
+/* Noise spoils single measurements and calibrations; a wrong frequency spoils them all. */
 #define ATTEMPTS 20
 #define INTERVALS_PER_SECOND 50
 
@@ -24,13 +24,24 @@ static bool close_to(u64 value, u64 reference)
 	return difference <= reference / 100 * TOLERANCE_PERCENT;
 }
 
+/* A clock that moves in ticks tells the time only as it moves. */
+static u64 next_clock_step(void)
+{
+	u64 first = raw_clock_ns(), now;
+
+	do {
+		now = raw_clock_ns();
+	} while (now == first);
+	return now;
+}
+
 static bool times_an_interval(struct tsc_timer with)
 {
 	u64 timed = 0, clocked = 0;
 
 	with.overhead = tsc_measure_overhead(&with);
 	for (int i = 0; i < ATTEMPTS; i++) {
-		u64 from = raw_clock_ns(), start = tsc_start();
+		u64 from = next_clock_step(), start = tsc_start();
 
 		do {
 			clocked = raw_clock_ns() - from;
@@ -38,6 +49,8 @@ static bool times_an_interval(struct tsc_timer with)
 		timed = tsc_to_ns(tsc_elapsed(&with, start, tsc_stop(&with)), with.hz);
 		if (close_to(timed, clocked))
 			return true;
+		tsc_timer_init(&timer);
+		with.hz = timer.hz;
 	}
 	report_detail("expected", "%llu ns, as on CLOCK_MONOTONIC_RAW", clocked);
 	report_detail("got", "%llu ns", timed);
@@ -102,8 +115,10 @@ static void check_source(const struct source_of_hz *source)
 		report_skip(name, absent);
 		return;
 	}
-	for (int i = 1; i < ATTEMPTS && !close_to(hz, timer.hz); i++)
+	for (int i = 1; i < ATTEMPTS && !close_to(hz, timer.hz); i++) {
+		tsc_timer_init(&timer);
 		hz = source->hz();
+	}
 	report_note("%s: %llu Hz", source->name, hz);
 	tsc_report(name, close_to(hz, timer.hz));
 }
