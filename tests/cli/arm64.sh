@@ -1,7 +1,7 @@
 #!/bin/bash
 # SPDX-License-Identifier: GPL-2.0-only
 # The emulated Arm machines, on Debian's 6.12 and 6.1.
-# cost: 90
+# cost: 200
 . "$(dirname "$0")/../lib.sh"
 
 # The tests size themselves from the machine, so here we say what QEMU's CPUs really have.
@@ -51,7 +51,8 @@ test_a_driver_that_uses_the_cycle_counter_of_an_smt_core_is_held_to_it()
 	says '^ *ok [0-9]+ the cycle counter takes cycles' results/results.ktap
 }
 
-# beside USER FAULT STATUS PROGRAM...: runs those on two CPUs. See arm_*.c in tests/guest.
+# beside USER FAULT STATUS PROGRAM...: runs those on two CPUs, with a user of raw_event_user.c and a
+# fault of arm_faults.c.
 beside()
 {
 	local built program
@@ -59,10 +60,11 @@ beside()
 	built=$("$root/scripts/programs-for.sh" aarch64)
 	mkdir -p kit
 	cp "$built/pmu-run" kit
-	aarch64-linux-gnu-gcc -static -o kit/user_test "$root/tests/guest/arm_perf_user.c"
+	aarch64-linux-gnu-gcc -static -o kit/user_test "$root/tests/guest/raw_event_user.c"
 	printf 'arm64_tests/%s_test\n' user "${@:4}" >kit/programs.list
 	for program in "${@:4}"; do
-		aarch64-linux-gnu-gcc -static -Wl,--gc-sections,--wrap=syscall -o "kit/${program}_test" \
+		aarch64-linux-gnu-gcc -static -Wl,--gc-sections,--wrap=syscall,--wrap=read \
+			-o "kit/${program}_test" \
 			"$built/obj/arm64_tests/${program}_test.o" "$root/tests/guest/arm_faults.c" \
 			"$built/obj/libpmu.a"
 	done
@@ -83,7 +85,9 @@ test_a_sound_driver_passes_beside_other_users()
 
 test_counters_that_never_come_free_skip_and_name_their_holder()
 {
-	beside pinned none 0 pmuv3_group
+	# The emulated machine still insists on its PMU.
+	beside pinned none 1 pmuv3_group
+	says '^skip +pmuv3_group_test '
 	says 'skipped: only 5 of 6 event counters of CPU 0 came free; process [0-9]+ has'
 	beside pinned-cycles none 0 pmuv3_group pmuv3_counting
 	says '^ok +pmuv3_group_test +[0-9]+ passed, 2 XFAIL'
@@ -102,6 +106,12 @@ test_a_broken_driver_fails_beside_other_users()
 	beside pinned-at-times sixth-never-runs 1 pmuv3_counting
 	says '^not ok [0-9]+ 6 events fit.*the accepted group counts'
 	lacks 'skipped: '
+}
+
+test_a_count_that_is_always_too_high_fails()
+{
+	beside unpinned sixth-counts-double 1 pmuv3_counting
+	says '^# expected: member 6 counts at most 202000'
 }
 
 test_modules_are_found_in_each_layout()

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /*
- * Linked into an Arm program with --wrap=syscall, this makes the driver seem to have the fault that
- * arm_fault= on the kernel's command line names. It only ever turns a pass into a failure.
+ * Linked into an Arm program with --wrap for syscall and read, this makes the driver seem to have
+ * the fault that arm_fault= on the kernel's command line names. It is used only to cause failures.
  */
 #include <errno.h>
 #include <linux/perf_event.h>
@@ -15,6 +15,11 @@
 long __real_syscall(long number, ...);
 long __wrap_syscall(long number, struct perf_event_attr *attr, int pid, int cpu, int leader,
 		    long flags);
+
+long __real_read(int fd, void *buffer, size_t size);
+long __wrap_read(int fd, void *buffer, size_t size);
+
+static int sixth_member = -1;
 
 static bool has_fault(const char *name)
 {
@@ -48,6 +53,17 @@ long __wrap_syscall(long number, struct perf_event_attr *attr, int pid, int cpu,
 	fd = __real_syscall(number, &changed, pid, cpu, leader, flags);
 	if (fd >= 0)
 		siblings[leader < 0 ? fd : leader] = index;
+	if (index == 5 || fd == sixth_member)
+		sixth_member = index == 5 ? (int)fd : -1;
 	return fd;
+}
+
+long __wrap_read(int fd, void *buffer, size_t size)
+{
+	long length = __real_read(fd, buffer, size);
+
+	if (has_fault("sixth-counts-double") && fd == sixth_member && size == 3 * sizeof(__u64))
+		*(__u64 *)buffer *= 2;
+	return length;
 }
 /* NOLINTEND(bugprone-reserved-identifier) */

@@ -111,9 +111,11 @@ static bool is_connected(const struct node *output)
 }
 
 /* An unmarked endpoint by which trace came in is no output. */
-#define for_each_output(output, node, entry)                                                    \
-	for (const struct node *output = (node)->outputs; output; output = output->next_output) \
-		if (output->is_output || output != (entry))
+static const struct node *output_from(const struct node *endpoint, const struct node *entry)
+{
+	return endpoint && endpoint == entry && !endpoint->is_output ? endpoint->next_output :
+								       endpoint;
+}
 
 static bool blocked(struct outlook *outlook, enum remark_kind kind, const struct node *node)
 {
@@ -130,8 +132,8 @@ static bool probe_succeeds(const struct node *node, const struct node *entry,
 
 	if (!node->compatibles)
 		return blocked(outlook, NO_COMPATIBLE, node);
-	for_each_output(output, node, entry)
-	{
+	for (const struct node *output = output_from(node->outputs, entry); output;
+	     output = output_from(output->next_output, entry)) {
 		if (++outputs > MAX_OUTPUTS) {
 			outlook->past_limit = node;
 			return false;
@@ -219,8 +221,8 @@ static void explore(struct paths *paths, struct visit *visit, const struct node 
 		return;
 	}
 
-	for_each_output(output, node, entry)
-	{
+	for (const struct node *output = output_from(node->outputs, entry); output;
+	     output = output_from(output->next_output, entry)) {
 		has_outputs = true;
 		if (carries(output, visit->source, outlook) &&
 		    (kind->role != ROLE_SINK ||

@@ -2,6 +2,7 @@
 /* Each group that the PMUv3 rows accept gets its counters, and counts a loop of known length. */
 #include <err.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
@@ -78,13 +79,25 @@ static bool measure_loop(const struct session *session, u64 counts[])
 	return whole;
 }
 
+static bool counts_instructions(const struct member *member)
+{
+	return member->source == SOURCE_RAW && member->config == PMUV3_INST_RETIRED &&
+	       !(member->config1 & PMUV3_THRESHOLD);
+}
+
+static u64 most_for(const struct group *group, int index)
+{
+	/* A CPU-wide group counts other tasks too. */
+	return counts_instructions(&group->members[index]) && !group->cpu_wide ?
+		       LOOP_INSTRUCTIONS + SLACK_INSTRUCTIONS :
+		       ~0ULL;
+}
+
 static bool count_is_right(const struct group *group, int index, u64 count)
 {
 	const struct member *member = &group->members[index];
-	bool instructions = member->source == SOURCE_RAW && member->config == PMUV3_INST_RETIRED;
-	u64 least = instructions ? LOOP_INSTRUCTIONS : 1;
-	/* A CPU-wide group counts other tasks too. */
-	u64 most = instructions && !group->cpu_wide ? least + SLACK_INSTRUCTIONS : ~0ULL;
+	u64 least = counts_instructions(member) ? LOOP_INSTRUCTIONS : 1;
+	u64 most = most_for(group, index);
 
 	/* What passes a threshold depends on the core. */
 	if (member->config1 & PMUV3_THRESHOLD || (least <= count && count <= most))
@@ -96,24 +109,39 @@ static bool count_is_right(const struct group *group, int index, u64 count)
 	return false;
 }
 
-/* Returns the kernel's verdict. If that is to open the group, sets @ran. */
-static struct verdict try_to_count(struct group group, int tries, u64 counts[], bool *ran)
+struct trial {
+	struct verdict verdict;
+	bool ran; /* for a whole loop, in some try */
+	u64 counts[CASE_MAX_MEMBERS]; /* from the last such try */
+};
+
+/* QEMU adds the instructions of another CPU that takes its turn during the loop. */
+static bool is_conclusive(const struct group *group, const struct trial *trial)
+{
+	for (int i = 0; i < group->count; i++)
+		if (trial->counts[i] > most_for(group, i))
+			return false;
+	return trial->ran || trial->verdict.error;
+}
+
+static void try_to_count(struct group group, int tries, struct trial *trial)
 {
 	struct session session = {};
-	struct verdict got = {};
+	u64 counts[CASE_MAX_MEMBERS] = {};
 
-	while (tries--) {
-		got = session_ask(&session, &group);
-		*ran = !got.error && measure_loop(&session, counts);
-		session_close(&session);
-		if (*ran || got.error)
-			break;
+	for (int done = 0; done < tries && !is_conclusive(&group, trial); done++) {
+		if (done)
+			pause_for_others();
 		/* Only a pinned group gets ahead of another user's CPU-wide one. */
-		if (other_perf_user())
+		if (done && other_perf_user())
 			group.members[0].flags |= MEMBER_PINNED;
-		pause_for_others();
+		trial->verdict = session_ask(&session, &group);
+		if (!trial->verdict.error && measure_loop(&session, counts)) {
+			trial->ran = true;
+			memcpy(trial->counts, counts, sizeof(counts));
+		}
+		session_close(&session);
 	}
-	return got;
 }
 
 /* NULL, or who keeps counters that the group needs. */
@@ -144,35 +172,39 @@ static const char *counters_kept(const struct pmuv3 *pmu, const struct group *gr
 	return measure_capacity(&runs, needed);
 }
 
-static void check_counts(const char *name, const struct pmuv3 *pmu, const struct group *group)
+static bool trial_passes(const struct group *group, const struct trial *trial)
 {
-	u64 counts[CASE_MAX_MEMBERS] = {};
-	const char *holder;
-	bool right;
-	struct verdict got = try_to_count(*group, 2, counts, &right);
+	bool right = trial->ran;
 
-	if (got.error) {
-		report_mismatch(group, (struct verdict){ group->count, 0 }, got);
-		report_result(name, false);
-		return;
+	if (trial->verdict.error) {
+		report_mismatch(group, (struct verdict){ group->count, 0 }, trial->verdict);
+		return false;
 	}
-	holder = right ? NULL : counters_kept(pmu, group);
-	if (holder) {
-		report_skip(name, text_add(TEXT(128), "its counters never came free; %s", holder));
-		return;
-	}
-	if (!right)
-		try_to_count(*group, PATIENCE, counts, &right);
 	if (!right) {
 		report_group(group);
 		report_detail("expected", "the group runs for a whole loop");
 		report_detail("got", "it did not in %d tries", PATIENCE);
 	}
 	for (int i = 0; i < group->count && right; i++)
-		right = count_is_right(group, i, counts[i]);
+		right = count_is_right(group, i, trial->counts[i]);
 	if (!right)
 		report_rerun_program();
-	report_result(name, right);
+	return right;
+}
+
+static void check_counts(const char *name, const struct pmuv3 *pmu, const struct group *group)
+{
+	struct trial trial = {};
+	const char *holder;
+
+	try_to_count(*group, 2, &trial);
+	holder = trial.ran || trial.verdict.error ? NULL : counters_kept(pmu, group);
+	if (holder) {
+		report_skip(name, text_add(TEXT(128), "its counters never came free; %s", holder));
+		return;
+	}
+	try_to_count(*group, PATIENCE, &trial);
+	report_result(name, trial_passes(group, &trial));
 }
 
 static void run_row(struct case_list *list, const struct group_case *row, const char *name)
