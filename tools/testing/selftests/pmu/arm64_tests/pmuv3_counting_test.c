@@ -1,8 +1,13 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Each group that the PMUv3 rows accept gets its counters, and counts a loop of known length. */
+#include <err.h>
+#include <stdlib.h>
+#include <string.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
+#include "arm64_tests/perf_users.h"
+#include "arm64_tests/pmuv3_capacity.h"
 #include "arm64_tests/pmuv3_rows.h"
 #include "lib/events.h"
 #include "lib/platform.h"
@@ -11,8 +16,6 @@
 #define LOOP_INSTRUCTIONS 200000ULL
 /* What else runs in user space between starting a group and stopping it. */
 #define SLACK_INSTRUCTIONS 2000
-/* Other users of the PMU may take turns with a group, so it has this many tries at a whole loop. */
-#define ATTEMPTS 200
 
 static void run_loop(void)
 {
@@ -35,46 +38,66 @@ static void make_measurable(struct group *group)
 	}
 }
 
-/* One that cannot be read has not run. */
-static struct reading read_member(const struct session *session, int index)
+static void control(const struct session *session, unsigned long request)
 {
-	struct reading reading;
+	if (ioctl(session->fds[0], request, 0))
+		err(EXIT_FAILURE, "cannot start or stop a group");
+}
 
-	if (read(session->fds[index], &reading, sizeof(reading)) != sizeof(reading))
-		return (struct reading){};
-	return reading;
+/* False for a pinned group that lost its counters, which reads as empty. */
+static bool read_members(const struct session *session, struct reading readings[])
+{
+	for (int i = 0; i < session->open.count; i++) {
+		ssize_t length = read(session->fds[i], &readings[i], sizeof(*readings));
+
+		if (length < 0)
+			err(EXIT_FAILURE, "cannot read member %d of a group", i + 1);
+		if (length != sizeof(*readings))
+			return false;
+	}
+	return true;
 }
 
 /* Returns whether every member was on the PMU for the whole loop. */
 static bool measure_loop(const struct session *session, u64 counts[])
 {
-	struct reading before[CASE_MAX_MEMBERS] = {};
-	int leader = session->fds[0];
-	bool whole = true;
+	struct reading before[CASE_MAX_MEMBERS] = {}, after[CASE_MAX_MEMBERS] = {};
+	bool whole;
 
-	ioctl(leader, PERF_EVENT_IOC_DISABLE, 0);
-	for (int i = 0; i < session->open.count; i++)
-		before[i] = read_member(session, i);
-	ioctl(leader, PERF_EVENT_IOC_ENABLE, 0);
+	control(session, PERF_EVENT_IOC_DISABLE);
+	whole = read_members(session, before);
+	control(session, PERF_EVENT_IOC_ENABLE);
 	run_loop();
-	ioctl(leader, PERF_EVENT_IOC_DISABLE, 0);
-	for (int i = 0; i < session->open.count; i++) {
-		struct reading after = read_member(session, i);
-		u64 running = after.time_running - before[i].time_running;
+	control(session, PERF_EVENT_IOC_DISABLE);
+	whole = whole && read_members(session, after);
+	for (int i = 0; i < session->open.count && whole; i++) {
+		u64 running = after[i].time_running - before[i].time_running;
 
-		counts[i] = after.count - before[i].count;
-		whole &= running && running == after.time_enabled - before[i].time_enabled;
+		counts[i] = after[i].count - before[i].count;
+		whole = running && running == after[i].time_enabled - before[i].time_enabled;
 	}
 	return whole;
+}
+
+static bool counts_instructions(const struct member *member)
+{
+	return member->source == SOURCE_RAW && member->config == PMUV3_INST_RETIRED &&
+	       !(member->config1 & PMUV3_THRESHOLD);
+}
+
+static u64 most_for(const struct group *group, int index)
+{
+	/* A CPU-wide group counts other tasks too. */
+	return counts_instructions(&group->members[index]) && !group->cpu_wide ?
+		       LOOP_INSTRUCTIONS + SLACK_INSTRUCTIONS :
+		       ~0ULL;
 }
 
 static bool count_is_right(const struct group *group, int index, u64 count)
 {
 	const struct member *member = &group->members[index];
-	bool instructions = member->source == SOURCE_RAW && member->config == PMUV3_INST_RETIRED;
-	u64 least = instructions ? LOOP_INSTRUCTIONS : 1;
-	/* A CPU-wide group counts other tasks too. */
-	u64 most = instructions && !group->cpu_wide ? least + SLACK_INSTRUCTIONS : ~0ULL;
+	u64 least = counts_instructions(member) ? LOOP_INSTRUCTIONS : 1;
+	u64 most = most_for(group, index);
 
 	/* What passes a threshold depends on the core. */
 	if (member->config1 & PMUV3_THRESHOLD || (least <= count && count <= most))
@@ -86,43 +109,106 @@ static bool count_is_right(const struct group *group, int index, u64 count)
 	return false;
 }
 
-static bool runs_and_counts(struct session *session, const struct group *group)
-{
-	const struct verdict opens = { group->count, 0 }, got = session_ask(session, group);
-	u64 counts[CASE_MAX_MEMBERS] = {};
-	bool right = false;
+struct trial {
+	struct verdict verdict;
+	bool ran; /* for a whole loop, in some try */
+	u64 counts[CASE_MAX_MEMBERS]; /* from the last such try */
+};
 
-	if (!verdict_equal(got, opens)) {
-		report_mismatch(group, opens, got);
+/* QEMU adds the instructions of another CPU that takes its turn during the loop. */
+static bool is_conclusive(const struct group *group, const struct trial *trial)
+{
+	for (int i = 0; i < group->count; i++)
+		if (trial->counts[i] > most_for(group, i))
+			return false;
+	return trial->ran || trial->verdict.error;
+}
+
+static void try_to_count(struct group group, int tries, struct trial *trial)
+{
+	struct session session = {};
+	u64 counts[CASE_MAX_MEMBERS] = {};
+
+	for (int done = 0; done < tries && !is_conclusive(&group, trial); done++) {
+		if (done)
+			pause_for_others();
+		/* Only a pinned group gets ahead of another user's CPU-wide one. */
+		if (done && other_perf_user())
+			group.members[0].flags |= MEMBER_PINNED;
+		trial->verdict = session_ask(&session, &group);
+		if (!trial->verdict.error && measure_loop(&session, counts)) {
+			trial->ran = true;
+			memcpy(trial->counts, counts, sizeof(counts));
+		}
+		session_close(&session);
+	}
+}
+
+/* NULL, or who keeps counters that the group needs. */
+static const char *counters_kept(const struct pmuv3 *pmu, const struct group *group)
+{
+	bool cycle_counter_free = !pmu->avoids_cycle_counter;
+	struct capacity needed = {}, runs;
+
+	for (const struct member *member = group->members; member < group->members + group->count;
+	     member++) {
+		bool chained = pmu->chains && member->config1 & PMUV3_LONG;
+
+		if (!member_is_core(member))
+			continue;
+		if (cycle_counter_free &&
+		    (member->source == SOURCE_HARDWARE || member->config == PMUV3_CPU_CYCLES)) {
+			cycle_counter_free = false;
+			/* A short event can make do with any counter. */
+			needed.cycles += chained ? pmu->counters + 1 : 1;
+		} else {
+			needed.events += 1 + chained;
+			needed.cycles += 1 + chained;
+			needed.long_events += chained;
+		}
+	}
+	if (needed.cycles > pmu->counters + 1)
+		needed.cycles = pmu->counters + 1;
+	return measure_capacity(&runs, needed);
+}
+
+static bool trial_passes(const struct group *group, const struct trial *trial)
+{
+	bool right = trial->ran;
+
+	if (trial->verdict.error) {
+		report_mismatch(group, (struct verdict){ group->count, 0 }, trial->verdict);
 		return false;
 	}
-	for (int attempt = 0; attempt < ATTEMPTS && !right; attempt++)
-		right = measure_loop(session, counts);
 	if (!right) {
 		report_group(group);
 		report_detail("expected", "the group runs for a whole loop");
-		report_detail("got", "it did not in %d tries", ATTEMPTS);
+		report_detail("got", "it did not in %d tries", PATIENCE);
 	}
 	for (int i = 0; i < group->count && right; i++)
-		right = count_is_right(group, i, counts[i]);
+		right = count_is_right(group, i, trial->counts[i]);
 	if (!right)
 		report_rerun_program();
 	return right;
 }
 
-/* NULL, or why the group cannot be expected to run. */
-static const char *obstacle(const struct pmuv3 *pmu, const struct group *group)
+static void check_counts(const char *name, const struct pmuv3 *pmu, const struct group *group)
 {
-	for (int i = 0; i < group->count && pmu->watchdog_has_cycle_counter; i++)
-		if (member_is_core(&group->members[i]) &&
-		    group->members[i].config != PMUV3_INST_RETIRED)
-			return "the NMI watchdog holds the cycle counter";
-	return group_denied(group);
+	struct trial trial = {};
+	const char *holder;
+
+	try_to_count(*group, 2, &trial);
+	holder = trial.ran || trial.verdict.error ? NULL : counters_kept(pmu, group);
+	if (holder) {
+		report_skip(name, text_add(TEXT(128), "its counters never came free; %s", holder));
+		return;
+	}
+	try_to_count(*group, PATIENCE, &trial);
+	report_result(name, trial_passes(group, &trial));
 }
 
 static void run_row(struct case_list *list, const struct group_case *row, const char *name)
 {
-	struct session session = {};
 	struct group group;
 
 	for (int cpu_wide = 0; cpu_wide <= 1; cpu_wide++) {
@@ -135,11 +221,10 @@ static void run_row(struct case_list *list, const struct group_case *row, const 
 		make_measurable(&group);
 		text_add(title, "%s: the accepted group counts (%s)", name,
 			 scope_name(group.cpu_wide));
-		if (obstacle(list->context, &group))
-			report_skip(title->string, obstacle(list->context, &group));
+		if (group_denied(&group))
+			report_skip(title->string, group_denied(&group));
 		else
-			report_result(title->string, runs_and_counts(&session, &group));
-		session_close(&session);
+			check_counts(title->string, list->context, &group);
 	}
 }
 
