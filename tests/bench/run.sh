@@ -169,7 +169,12 @@ bench_pmu_group()
 	"$here/pmu-group.sh" "$repeats"
 }
 
-[ $# -gt 0 ] || set -- default sweeps jobs model build pmu_group
+bench_dtb()
+{
+	"$here/dtb.sh" "$repeats"
+}
+
+[ $# -gt 0 ] || set -- default sweeps jobs model build pmu_group dtb
 for section; do
 	"bench_$section"
 done

@@ -602,7 +602,7 @@ test_installed_command_stands_alone()
 	run 0 env -i PMU_SELFTESTS_CACHE=/nonexistent "$work/a b/opt/bin/pmu-group" list --pmu power10 PM_CYC
 	run 0 ldd "$work/a b/opt/bin/pmu-group"
 	lacks 'libpfm|pmu-selftests'
-	LC_ALL=C run 0 man --warnings -l "$work/a b/opt/share/man/man1/pmu-group.1"
+	run 0 groff -man -Tascii -P-cbou -ww "$work/a b/opt/share/man/man1/pmu-group.1"
 	lacks 'warning:'
 	for option in $("$command" --help | grep -Eo '^  --[a-z-]+'); do
 		says "^ +$option( |\$)"

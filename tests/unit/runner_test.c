@@ -71,7 +71,8 @@ TEST(a_parent_does_not_hide_its_subtests_failure)
 {
 	EXPECT_STREQ("p ", judged("1..1\n  1..2\n  ok 1\n  not ok 2 # SKIP\nok 1\n", 0));
 	EXPECT_STREQ("f p ", judged("1..2\n  1..1\n  not ok 1\nok 1\nok 2\n", 0));
-	EXPECT_STREQ("p failed a subtest after its last case", judged("1..1\nok 1\n  not ok 1\n", 0));
+	EXPECT_STREQ("p failed a subtest after its last case",
+		     judged("1..1\nok 1\n  not ok 1\n", 0));
 }
 
 TEST(a_directive_is_split_from_the_name)
@@ -111,7 +112,8 @@ TEST(kernel_trouble_is_told_from_chatter)
 	EXPECT_TRUE(kernel_message_is_trouble("WARNING: CPU: 0 PID: 1 at core.c:1"));
 	EXPECT_TRUE(kernel_message_is_trouble("[    1.500000] Oops: Exception in kernel mode"));
 	EXPECT_TRUE(kernel_message_is_trouble("[    1.500000][  T1] BUG: KASAN: use-after-free"));
-	EXPECT_TRUE(kernel_message_is_trouble("NMI watchdog: Watchdog detected hard LOCKUP on cpu 1"));
+	EXPECT_TRUE(
+		kernel_message_is_trouble("NMI watchdog: Watchdog detected hard LOCKUP on cpu 1"));
 	EXPECT_TRUE(kernel_message_is_trouble("rcu: INFO: rcu_sched self-detected stall on CPU"));
 	EXPECT_FALSE(kernel_message_is_trouble("Can't find PMC that caused IRQ"));
 	EXPECT_FALSE(kernel_message_is_trouble("nvram: Failed to initialize oops partition!"));

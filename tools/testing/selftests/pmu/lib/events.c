@@ -43,8 +43,6 @@ void member_attr(const struct group *group, int index, struct perf_event_attr *a
 
 	if (privilege()->no_kernel && !(flags & MEMBER_EXCLUDE_LEVELS))
 		flags |= MEMBER_EXCLUDE_KERNEL | MEMBER_EXCLUDE_HV;
-	if (privilege()->no_guest && member_is_core(member) && !(flags & MEMBER_EXCLUDE_HOST))
-		flags |= MEMBER_EXCLUDE_GUEST;
 	if (!index && !(flags & (MEMBER_ENABLED | MEMBER_DISABLED)))
 		flags |= MEMBER_DISABLED |
 			 (platform()->leader_needs_enable_on_exec ? MEMBER_ENABLE_ON_EXEC : 0);

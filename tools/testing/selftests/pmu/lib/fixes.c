@@ -20,7 +20,8 @@ u64 fixes_present(void)
 	struct group group;
 
 	for (int i = 0; !asked && defects[i]; i++) {
-		if (!defects[i]->may_refuse || !first_pmu_in(defects[i]->families, platform()->pmus))
+		if (!defects[i]->may_refuse ||
+		    !first_pmu_in(defects[i]->families, platform()->pmus))
 			continue;
 		group_from_text(&group, platform()->model, defects[i]->reproducer);
 		fixes |= is_refusal(kernel_probe(&group).error) ? BIT(i) : 0;

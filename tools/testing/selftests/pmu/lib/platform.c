@@ -95,30 +95,6 @@ static bool may_open(bool kernel, pid_t pid, int cpu)
 	return fd >= 0 || (errno != EACCES && errno != EPERM && errno != ENOSYS);
 }
 
-static int try_cycles(bool exclude_guest)
-{
-	struct perf_event_attr attr = {
-		.size = sizeof(attr),
-		.disabled = true,
-		.exclude_kernel = true,
-		.exclude_guest = exclude_guest,
-	};
-	int fd = perf_event_open(&attr, 0, -1, -1);
-
-	return fd < 0 ? errno : close(fd);
-}
-
-/* While a guest has the PMU passed through to it, the host may count only outside guests. */
-static bool guest_has_pmu(void)
-{
-#if defined(__x86_64__) || defined(__i386__)
-	return try_cycles(false) == EOPNOTSUPP && !try_cycles(true);
-#else
-	(void)try_cycles;
-	return false;
-#endif
-}
-
 const struct privilege *privilege(void)
 {
 	static struct privilege found = { .cpu = -1 };
@@ -126,8 +102,6 @@ const struct privilege *privilege(void)
 	if (found.cpu >= 0)
 		return &found;
 	found.cpu = sched_getcpu();
-	if (guest_has_pmu())
-		found.no_guest = "counting in guests is denied while one has a mediated PMU";
 	if (may_open(true, -1, found.cpu))
 		return &found;
 	found.no_cpu_wide = "CPU-wide events need root, CAP_PERFMON or perf_event_paranoid <= 0";
@@ -168,10 +142,5 @@ const char *group_denied(const struct group *group)
 	for (int i = 0; allowed->no_kernel && i < group->count; i++)
 		if (needs_kernel(&group->members[i]))
 			return allowed->no_kernel;
-	for (int i = 0; allowed->no_guest && i < group->count; i++)
-		if (member_is_core(&group->members[i]) &&
-		    (group->members[i].flags & (MEMBER_EXCLUDE_HOST | MEMBER_EXCLUDE_GUEST)) ==
-			    MEMBER_EXCLUDE_HOST)
-			return allowed->no_guest;
 	return NULL;
 }

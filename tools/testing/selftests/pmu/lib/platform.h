@@ -38,7 +38,6 @@ struct privilege {
 	const char *no_kernel;
 	const char *no_cpu_wide;
 	int cpu; /* the one that CPU-wide groups use */
-	const char *no_guest;
 };
 
 const struct privilege *privilege(void);

@@ -96,7 +96,8 @@ void report_verdicts(const struct group *group, struct verdict expected, struct 
 	if (!model)
 		return;
 	solve(model, group, &solution);
-	report_detail("rule", "%s", solution_explain(TEXT(EXPLANATION_SIZE), model, group, &solution));
+	report_detail("rule", "%s",
+		      solution_explain(TEXT(EXPLANATION_SIZE), model, group, &solution));
 }
 
 void report_rerun_group(const char *earlier, const struct group *group, struct verdict expected)

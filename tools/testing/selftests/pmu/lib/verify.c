@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* The one verifier of rows. */
+#include <errno.h>
 #include <poll.h>
+#include <unistd.h>
 
 #include "lib/cases.h"
 #include "lib/events.h"
@@ -55,6 +57,21 @@ static bool defect_accounts_for(const struct defect *defect, const struct claim 
 	       defect->strikes(model, &claim->group, index);
 }
 
+/* Another user's trace session or breakpoints make a member busy for a while. */
+static struct verdict ask_patiently(struct session *session, const struct claim *claim)
+{
+	struct verdict got = session_ask(session, &claim->group);
+	static int tries_left = 200;
+
+	while (!verdict_equal(got, claim->verdict) && (got.error == EBUSY || got.error == ENOSPC) &&
+	       tries_left) {
+		tries_left--;
+		usleep(23 * 1000);
+		got = session_ask(session, &claim->group);
+	}
+	return got;
+}
+
 /* Goes on after a wrong answer, so that every kernel is asked about the same groups. */
 static bool check_claim(const struct claim *claim, void *context)
 {
@@ -66,7 +83,7 @@ static bool check_claim(const struct claim *claim, void *context)
 	if (trial->denied)
 		return false;
 	trial->nr_claims++;
-	got = session_ask(&trial->session, &claim->group);
+	got = ask_patiently(&trial->session, claim);
 	if (verdict_equal(got, claim->verdict))
 		return true;
 	fixed = fix_explaining(&claim->group, claim->verdict, got);

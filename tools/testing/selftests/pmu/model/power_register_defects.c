@@ -65,13 +65,15 @@ static bool writes_zero_for_ebb(const struct register_field *field, const struct
 }
 
 /* Whether two members want different things of the field, or one has bits there that it does not use. */
-static bool compete(const struct register_field *field, const u64 a[NR_WORDS], const u64 b[NR_WORDS])
+static bool compete(const struct register_field *field, const u64 a[NR_WORDS],
+		    const u64 b[NR_WORDS])
 {
 	bool a_uses = match_holds(&field->users, a), b_uses = match_holds(&field->users, b);
 	bool a_sets = a[field->word] & field->from, b_sets = b[field->word] & field->from;
 
 	if (field->idle)
-		return (field_asked(field, a) ?: field->idle) != (field_asked(field, b) ?: field->idle);
+		return (field_asked(field, a) ?: field->idle) !=
+		       (field_asked(field, b) ?: field->idle);
 	return (a_sets && !a_uses && (b_uses || b_sets)) || (b_sets && !b_uses && a_uses);
 }
 
@@ -137,25 +139,25 @@ REGISTER_DEFECT(power_thresh_ctl_merged, "thresh_ctl", writes_merged, refuses_ri
 		.name = "power-thresh-ctl-merged",
 		.text = "a member without a threshold changes another's thresh_start and thresh_stop",
 		.families = FAMILIES,
-		.reproducer = "{r34340401e0,r41000100fc}");
+		.reproducer = "{r34340101ec,r41000200fc}");
 
 REGISTER_DEFECT(power_thresh_cmp_merged, "thresh_cmp", writes_merged, refuses_rival,
 		.name = "power-thresh-cmp-merged",
 		.text = "a member without a threshold changes another's thresh_cmp",
 		.families = FAMILIES,
-		.reproducer = "{cpu/event=0x34340401e0,thresh_cmp=1/,cpu/event=0x100fc,thresh_cmp=2/}");
+		.reproducer = "{cpu/event=0x34340101ec,thresh_cmp=1/,cpu/event=0x200fc,thresh_cmp=2/}");
 
 REGISTER_DEFECT(power_cache_sel_merged, "cache_sel", writes_merged, refuses_rival,
 		.name = "power-cache-sel-merged",
 		.text = "an L2/L3 event's cache_sel changes the L1 qualifier that other members use",
 		.families = FAMILIES,
-		.reproducer = "{r100fc,r347080}");
+		.reproducer = "{r1d054,r347080}");
 
 REGISTER_DEFECT(power10_thresh_cmp_wraps, "thresh_cmp", writes_wrapped, refuses_large,
 		.name = "power10-thresh-cmp-wraps",
 		.text = "a threshold above 262143 is checked as 261120, but programmed from its low 18 bits",
 		.families = "power10 power11",
-		.reproducer = "{cpu/config=0x35340401e0,config1=262144/}");
+		.reproducer = "{cpu/config=0x35340101ec,config1=262144/}");
 
 REGISTER_DEFECT(power10_ebb_loses_mmcr3, "reload source", writes_zero_for_ebb, refuses_ebb,
 		.name = "power10-ebb-loses-mmcr3",

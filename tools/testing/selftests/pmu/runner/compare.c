@@ -148,10 +148,11 @@ static void find_changes(struct changes *changes, const struct verdict_log *old,
 			 const struct verdict_log *new)
 {
 	for (size_t i = 0, j = 0; i < old->count || j < new->count;) {
-		int order = i == old->count ? 1 :
-			    j == new->count ? -1 :
-					      logged_verdict_order(&old->entries[i],
-								   &new->entries[j]);
+		int order = i == old->count ?
+				    1 :
+			    j == new->count ?
+				    -1 :
+				    logged_verdict_order(&old->entries[i], &new->entries[j]);
 		size_t nr_old = order <= 0 ? count_answers(old, i) : 0;
 		size_t nr_new = order >= 0 ? count_answers(new, j) : 0;
 
@@ -160,7 +161,8 @@ static void find_changes(struct changes *changes, const struct verdict_log *old,
 		else if (order > 0)
 			add_one_sided(&changes->only[NEW], &new->entries[j]);
 		else
-			compare_answers(changes, &old->entries[i], nr_old, &new->entries[j], nr_new);
+			compare_answers(changes, &old->entries[i], nr_old, &new->entries[j],
+					nr_new);
 		i += nr_old;
 		j += nr_new;
 	}
@@ -219,7 +221,8 @@ static int print_turned(const struct run sides[2], enum result from, enum result
 	const struct verdict_log *log = sides[side].log;
 	int count = 0;
 
-	for (const struct logged_case *test = log->cases; test < log->cases + log->nr_cases; test++) {
+	for (const struct logged_case *test = log->cases; test < log->cases + log->nr_cases;
+	     test++) {
 		if (test->result != (side == OLD ? from : to) ||
 		    result_in(sides[!side].log, test->name) != (side == OLD ? to : from))
 			continue;
@@ -239,7 +242,8 @@ static void print_not_compared(const struct run sides[2])
 	struct strings reasons = {};
 	int skipped = 0, failed = 0;
 
-	for (const struct logged_case *test = log->cases; test < log->cases + log->nr_cases; test++) {
+	for (const struct logged_case *test = log->cases; test < log->cases + log->nr_cases;
+	     test++) {
 		if (result_in(sides[OLD].log, test->name) != test->result)
 			continue;
 		failed += test->result == RESULT_FAIL;

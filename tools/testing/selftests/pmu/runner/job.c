@@ -137,7 +137,8 @@ static void start_guest(struct job *job, struct strings *environment, int result
 	strings_add(environment, ENV_GROUPS "=" GUEST_GROUPS);
 	set_number(environment, ENV_CPUS, options.cpus);
 	if (options.append)
-		strings_add(environment, text_add(TEXT(PATH_MAX), ENV_APPEND "=%s", options.append));
+		strings_add(environment,
+			    text_add(TEXT(PATH_MAX), ENV_APPEND "=%s", options.append));
 	initramfs = initramfs_create(run->folder, &job->stream.programs, environment, run->groups,
 				     arch->guest_files ? arch->guest_files(run->kernel) : NULL);
 	qemu_command(&argv, run->machine, run->kernel, initramfs, results);
@@ -218,7 +219,8 @@ static int reap(struct job *job)
 
 static void close_files(struct job *job)
 {
-	result_files_console(text_add(TEXT(64), "%s%s", job->stream.run->machine->name, job->stream.part),
+	result_files_console(text_add(TEXT(64), "%s%s", job->stream.run->machine->name,
+				      job->stream.part),
 			     job->stream.console);
 	fclose(job->stream.console);
 	close(job->results.fd);

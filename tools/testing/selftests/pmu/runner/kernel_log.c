@@ -67,7 +67,9 @@ bool kernel_log_next(struct kernel_message *message)
 	record[length] = '\0';
 	record[strcspn(record, "\n")] = '\0';
 	message->text = strchr(record, ';') ? strchr(record, ';') + 1 : record;
-	message->trouble = kernel_message_is_trouble(message->text) ? "the kernel logged a warning or an oops" : NULL;
+	message->trouble = kernel_message_is_trouble(message->text) ?
+				   "the kernel logged a warning or an oops" :
+				   NULL;
 	/* An interrupt that no counter explains can be the hardware's, so it only needs seeing. */
 	message->notable = LOG_PRI(strtol(record, NULL, 10)) <= LOG_WARNING ||
 			   strstr(message->text, "PMC that caused IRQ");

@@ -38,9 +38,9 @@ static void read_description(char *text, struct test_case *test)
 		const char *word;
 		enum result ok, not_ok;
 	} directives[] = {
-		{ "SKIP", RESULT_SKIP, RESULT_SKIP },	 { "SKIPPED", RESULT_SKIP, RESULT_FAIL },
-		{ "TODO", RESULT_XPASS, RESULT_XFAIL },	 { "XFAIL", RESULT_XFAIL, RESULT_XFAIL },
-		{ "XPASS", RESULT_XPASS, RESULT_FAIL },	 { "TIMEOUT", RESULT_FAIL, RESULT_FAIL },
+		{ "SKIP", RESULT_SKIP, RESULT_SKIP },	{ "SKIPPED", RESULT_SKIP, RESULT_FAIL },
+		{ "TODO", RESULT_XPASS, RESULT_XFAIL }, { "XFAIL", RESULT_XFAIL, RESULT_XFAIL },
+		{ "XPASS", RESULT_XPASS, RESULT_FAIL }, { "TIMEOUT", RESULT_FAIL, RESULT_FAIL },
 		{ "ERROR", RESULT_FAIL, RESULT_FAIL },
 	};
 	char *hash = strchr(text, '#'), *reason;

@@ -57,7 +57,8 @@ void line_reader_drain(struct line_reader *reader, line_handler handle, void *co
 			line_reader_close(reader, handle, context);
 			return;
 		}
-		for (end += length; (newline = memchr(line, '\n', end - line)); line = newline + 1) {
+		for (end += length; (newline = memchr(line, '\n', end - line));
+		     line = newline + 1) {
 			if (!reader->overlong)
 				hand_on(line, newline, handle, context);
 			reader->overlong = false;

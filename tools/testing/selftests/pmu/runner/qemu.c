@@ -57,7 +57,8 @@ void qemu_command(struct strings *argv, const struct machine *machine, const cha
 	strings_add_all(argv, machine->qemu_options);
 	/* The guest holds its files twice as it unpacks them, and may use only half its memory. */
 	if (megabytes > ROOM_FOR_FILES_MB)
-		strings_add_all(argv, WORDS("-m", text_add(TEXT(32), "%ldM", 1024 + megabytes / 64 * 256)));
+		strings_add_all(argv, WORDS("-m", text_add(TEXT(32), "%ldM",
+							   1024 + megabytes / 64 * 256)));
 	if (options.cpus)
 		strings_add_all(argv, WORDS("-smp", text_add(TEXT(32), "%llu", options.cpus)));
 	strings_add_all(argv, WORDS("-kernel", kernel, "-initrd",

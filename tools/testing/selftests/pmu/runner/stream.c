@@ -87,7 +87,9 @@ static void add_kernel_line(struct stream *stream, const char *line, bool notabl
 static void end_program(struct stream *stream, enum result result, const char *verdict)
 {
 	struct program *program = &stream->program;
-	struct test_case test = { .result = result, .name = "", .reason = verdict, .of_program = true };
+	struct test_case test = {
+		.result = result, .name = "", .reason = verdict, .of_program = true
+	};
 	struct text *name = TEXT(512);
 
 	for (int i = 0; i < stream->kernel_lines.count; i++)

@@ -96,7 +96,8 @@ static bool guest_is_as_asked(void)
 	char line[4096];
 
 	if (cpus && sysconf(_SC_NPROCESSORS_ONLN) < cpus) {
-		printf(SUITE_UNFIT "the kernel started %ld of the %ld CPUs of --cpus; see its CONFIG_SMP and CONFIG_NR_CPUS\n",
+		printf(SUITE_UNFIT
+		       "the kernel started %ld of the %ld CPUs of --cpus; see its CONFIG_SMP and CONFIG_NR_CPUS\n",
 		       sysconf(_SC_NPROCESSORS_ONLN), cpus);
 		return false;
 	}
@@ -125,13 +126,11 @@ static void run_programs(const char *folder, char *const programs[], bool guest)
 		printf(SUITE_MODEL "%s\n", platform()->model->name);
 	printf(SUITE_READY "%s\n", platform()->description);
 	if (!kernel_log_open(guest))
-		printf(SUITE_UNCHECKED "the kernel's log cannot be read, so its warnings go unseen: %m\n");
+		printf(SUITE_UNCHECKED
+		       "the kernel's log cannot be read, so its warnings go unseen: %m\n");
 	if (privilege()->no_kernel && !privilege()->no_events)
 		printf(SUITE_UNCHECKED "events open with exclude_kernel added, as %s\n",
 		       privilege()->no_kernel);
-	if (privilege()->no_guest)
-		printf(SUITE_UNCHECKED "events open with exclude_guest added, as %s\n",
-		       privilege()->no_guest);
 	pass_on_log(true);
 
 	for (; *programs; programs++) {

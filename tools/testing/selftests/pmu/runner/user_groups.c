@@ -137,7 +137,8 @@ bool user_groups_answer(struct run *run, const char *line, struct ktap_reader *k
 	if (answer) {
 		kernel.opened = (int)strtol(answer, &end, 10);
 		kernel.error = (int)strtol(end, &end, 10);
-		judge(run->model, &group, kernel, defect_find(end + !!*end), test, &name, diagnostics);
+		judge(run->model, &group, kernel, defect_find(end + !!*end), test, &name,
+		      diagnostics);
 	}
 	return true;
 }

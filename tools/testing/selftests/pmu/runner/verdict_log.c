@@ -97,8 +97,9 @@ static int full_order(const void *first, const void *second)
 {
 	const struct logged_verdict *a = first, *b = second;
 
-	return logged_verdict_order(a, b) ?: a->verdict.opened - b->verdict.opened ?:
-							     a->verdict.error - b->verdict.error;
+	return logged_verdict_order(a, b)		     ?:
+		       a->verdict.opened - b->verdict.opened ?:
+							       a->verdict.error - b->verdict.error;
 }
 
 void verdict_log_sort(struct verdict_log *log)

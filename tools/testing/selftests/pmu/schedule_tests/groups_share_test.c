@@ -203,7 +203,8 @@ static void expect_sibling_joins(void)
 	for (int i = 0; i < a.open.count; i++)
 		while (!is_running(i) &&
 		       (keep_waiting(until) ||
-			failure(&a.open, "with member 2 enabled too, member %d did not run", i + 1)))
+			failure(&a.open, "with member 2 enabled too, member %d did not run",
+				i + 1)))
 			;
 }
 

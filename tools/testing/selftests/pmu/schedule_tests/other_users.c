@@ -31,7 +31,8 @@ static bool pmu_in_use(void)
 #ifdef __powerpc64__
 	asm volatile("mfspr %0, 779" : "=r"(mmcr0));
 #endif
-	in_use = (mmcr0 & (MMCR0_FROZEN | MMCR0_ALERT_ENABLED | MMCR0_ALERT_OCCURRED)) != MMCR0_FROZEN;
+	in_use = (mmcr0 & (MMCR0_FROZEN | MMCR0_ALERT_ENABLED | MMCR0_ALERT_OCCURRED)) !=
+		 MMCR0_FROZEN;
 	seen |= in_use;
 	return in_use;
 }
@@ -76,7 +77,8 @@ bool alone_on_machine(void)
 
 		/* A kernel thread runs no program. */
 		has_company = pid != 1 && pid != getpid() &&
-			      (readlink(text_add(TEXT(64), "/proc/%ld/exe", pid), &program, 1) > 0 ||
+			      (readlink(text_add(TEXT(64), "/proc/%ld/exe", pid), &program, 1) >
+				       0 ||
 			       errno != ENOENT);
 	}
 	globfree(&processes);

@@ -62,7 +62,8 @@ const struct pmu *schedule_setup(void)
 		report_skip_all("cannot stay on CPU %d: %m", privilege()->cpu);
 	keep_pmu_reserved();
 	/* Until the driver has had an event on this CPU, its registers are as firmware left them. */
-	kernel_probe(&(struct group){ .count = 1, .members = { HARDWARE(0, .flags = MEMBER_ENABLED) } });
+	kernel_probe(
+		&(struct group){ .count = 1, .members = { HARDWARE(0, .flags = MEMBER_ENABLED) } });
 	return platform()->model;
 }
 
@@ -281,7 +282,8 @@ bool member_read(const struct session *session, int index, struct reading *readi
 	if (length < 0)
 		certain_failure(&session->open, "cannot read member %d: %m", index + 1);
 	else if (length && length != sizeof(*reading))
-		certain_failure(&session->open, "reading member %d gave %zd bytes", index + 1, length);
+		certain_failure(&session->open, "reading member %d gave %zd bytes", index + 1,
+				length);
 	return length == sizeof(*reading);
 }
 
@@ -320,7 +322,8 @@ bool group_runs(const struct session *session)
 			continue;
 		for (;;) {
 			if (!member_read(session, i, &reading))
-				return failure(group, "it opened, but member %d is in the error state",
+				return failure(group,
+					       "it opened, but member %d is in the error state",
 					       i + 1);
 			if (reading.time_running)
 				break;
