@@ -27,7 +27,7 @@ test_a_threshold_that_does_not_fit_is_refused()
 		says 'config1=262144/\} # XPASS power10-thresh-cmp-wraps' r/results.ktap
 		names | cmp - before
 	done
-	suite 4 --kernel "$(small_kernel)" --append "$(fault $fix)" --group cpu/config=0x35340401e0,config1=262144/
+	suite 4 --kernel "$(small_kernel)" --append "$(fault "$fix")" --group cpu/config=0x35340401e0,config1=262144/
 	says '^XPASS '
 }
 

@@ -78,7 +78,7 @@ test_a_full_disk_is_called_that()
 {
 	new_kit
 	cp "$built"/{pmu-run,programs.list,group_constraint_repeat_test} kit/rootfs
-	in_guest <<-'END'
+	in_guest --timeout 60 <<-'END'
 		mkdir /r
 		for name in results.ktap junit.xml; do
 			# The link comes once the earlier results have been removed.
@@ -102,7 +102,7 @@ stop_with()
 	set -m
 	"$root/run_tests.sh" --kernel "$work/kernel" "${radix[@]}" --only '*c_sweep*' --only 'random*' \
 		--sweep 9999999 --results r >out 2>&1 &
-	eventually grep -q '^ok' out
+	eventually grep -qs '^ok' out
 	running "-kernel $work/kernel"
 	kill -"$1" $!
 	wait $! || status=$?

@@ -2,6 +2,7 @@
 /* pmu-run: runs the test programs, here or in guests, and totals their results. */
 #include <errno.h>
 #include <fcntl.h>
+#include <signal.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>

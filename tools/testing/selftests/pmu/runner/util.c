@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include <err.h>
 #include <errno.h>
+#include <signal.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
@@ -8,7 +9,7 @@
 
 #include "runner/util.h"
 
-volatile sig_atomic_t stop_signal;
+atomic_int stop_signal;
 
 static bool bisecting;
 static int output_error;

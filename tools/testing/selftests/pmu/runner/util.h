@@ -3,7 +3,7 @@
 #ifndef PMU_RUNNER_UTIL_H
 #define PMU_RUNNER_UTIL_H
 
-#include <signal.h>
+#include <stdatomic.h>
 #include <stdio.h>
 
 #include "lib/clock.h"
@@ -19,7 +19,7 @@ enum outcome {
 };
 
 /* The signal that asked us to stop, or 0. finish() dies of it. */
-extern volatile sig_atomic_t stop_signal;
+extern atomic_int stop_signal;
 
 /* Makes finish() use the codes of `git bisect run`. */
 void use_bisect_codes(void);
