@@ -10,7 +10,7 @@
 #include <unistd.h>
 
 #include "lib/events.h"
-#include "lib/group_records.h"
+#include "pmu-run/guest/group_records.h"
 
 struct call {
 	struct perf_event_attr attr;

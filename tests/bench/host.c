@@ -10,10 +10,10 @@
 #include <sys/resource.h>
 #include <time.h>
 
-#include "lib/group_records.h"
+#include "model/generate.h"
 #include "model/notation.h"
 #include "model/solver.h"
-#include "sweep_tests/generate.h"
+#include "pmu-run/guest/group_records.h"
 
 #define BATCH 100
 

@@ -8,11 +8,11 @@
 #include <stdlib.h>
 
 #include "model/defects.h"
+#include "model/generate.h"
 #include "model/notation.h"
 #include "model/random.h"
 #include "model/solver.h"
 #include "pmu-group/pack.h"
-#include "sweep_tests/generate.h"
 
 #define SMALL_SET 7
 #define LARGE_SET 40

@@ -3,8 +3,8 @@
 #include <err.h>
 #include <stdio.h>
 
-#include "model/names.h"
 #include "model/notation.h"
+#include "model/notation/names.h"
 
 int main(int argc, char **argv)
 {

@@ -8,8 +8,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "model/generate.h"
 #include "model/notation.h"
-#include "sweep_tests/generate.h"
 
 static void keep_raw_codes(struct group *group)
 {

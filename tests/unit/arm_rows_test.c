@@ -2,7 +2,7 @@
 /* QEMU has six counters. Here the PMUv3 rows meet every other size, on a model of the counters. */
 #include "kselftest_harness.h"
 
-#include "arm64_tests/pmuv3_rows.h"
+#include "lib/arm64/rows.h"
 
 struct tally {
 	struct pmuv3 pmu;

@@ -4,8 +4,8 @@
 
 #include "kselftest_harness.h"
 
-#include "arm64_tests/coresight.h"
-#include "arm64_tests/dtb_file.h"
+#include "coresight-check/coresight.h"
+#include "coresight-check/dtb_file.h"
 
 #define SHELL(...) system(text_add(TEXT(2 * PATH_MAX), __VA_ARGS__))
 

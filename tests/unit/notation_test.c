@@ -4,9 +4,9 @@
 
 #include "lib/events.h"
 #include "lib/group_file.h"
-#include "model/names.h"
-#include "model/power.h"
-#include "sweep_tests/generate.h"
+#include "model/generate.h"
+#include "model/notation/names.h"
+#include "model/powerpc/power.h"
 
 static bool lookup(void *context, const char *name, u64 *code)
 {

@@ -3,7 +3,7 @@
 #include "kselftest_harness.h"
 
 #include "model/notation.h"
-#include "model/p5.h"
+#include "model/x86/p5.h"
 
 #define CESR_RESERVED 0xfc00fc00
 

@@ -6,7 +6,7 @@
 #include "lib/platform.h"
 #include "model/notation.h"
 #include "model/solver.h"
-#include "runner/util.h"
+#include "pmu-run/util.h"
 
 struct audit {
 	const struct pmu *pmu;

@@ -2,10 +2,10 @@
 /* How the runner reads and writes text. */
 #include "kselftest_harness.h"
 
-#include "runner/junit.h"
-#include "runner/kernel_log.h"
-#include "runner/ktap.h"
-#include "runner/process.h"
+#include "pmu-run/guest/kernel_log.h"
+#include "pmu-run/process.h"
+#include "pmu-run/report/junit.h"
+#include "pmu-run/report/ktap.h"
 
 /* A letter for each result, then what is wrong with the whole. */
 static const char *judged(const char *output, int status)

@@ -2,11 +2,11 @@
 /* The solver against brute force, and what it says of a refusal. */
 #include "kselftest_harness.h"
 
+#include "lib/mismatch.h"
 #include "model/defects.h"
+#include "model/generate.h"
 #include "model/notation.h"
 #include "model/solver.h"
-#include "sweep_tests/generate.h"
-#include "sweep_tests/mismatch.h"
 
 #define GROUPS_PER_PMU 4000
 

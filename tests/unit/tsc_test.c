@@ -2,7 +2,7 @@
 /* The arithmetic of the timing helper. */
 #include "kselftest_harness.h"
 
-#include "lib/tsc.h"
+#include "lib/x86/tsc.h"
 #include "model/random.h"
 
 TEST(tsc_converts_cycles_to_ns)

@@ -3,8 +3,8 @@
 #include "kselftest_harness.h"
 
 #include "model/notation.h"
-#include "model/x86.h"
-#include "model/x86_defects.h"
+#include "model/x86/defects.h"
+#include "model/x86/x86.h"
 
 static bool excused(const char *text, bool cpu_wide, int opened, int error)
 {

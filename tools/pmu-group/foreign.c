@@ -6,7 +6,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "model/power.h"
+#include "model/powerpc/power.h"
 #include "pmu-group/foreign.h"
 #include "pmu-group/libpfm.h"
 #include "pmu-group/util.h"

@@ -3,7 +3,7 @@
 #include <fnmatch.h>
 #include <string.h>
 
-#include "model/names.h"
+#include "model/notation/names.h"
 #include "pmu-group/catalog.h"
 #include "pmu-group/input.h"
 #include "pmu-group/options.h"

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "model/names.h"
+#include "model/notation/names.h"
 #include "pmu-group/catalog.h"
 #include "pmu-group/options.h"
 #include "pmu-group/spelling.h"

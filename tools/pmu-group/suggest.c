@@ -2,8 +2,8 @@
 #include <ctype.h>
 #include <string.h>
 
-#include "model/names.h"
 #include "model/notation.h"
+#include "model/notation/names.h"
 #include "pmu-group/catalog.h"
 #include "pmu-group/suggest.h"
 

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* A group holds one CoreSight trace event at most, and that takes no counter. */
-#include "arm64_tests/perf_users.h"
-#include "arm64_tests/pmuv3_rows.h"
+#include "lib/arm64/perf_users.h"
+#include "lib/arm64/rows.h"
 
 static struct pmuv3 pmu;
 

@@ -6,9 +6,9 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-#include "arm64_tests/perf_users.h"
-#include "arm64_tests/pmuv3_capacity.h"
-#include "arm64_tests/pmuv3_rows.h"
+#include "lib/arm64/capacity.h"
+#include "lib/arm64/perf_users.h"
+#include "lib/arm64/rows.h"
 #include "lib/events.h"
 #include "lib/platform.h"
 #include "lib/report.h"

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* A PMUv3 refuses the groups that it cannot count, and opens their twins. */
-#include "arm64_tests/pmuv3_rows.h"
+#include "lib/arm64/rows.h"
 
 static struct pmuv3 pmu;
 

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Some events miscount on POWER9 DD2.1 and DD2.2, and are refused there and nowhere else. */
-#include "event_code_tests/power_events.h"
+#include "lib/powerpc/events.h"
 
 #define DD21 "power9-dd2.1 "
 #define DD22 "power9-dd2.2 "

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* The BHRB applies one filter at a time, and knows only some. Nothing here is ever enabled. */
-#include "event_code_tests/power_events.h"
+#include "lib/powerpc/events.h"
 
 #define FILTERED(filter) RAW(EVENT_ON(1), .branch_filter = (filter))
 #define FILTER(name) PERF_SAMPLE_BRANCH_##name

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* An EBB group hands the PMU to one task, which limits how it may be opened. BHRB needs EBB. */
-#include "event_code_tests/power_events.h"
+#include "lib/powerpc/events.h"
 
 #define EBB_ON(pmc) (EVENT_ON(pmc) | EBB)
 #define LEADER(code) RAW(code, .flags = EBB_LEADER)

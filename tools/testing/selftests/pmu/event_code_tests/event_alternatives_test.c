@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* An event whose counter is taken moves to another code that counts the same thing. */
-#include "event_code_tests/power_events.h"
+#include "lib/powerpc/events.h"
 
 #define FOUR_NAMED PARAMS(RAW(EVENT_ON(1)), RAW(EVENT_ON(2)), RAW(EVENT_ON(3)), RAW(EVENT_ON(4)))
 #define BEFORE_POWER10 "power8 power9 "

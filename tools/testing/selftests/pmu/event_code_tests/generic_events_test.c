@@ -3,7 +3,7 @@
  * Generic and cache events are refused or stand for a raw code. Which counter that code names
  * shows in what it conflicts with.
  */
-#include "event_code_tests/power_events.h"
+#include "lib/powerpc/events.h"
 #include "model/notation.h"
 
 /* In the tables, beside the PMC that an event's code names. */

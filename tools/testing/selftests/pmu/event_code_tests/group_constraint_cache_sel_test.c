@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* MMCR1 has one L1 reload qualifier. Events outside the L2/L3 units 6-9 must agree on it. */
-#include "event_code_tests/power_events.h"
+#include "lib/powerpc/events.h"
 
 static void list_cases(struct case_list *list)
 {

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* On POWER9 the L2/L3 event on PMC4 selects the bank for the rest. POWER10 has no such rule. */
-#include "event_code_tests/power_events.h"
+#include "lib/powerpc/events.h"
 
 static const struct group_case power9_cases[] = {
 	{

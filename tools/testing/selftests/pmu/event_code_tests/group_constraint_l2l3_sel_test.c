@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* One group of L2/L3 events is on the event bus at a time. */
-#include "event_code_tests/power_events.h"
+#include "lib/powerpc/events.h"
 
 /* POWER10 selects it with l2l3_sel, for unit 6 alone. */
 static void list_power10(struct case_list *list)

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* PMC5 counts only r500fa, and PMC6 only r600f4. */
-#include "event_code_tests/power_events.h"
+#include "lib/powerpc/events.h"
 
 static const struct group_case cases[] = {
 	{

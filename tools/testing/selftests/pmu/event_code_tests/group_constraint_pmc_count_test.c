@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* There are four programmable counters, and six in all. */
-#include "event_code_tests/power_events.h"
+#include "lib/powerpc/events.h"
 
 #define ANY RAW(EVENT_ON(0))
 #define FOUR_NAMED PARAMS(RAW(EVENT_ON(1)), RAW(EVENT_ON(2)), RAW(EVENT_ON(3)), RAW(EVENT_ON(4)))

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* MMCR1 has one radix_scope_qual bit, so the events on PMC1-4 must agree on it. */
-#include "event_code_tests/power_events.h"
+#include "lib/powerpc/events.h"
 
 #define RADIX_PTE_FROM_L2 (0x14042 | RADIX_SCOPE(1))
 #define L1_ICACHE_MISS 0x200fc

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* A counter counts one event, so two members cannot name the same one. */
-#include "event_code_tests/power_events.h"
+#include "lib/powerpc/events.h"
 
 static const struct group_case cases[] = {
 	{

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* MMCRA has one sampling mode and eligibility, so marked events must agree on them. */
-#include "event_code_tests/power_events.h"
+#include "lib/powerpc/events.h"
 
 #define MARKED_ON(pmc, mode) (EVENT_ON(pmc) | MARK | SAMPLE_MODE(mode))
 

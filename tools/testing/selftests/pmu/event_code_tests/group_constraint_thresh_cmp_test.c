@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Threshold events must agree on the value to exceed, as MMCRA holds it. */
-#include "event_code_tests/power_events.h"
+#include "lib/powerpc/events.h"
 
 #define THRESHOLD_ON(pmc) (EVENT_ON(pmc) | THRESH_SEL(1))
 

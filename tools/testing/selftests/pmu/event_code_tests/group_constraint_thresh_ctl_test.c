@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Threshold events must agree on the events that start and stop the threshold counter. */
-#include "event_code_tests/power_events.h"
+#include "lib/powerpc/events.h"
 
 static const struct group_case cases[] = {
 	{

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* There is one threshold counter, so threshold events must agree on what it counts. */
-#include "event_code_tests/power_events.h"
+#include "lib/powerpc/events.h"
 
 static void list_cases(struct case_list *list)
 {

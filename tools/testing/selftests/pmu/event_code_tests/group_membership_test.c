@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Which members count against a group, and what they may differ in. */
-#include "event_code_tests/power_events.h"
+#include "lib/powerpc/events.h"
 
 #define CLOCK SOFTWARE(PERF_COUNT_SW_TASK_CLOCK)
 #define DUMMY SOFTWARE(PERF_COUNT_SW_DUMMY)

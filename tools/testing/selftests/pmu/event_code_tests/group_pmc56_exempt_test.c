@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* PMC5 and PMC6 are hard-wired, so they fit beside any value of a shared field. */
-#include "event_code_tests/power_events.h"
+#include "lib/powerpc/events.h"
 
 static const struct {
 	const char *field;

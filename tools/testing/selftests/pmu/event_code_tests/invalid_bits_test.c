@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Bits that belong to no field are refused, and so are counters that do not exist. */
-#include "event_code_tests/power_events.h"
+#include "lib/powerpc/events.h"
 
 static u64 undefined_bits(const struct case_list *list)
 {

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Some values of sample_mode, thresh_start and thresh_stop are reserved, in use or not. */
-#include "event_code_tests/power_events.h"
+#include "lib/powerpc/events.h"
 
 static bool sample_mode_reserved(const struct case_list *list, int value)
 {

@@ -8,8 +8,8 @@
 #include "lib/events.h"
 #include "lib/platform.h"
 #include "lib/settings.h"
-#include "model/names.h"
 #include "model/notation.h"
+#include "model/notation/names.h"
 
 int perf_event_open(struct perf_event_attr *attr, pid_t pid, int cpu, int group_fd)
 {

@@ -1,10 +1,10 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include <string.h>
 
-#include "model/arm64_defects.h"
-#include "model/power_defects.h"
+#include "model/arm64/defects.h"
+#include "model/powerpc/defects.h"
 #include "model/solver.h"
-#include "model/x86_defects.h"
+#include "model/x86/defects.h"
 
 const struct defect *const defects[] = {
 	POWER_DEFECTS X86_DEFECTS ARM64_DEFECTS NULL,

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Every PMU that has a description. */
-#include "model/p5.h"
-#include "model/power.h"
-#include "model/x86.h"
+#include "model/powerpc/power.h"
+#include "model/x86/p5.h"
+#include "model/x86/x86.h"
 
 const struct pmu *const pmus[] = {
 	&power8_pmu,  &power9_pmu,	&power9_dd21_pmu, &power9_dd22_pmu,

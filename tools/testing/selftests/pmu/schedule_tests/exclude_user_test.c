@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* exclude_user freezes its own counter and no other. User space can read those bits of MMCR2. */
-#include "event_code_tests/power_events.h"
+#include "lib/powerpc/events.h"
 #include "lib/report.h"
-#include "schedule_tests/running.h"
+#include "lib/running.h"
 
 #define FREEZE_IN_USER(counter) BIT(62 - 9 * (counter))
 

@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Cycles and instructions count on each counter that can take them, alone and in a group. */
-#include "event_code_tests/power_events.h"
+#include "lib/powerpc/events.h"
 #include "lib/report.h"
+#include "lib/running.h"
 #include "model/notation.h"
-#include "schedule_tests/running.h"
 
 #define ITERATIONS 40000
 #define LOOP_INSTRUCTIONS (ITERATIONS * 16ULL)

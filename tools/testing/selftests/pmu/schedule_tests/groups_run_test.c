@@ -5,8 +5,8 @@
 #include "lib/cases.h"
 #include "lib/platform.h"
 #include "lib/report.h"
-#include "schedule_tests/running.h"
-#include "schedule_tests/sample.h"
+#include "lib/running.h"
+#include "lib/sample.h"
 
 #define SAMPLED_OF_EACH_SIZE 40
 

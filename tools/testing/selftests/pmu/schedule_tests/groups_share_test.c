@@ -1,10 +1,10 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Two groups run together if the hardware can count them together, and else never. */
-#include "event_code_tests/power_events.h"
 #include "lib/platform.h"
+#include "lib/powerpc/events.h"
 #include "lib/report.h"
+#include "lib/running.h"
 #include "model/notation.h"
-#include "schedule_tests/running.h"
 
 #define MAX_MEMBERS 3
 #define WATCH_SECONDS 0.002

@@ -3,9 +3,9 @@
  * What a member needs from a shared field is the same in a group as alone. Both values come from
  * the registers: the model says only which fields a member needs.
  */
+#include "lib/powerpc/readback.h"
 #include "lib/report.h"
-#include "schedule_tests/readback.h"
-#include "schedule_tests/sample.h"
+#include "lib/sample.h"
 
 #define SAMPLED_OF_EACH_SIZE 12
 

@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* While a group runs, the control registers hold what the model predicts, field by field. */
-#include "event_code_tests/power_events.h"
+#include "lib/powerpc/events.h"
+#include "lib/powerpc/readback.h"
 #include "lib/report.h"
-#include "schedule_tests/readback.h"
-#include "schedule_tests/sample.h"
+#include "lib/sample.h"
 
 #define SAMPLED_OF_EACH_SIZE 40
 

@@ -8,8 +8,8 @@
 #include <string.h>
 
 #include "lib/settings.h"
+#include "lib/sweep.h"
 #include "model/random.h"
-#include "sweep_tests/sweep.h"
 
 #define MAX_EVENTS 4096
 #define SAMPLED_SIBLINGS 4

@@ -2,8 +2,8 @@
 /* Kernel against model, on seeded random groups. */
 #include "lib/report.h"
 #include "lib/settings.h"
-#include "sweep_tests/generate.h"
-#include "sweep_tests/sweep.h"
+#include "lib/sweep.h"
+#include "model/generate.h"
 
 /* Far more than it takes to reach every rule. */
 #define MAX_FOR_COVERAGE 100000

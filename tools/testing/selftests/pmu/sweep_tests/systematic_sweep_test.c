@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Kernel against model, on every small change to each group that sits at the edge of a rule. */
 #include "lib/report.h"
-#include "sweep_tests/generate.h"
-#include "sweep_tests/sweep.h"
+#include "lib/sweep.h"
+#include "model/generate.h"
 
 int main(void)
 {

@@ -2,8 +2,8 @@
 /* On AMD Family 15h, each unit's events reach only some of the six counters. */
 #include "lib/events.h"
 #include "lib/platform.h"
-#include "model/x86_defects.h"
-#include "x86_tests/x86_events.h"
+#include "lib/x86/events.h"
+#include "model/x86/defects.h"
 
 #define ON_0 RAW(0x8f)
 #define ON_3 RAW(0xff03)

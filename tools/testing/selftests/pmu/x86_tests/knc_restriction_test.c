@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* On Knights Corner, the events of the L2 cache can use counter 0 only. */
-#include "x86_tests/x86_events.h"
+#include "lib/x86/events.h"
 
 #define L2_UNIT 0x1000
 #define L2_READ_MISS 0x10cb

@@ -3,7 +3,7 @@
  * What the Pentium's counters can take. No kernel has a driver to ask, so this program always
  * skips; the rows are checked against the descriptions, and are model results.
  */
-#include "x86_tests/x86_events.h"
+#include "lib/x86/events.h"
 
 #define ANY RAW(0x16)
 #define CTR0 0x1000

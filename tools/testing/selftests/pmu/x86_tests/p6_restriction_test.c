@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* On P6, six events can use only one of the two counters. */
-#include "x86_tests/x86_events.h"
+#include "lib/x86/events.h"
 
 #define FLOPS 0xc1 /* counter 0 */
 #define MULTIPLIES 0x12 /* counter 1 */

@@ -3,7 +3,7 @@
 #include <unistd.h>
 
 #include "lib/platform.h"
-#include "x86_tests/x86_events.h"
+#include "lib/x86/events.h"
 
 #define P5_INSTRUCTIONS RAW(0x16)
 

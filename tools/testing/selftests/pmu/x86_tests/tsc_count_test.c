@@ -12,8 +12,8 @@
 #include "lib/events.h"
 #include "lib/platform.h"
 #include "lib/report.h"
-#include "x86_tests/tsc_setup.h"
-#include "x86_tests/x86_events.h"
+#include "lib/x86/events.h"
+#include "lib/x86/tsc_setup.h"
 
 #define MEMBERS 4
 #define ATTEMPTS 200

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* The msr PMU's tsc event reads a free-running counter: it takes none, and has no controls. */
-#include "x86_tests/x86_events.h"
+#include "lib/x86/events.h"
 
 #define WATCH(n) MEMBER(SOURCE_BREAKPOINT, 0x10000 + 8 * (n))
 #define FOUR_WATCHES PARAMS(WATCH(0), WATCH(1), WATCH(2), WATCH(3))

@@ -5,7 +5,7 @@
 #include "lib/events.h"
 #include "lib/platform.h"
 #include "lib/report.h"
-#include "x86_tests/x86_events.h"
+#include "lib/x86/events.h"
 
 #define NOBODY 65534
 

@@ -5,8 +5,8 @@
 #include "lib/events.h"
 #include "lib/platform.h"
 #include "lib/report.h"
-#include "x86_tests/tsc_setup.h"
-#include "x86_tests/x86_events.h"
+#include "lib/x86/events.h"
+#include "lib/x86/tsc_setup.h"
 
 /* A stated frequency is nominal, and spread-spectrum clocking alone can take 0.5% from it. */
 #define TOLERANCE_PERCENT 1

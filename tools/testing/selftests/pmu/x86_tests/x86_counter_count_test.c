@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* How many events fit in a group, and which members count towards that. */
-#include "x86_tests/x86_events.h"
+#include "lib/x86/events.h"
 
 static const struct core {
 	const char *pmus;

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* On Zen, event 0x003 can add more in a cycle than one counter takes, so it merges a pair. */
-#include "x86_tests/x86_events.h"
+#include "lib/x86/events.h"
 
 #define PAIR RAW(0xff03)
 #define ONE RAW(0xc0)

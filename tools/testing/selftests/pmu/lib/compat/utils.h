@@ -3,7 +3,7 @@
 #ifndef PMU_LIB_COMPAT_UTILS_H
 #define PMU_LIB_COMPAT_UTILS_H
 
-#include "lib/power_cpu.h"
+#include "lib/powerpc/cpu.h"
 #include "model/types.h"
 
 #define SPRN_PVR 287

@@ -1,0 +1,87 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* What each node is: by its compatible, or else by its place in the graph. */
+#include <string.h>
+
+#include "coresight-check/ports.h"
+
+#define MALI_SOURCE(kind)                                                                   \
+	.compatible = "arm,coresight-mali-source-" kind, .role = ROLE_SOURCE, .mali = true, \
+	.driver = "coresight-mali-source-" kind, .device = "mali-source-" kind
+#define SOURCE(name, driver_name) .compatible = (name), .role = ROLE_SOURCE, .driver = (driver_name)
+#define LINK(name, driver_name) .compatible = (name), .role = ROLE_LINK, .driver = (driver_name)
+#define SINK(name, driver_name) .compatible = (name), .role = ROLE_SINK, .driver = (driver_name)
+
+static const struct component components[] = {
+	{ MALI_SOURCE("itm") },
+	{ MALI_SOURCE("etm") },
+	{ MALI_SOURCE("ela"), .is_ela = true },
+	{ SOURCE("arm,coresight-etm3x", "coresight-etm3x") },
+	{ SOURCE("arm,coresight-etm4x", "coresight-etm4x") },
+	{ SOURCE("arm,coresight-etm4x-sysreg", "coresight-etm4x") },
+	{ SOURCE("arm,embedded-trace-extension", "coresight-etm4x"), .uses_cpu_sink = true },
+	{ SOURCE("arm,coresight-stm", "coresight-stm") },
+	{ SOURCE("arm,coresight-dummy-source", "coresight-dummy") },
+	{ SOURCE("qcom,coresight-tpdm", "coresight-tpdm") },
+	{ SOURCE("qcom,coresight-remote-etm", "coresight-remote-etm") },
+	{ SOURCE("qcom,coresight-static-tpdm", "coresight-static-tpdm") },
+	{ LINK("arm,coresight-*funnel", "coresight-*funnel") },
+	{ LINK("arm,coresight-*replicator", "coresight-*replicator") },
+	{ LINK("qcom,coresight-tpda", "coresight-tpda") },
+	{ LINK("qcom,coresight-tnoc", "coresight-trace-noc") },
+	{ LINK("qcom,coresight-itnoc", "coresight-itnoc") },
+	{ SINK("arm,coresight-tmc", "coresight-tmc") },
+	{ SINK("arm,coresight-etb10", "coresight-etb10") },
+	{ SINK("arm,coresight-tpiu", "coresight-tpiu") },
+	{ SINK("arm,coresight-dummy-sink", "coresight-dummy") },
+	{ SINK("arm,trace-buffer-extension", "arm_trbe"), .is_cpu_sink = true },
+	{ .compatible = "qcom,*-ctcu", .role = ROLE_HELPER },
+	{ .compatible = "arm,coresight-catu", .role = ROLE_HELPER },
+	{ .compatible = "arm,coresight-cti*", .role = ROLE_HELPER },
+};
+
+/* No driver binds to a misspelt source, so only we can notice it. */
+static bool meant_as_mali_source(const struct node *node)
+{
+	return node_compatible(node, "*mali[-_]source*") ||
+	       (node->gpu.present &&
+		(node_compatible(node, "*coresight*") || strstr(node->name, "mali-source")));
+}
+
+static const struct component *by_compatible(const struct node *node)
+{
+	static const struct component unknown, unknown_mali = { .role = ROLE_SOURCE, .mali = true };
+
+	for (size_t i = 0; node->compatibles && i < ARRAY_SIZE(components); i++)
+		if (node_compatible(node, components[i].compatible))
+			return &components[i];
+	return meant_as_mali_source(node) ? &unknown_mali : &unknown;
+}
+
+/* Trace leaves it and none enters. Only CoreSight's bindings have a node called out-ports. */
+static bool is_vendors_source(const struct node *node)
+{
+	return component_of(node)->role == ROLE_UNKNOWN && !node->has_input &&
+	       (node->has_output || node_child(node, "out-ports"));
+}
+
+void find_components(struct device_tree *tree)
+{
+	static const struct component vendors_source = { .role = ROLE_SOURCE };
+	const struct node *first[ARRAY_SIZE(components)] = {};
+	struct node *const end = tree->nodes + tree->count;
+
+	for (struct node *node = tree->nodes; node < end; node++) {
+		node->component = by_compatible(node);
+		if (node->component->compatible && !node->disabled_by) {
+			node->earlier_twin = first[node->component - components];
+			first[node->component - components] = node->earlier_twin ?: node;
+		}
+	}
+	mark_directions(tree);
+	for (struct node *node = tree->nodes; node < end; node++) {
+		if (is_vendors_source(node))
+			node->component = &vendors_source;
+		if (node->compatibles || node->component->role == ROLE_SOURCE)
+			list_outputs(node);
+	}
+}

@@ -1,0 +1,97 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* If init exits the kernel panics, and the host reports the error that is on the console. */
+#include <err.h>
+#include <fcntl.h>
+#include <glob.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mount.h>
+#include <sys/reboot.h>
+#include <sys/stat.h>
+#include <sys/syscall.h>
+#include <termios.h>
+#include <unistd.h>
+
+#include "pmu-run/guest/init.h"
+
+#define MAX_PROGRAMS 1024
+
+static void mount_at(const char *type, const char *folder)
+{
+	mkdir(folder, 0755);
+	if (mount(type, folder, type, 0, NULL))
+		err(EXIT_FAILURE, "cannot mount %s; the kernel needs it built in", type);
+}
+
+/* The tests that need a module skip without it, so one that does not load stops nothing. */
+static void load_modules(void)
+{
+	glob_t modules;
+
+	if (glob(GUEST_MODULES "/*.ko", 0, NULL, &modules))
+		return;
+	for (char **path = modules.gl_pathv; *path; path++) {
+		int fd = open(*path, O_RDONLY | O_CLOEXEC);
+
+		if (fd < 0 || syscall(SYS_finit_module, fd, "", 0))
+			warn("cannot load %s", *path);
+		if (fd >= 0)
+			close(fd);
+	}
+	globfree(&modules);
+}
+
+static void read_plan(char *programs[])
+{
+	FILE *plan = fopen(GUEST_PLAN, "re");
+	char *entry = NULL;
+	size_t size = 0;
+	int count = 0;
+
+	if (!plan)
+		err(EXIT_FAILURE, GUEST_PLAN);
+	while (getdelim(&entry, &size, '\0', plan) > 0 && count < MAX_PROGRAMS) {
+		if (strchr(entry, '='))
+			putenv(entry);
+		else
+			programs[count++] = entry;
+		entry = NULL;
+	}
+	free(entry);
+	fclose(plan);
+}
+
+static void open_channel(const char *path)
+{
+	int fd = path ? open(path, O_WRONLY | O_NOCTTY) : -1;
+	struct termios mode;
+
+	if (fd < 0 || tcgetattr(fd, &mode))
+		err(EXIT_FAILURE, "cannot open the results channel");
+	/* Without output processing the terminal takes whole buffers, and is five times as fast. */
+	cfmakeraw(&mode);
+	tcsetattr(fd, TCSANOW, &mode);
+	dup2(fd, STDOUT_FILENO);
+	close(fd);
+}
+
+void guest_init(void (*run)(const char *folder, char *const programs[]))
+{
+	static char *programs[MAX_PROGRAMS + 1];
+
+	mount_at("devtmpfs", "/dev");
+	mount_at("proc", "/proc");
+	mount_at("sysfs", "/sys");
+	mkdir("/tmp", 0);
+	chmod("/tmp", 01777);
+	load_modules();
+	read_plan(programs);
+	open_channel(getenv(ENV_CHANNEL));
+
+	run(GUEST_PROGRAMS, programs);
+
+	tcdrain(STDOUT_FILENO);
+	reboot(RB_POWER_OFF);
+	err(EXIT_FAILURE, "cannot power off");
+}

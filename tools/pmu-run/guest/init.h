@@ -1,0 +1,22 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* The first process of a guest, and what it expects to find in the initramfs. */
+#ifndef PMU_RUN_GUEST_INIT_H
+#define PMU_RUN_GUEST_INIT_H
+
+#define GUEST_INIT "/init"
+#define GUEST_PROGRAMS "/pmu"
+#define GUEST_GROUPS "/groups"
+
+/* Kernel modules, if any, which are loaded in the order of their names. */
+#define GUEST_MODULES "/modules"
+
+/* Strings that end with NUL: NAME=VALUE for the environment, and the programs to run. */
+#define GUEST_PLAN "/plan"
+
+/* The terminal that carries results to the host, apart from the kernel's messages. */
+#define ENV_CHANNEL "PMU_CHANNEL"
+
+/* Sets the guest up, calls @run with the plan's programs and stdout on the channel, powers off. */
+_Noreturn void guest_init(void (*run)(const char *folder, char *const programs[]));
+
+#endif

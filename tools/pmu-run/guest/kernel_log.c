@@ -1,0 +1,77 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include <errno.h>
+#include <fcntl.h>
+#include <fnmatch.h>
+#include <stdlib.h>
+#include <string.h>
+#include <syslog.h>
+#include <unistd.h>
+
+#include "pmu-run/guest/kernel_log.h"
+
+static int log_fd = -1;
+
+bool kernel_message_is_trouble(const char *message)
+{
+	static const char *const patterns[] = {
+		"WARNING: *",
+		"BUG: *",
+		"[Kk]ernel BUG at *",
+		"Oops*",
+		"Internal error: *",
+		"Kernel panic*",
+		"Unable to handle kernel*",
+		"general protection fault*",
+		"Unrecoverable *",
+		"UBSAN: *",
+		"watchdog: BUG: *",
+		"*[Hh]ard LOCKUP*",
+		"*INFO: * *detected *stall*",
+		"INFO: task * blocked *",
+		"INFO: trying to register non-static key*",
+		"unchecked MSR access*",
+		"irq *: nobody cared*",
+		"oops *", /* the POWER PMU driver's own word for a state that cannot be */
+	};
+
+	/* The console puts the time first, and may put the caller after it. */
+	while (*message == '[' && strchr(message, ']'))
+		message = strchr(message, ']') + 1;
+	message += *message == ' ';
+	for (size_t i = 0; i < ARRAY_SIZE(patterns); i++)
+		if (!fnmatch(patterns[i], message, 0))
+			return true;
+	return false;
+}
+
+bool kernel_log_open(bool from_boot)
+{
+	log_fd = open("/dev/kmsg", O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+	return log_fd >= 0 && (from_boot || lseek(log_fd, 0, SEEK_END) >= 0);
+}
+
+bool kernel_log_next(struct kernel_message *message)
+{
+	/* A read gives one record: "level,sequence,time,flags;message\n". */
+	static char record[8192];
+	ssize_t length = read(log_fd, record, sizeof(record) - 1);
+
+	if (length < 0 && errno == EPIPE) {
+		message->notable = true;
+		message->text = "(lines were lost here)";
+		message->trouble = "the kernel's log overflowed, and may have lost a warning";
+		return true;
+	}
+	if (length <= 0)
+		return false;
+	record[length] = '\0';
+	record[strcspn(record, "\n")] = '\0';
+	message->text = strchr(record, ';') ? strchr(record, ';') + 1 : record;
+	message->trouble = kernel_message_is_trouble(message->text) ?
+				   "the kernel logged a warning or an oops" :
+				   NULL;
+	/* An interrupt that no counter explains can be the hardware's, so it only needs seeing. */
+	message->notable = LOG_PRI(strtol(record, NULL, 10)) <= LOG_WARNING ||
+			   strstr(message->text, "PMC that caused IRQ");
+	return true;
+}

@@ -1,0 +1,279 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include <fcntl.h>
+#include <limits.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "lib/settings.h"
+#include "pmu-run/guest/group_records.h"
+#include "pmu-run/guest/init.h"
+#include "pmu-run/guest/kernel_log.h"
+#include "pmu-run/guest/suite.h"
+#include "pmu-run/job.h"
+#include "pmu-run/options.h"
+#include "pmu-run/programs.h"
+#include "pmu-run/report/result_files.h"
+#include "pmu-run/vm/initramfs.h"
+#include "pmu-run/vm/qemu.h"
+
+/* A machine times its programs itself. If it is this much later still, its kernel has hung. */
+#define GRACE_SECONDS 10
+#define MAX_CONSOLE_BYTES (16L * 1024 * 1024)
+#define EXHAUSTIVE_GROUPS 1200000
+
+static char *rerun_command(const struct machine *machine)
+{
+	const char *qemu = machine->arch ? getenv(machine->arch->qemu_variable) : NULL;
+	struct text *command = TEXT(8 * PATH_MAX), *value = TEXT(PATH_MAX);
+
+	if (qemu && *qemu) {
+		add_shell_word(value, qemu);
+		text_add(command, "%s=%s", machine->arch->qemu_variable, value->string);
+	}
+	add_shell_word(command, getenv("PMU_COMMAND") ?: "./run_tests.sh");
+	text_add(command, " --machine %s", machine->name);
+	for (int i = 0; i < options.rerun.count; i++)
+		add_shell_word(command, options.rerun.items[i]);
+	return format_string("%s", command->string);
+}
+
+struct job *job_create(struct run *run, int index, int parts)
+{
+	struct job *job = allocated(calloc(1, sizeof(*job)));
+	struct stream *stream = &job->stream;
+	/* A group of the sweeps has about three members. */
+	u64 groups = options.sweep + run->nr_groups + run->nr_members / 3 +
+		     (options.exhaustive ? EXHAUSTIVE_GROUPS : 0);
+
+	job->timeout = (double)(options.timeout ?: default_timeout(groups));
+	job->oops = (struct text){ job->oops_buffer, sizeof(job->oops_buffer), 0 };
+	stream->run = run;
+	stream->diagnostics = (struct text){ stream->diagnostics_buffer, MAX_DIAGNOSTICS, 0 };
+	stream->settings = (struct settings){
+		.seed = options.seed,
+		.sweep = options.sweep,
+		/* Parts subdivide the user's shard, so --jobs never changes which groups it asks. */
+		.shard = options.shard + index * options.shards,
+		.shards = options.shards * parts,
+		.exhaustive = options.exhaustive,
+		.log_verdicts = run->log || options.verdicts,
+		.rerun = rerun_command(run->machine),
+	};
+	for (int i = 0; i < run->programs.count; i++)
+		if (!stream->settings.shard || program_splits(run->programs.items[i]))
+			strings_add(&stream->programs, run->programs.items[i]);
+	if (parts > 1)
+		snprintf(stream->part, sizeof(stream->part), " [%d/%d]", index + 1, parts);
+	if (stream->programs.count)
+		return job;
+	job_free(job);
+	return NULL;
+}
+
+void job_free(struct job *job)
+{
+	strings_free(&job->stream.programs);
+	free((char *)job->stream.settings.rerun);
+	free(job);
+}
+
+static void set_number(struct strings *environment, const char *name, u64 value)
+{
+	strings_add(environment, text_add(TEXT(64), "%s=%llu", name, value));
+}
+
+static void describe(const struct job *job, struct strings *environment)
+{
+	const struct settings *settings = &job->stream.settings;
+
+	set_number(environment, ENV_SEED, settings->seed);
+	set_number(environment, ENV_SWEEP, settings->sweep);
+	set_number(environment, ENV_EXHAUSTIVE, settings->exhaustive);
+	set_number(environment, ENV_SHARD, settings->shard);
+	set_number(environment, ENV_SHARDS, settings->shards);
+	set_number(environment, ENV_LOG_VERDICTS, settings->log_verdicts);
+	set_number(environment, ENV_TIMEOUT, (u64)job->timeout);
+	strings_add(environment, text_add(TEXT(9 * PATH_MAX), ENV_RERUN "=%s", settings->rerun));
+}
+
+/* In the child: no input, and both kinds of output to the console. */
+static void redirect(int console)
+{
+	dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
+	dup2(console, STDOUT_FILENO);
+	dup2(console, STDERR_FILENO);
+	/* A group of its own, so that a wrapper script's QEMU can be killed with it. */
+	setpgid(0, 0);
+}
+
+static void start_native(struct job *job, struct strings *environment, int results, int console)
+{
+	if (job->stream.run->groups)
+		strings_add(environment, text_add(TEXT(64), ENV_GROUPS "=/proc/self/fd/%d",
+						  fileno(job->stream.run->groups)));
+	job->pid = fork_dependent();
+	if (job->pid)
+		return;
+	redirect(console);
+	dup2(results, STDOUT_FILENO);
+	for (int i = 0; i < environment->count; i++)
+		putenv(environment->items[i]);
+	suite_run(job->stream.run->folder, job->stream.programs.items);
+	_exit(EXIT_SUCCESS);
+}
+
+static void start_guest(struct job *job, struct strings *environment, int results, int console)
+{
+	const struct run *run = job->stream.run;
+	const struct arch *arch = run->machine->arch;
+	struct text *command = TEXT(4 * PATH_MAX);
+	struct strings argv = {};
+	FILE *initramfs;
+
+	strings_add(environment, text_add(TEXT(64), ENV_CHANNEL "=%s", arch->channel));
+	strings_add(environment, ENV_GROUPS "=" GUEST_GROUPS);
+	set_number(environment, ENV_CPUS, options.cpus);
+	if (options.append)
+		strings_add(environment,
+			    text_add(TEXT(PATH_MAX), ENV_APPEND "=%s", options.append));
+	initramfs = initramfs_create(run->folder, &job->stream.programs, environment, run->groups,
+				     arch->guest_files ? arch->guest_files(run->kernel) : NULL);
+	qemu_command(&argv, run->machine, run->kernel, initramfs, results);
+	for (int i = 0; i < argv.count; i++)
+		add_shell_word(command, argv.items[i]);
+	fprintf(job->stream.console, "%s\n", command->string);
+	printf("Booting %s%s under QEMU: %s\n", run->machine->name, job->stream.part,
+	       basename(run->kernel));
+	if (options.show_command)
+		puts(command->string);
+
+	job->pid = fork_dependent();
+	if (!job->pid) {
+		redirect(console);
+		fcntl(results, F_SETFD, 0);
+		execvp(argv.items[0], argv.items);
+		dprintf(STDERR_FILENO, "cannot run %s: %m\n", argv.items[0]);
+		_exit(127);
+	}
+	fclose(initramfs);
+	strings_free(&argv);
+}
+
+void job_start(struct job *job)
+{
+	int results = line_reader_pipe(&job->results), console = line_reader_pipe(&job->console);
+	struct strings environment = {};
+
+	job->stream.console = options.results ? scratch_file() : fopen("/dev/null", "we");
+	describe(job, &environment);
+	if (job->stream.run->machine->arch)
+		start_guest(job, &environment, results, console);
+	else
+		start_native(job, &environment, results, console);
+	job->stream.last_progress = seconds_now();
+	strings_free(&environment);
+	close(results);
+	close(console);
+	job->guard = guard_process_group(job->pid);
+}
+
+static void console_line(void *context, char *line)
+{
+	struct job *job = context;
+
+	if (job->console_bytes < MAX_CONSOLE_BYTES)
+		job->console_bytes += fprintf(job->stream.console, "%s\n", line);
+	check_written(job->stream.console, SCRATCH_NAME);
+	if (*line)
+		snprintf(job->tail[job->tail_count++ % CONSOLE_TAIL_LINES], sizeof(job->tail[0]),
+			 "%s", line);
+	if (job->oops.length || kernel_message_is_trouble(line))
+		text_add(&job->oops, "%s\n", line);
+}
+
+static const char *evidence(const struct job *job, struct text *text)
+{
+	if (job->oops.length)
+		return job->oops.string;
+	for (int i = job->tail_count - CONSOLE_TAIL_LINES; i < job->tail_count; i++)
+		if (i >= 0)
+			text_add(text, "%s\n", job->tail[i % CONSOLE_TAIL_LINES]);
+	return text->string;
+}
+
+static int reap(struct job *job)
+{
+	int status = 0;
+
+	kill(-job->pid, SIGKILL);
+	kill(job->pid, SIGKILL);
+	kill(job->guard, SIGKILL);
+	waitpid(job->pid, &status, 0);
+	waitpid(job->guard, NULL, 0);
+	job->pid = 0;
+	return status;
+}
+
+static void close_files(struct job *job)
+{
+	result_files_console(text_add(TEXT(64), "%s%s", job->stream.run->machine->name,
+				      job->stream.part),
+			     job->stream.console);
+	fclose(job->stream.console);
+	close(job->results.fd);
+	close(job->console.fd);
+}
+
+static void end(struct job *job, bool overdue)
+{
+	struct stream *stream = &job->stream;
+	int status = reap(job);
+	const char *why = overdue	   ? "the kernel hung" :
+			  job->oops.length ? "the kernel oopsed or panicked" :
+					     "the machine stopped before its results were complete";
+
+	line_reader_drain(&job->console, console_line, job);
+	line_reader_close(&job->console, console_line, job);
+	if (!stream->ready) {
+		bool qemu_failed = !overdue && WIFEXITED(status) && WEXITSTATUS(status);
+
+		stream->run->trouble = qemu_failed || stream->unfit[0] ? OUTCOME_SETUP :
+									 OUTCOME_NO_KERNEL;
+		stream->run->boot_failures++;
+		why = stream->unfit[0] ? stream->unfit :
+		      qemu_failed      ? "QEMU could not start the guest" :
+		      overdue	       ? "the kernel did not reach init in time" :
+					 "the kernel did not boot";
+	}
+	if (!stream->done || stream->nr_started < stream->programs.count)
+		stream_broken(stream, why, evidence(job, TEXT(sizeof(job->tail) + 64)));
+	stream_finish(stream, why);
+	close_files(job);
+}
+
+void job_attend(struct job *job)
+{
+	line_reader_drain(&job->console, console_line, job);
+	line_reader_drain(&job->results, stream_line, &job->stream);
+	if (job->stream.done || (job->results.fd < 0 && job->console.fd < 0))
+		end(job, false);
+	else if (seconds_now() > job->stream.last_progress + job->timeout + GRACE_SECONDS)
+		end(job, true);
+}
+
+void job_cancel(struct job *job)
+{
+	const char *why = stop_signal ? "the run was interrupted" : "--fail-fast stopped the run";
+	bool running = job->pid;
+
+	if (running)
+		reap(job);
+	if (running && stop_signal)
+		stream_broken(&job->stream, why, "");
+	stream_finish(&job->stream, why);
+	if (running)
+		close_files(job);
+}

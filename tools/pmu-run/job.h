@@ -1,0 +1,38 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* One process that runs programs: QEMU, or a copy of ourselves. */
+#ifndef PMU_RUN_JOB_H
+#define PMU_RUN_JOB_H
+
+#include "pmu-run/process.h"
+#include "pmu-run/report/stream.h"
+
+#define CONSOLE_TAIL_LINES 12
+
+struct job {
+	pid_t pid; /* 0 before its start and after its end */
+	pid_t guard;
+	double timeout;
+
+	struct line_reader results, console;
+	struct stream stream;
+
+	long console_bytes;
+	char tail[CONSOLE_TAIL_LINES][256]; /* the console's last lines */
+	int tail_count;
+	struct text oops; /* the console from the first sign of trouble on */
+	char oops_buffer[4096];
+};
+
+/* Part @index of a run that @parts jobs share. NULL if that part has nothing to do. */
+struct job *job_create(struct run *run, int index, int parts);
+void job_free(struct job *job);
+
+void job_start(struct job *job);
+
+/* Reads what has come, and ends the job if it is over or overdue. */
+void job_attend(struct job *job);
+
+/* Ends a job, started or not, without blaming the kernel. Only an interrupt is a failure. */
+void job_cancel(struct job *job);
+
+#endif

@@ -1,0 +1,62 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* The machines that the tests can run on. */
+#ifndef PMU_RUN_MACHINES_H
+#define PMU_RUN_MACHINES_H
+
+#include "model/types.h"
+
+/* Lists of strings end with NULL, and may be NULL themselves. */
+#define WORDS(...) ((const char *const[]){ __VA_ARGS__, NULL })
+
+struct arch {
+	const char *name;
+	const char *debian_name;
+	const char *cross_compile;
+	const char *const *libraries; /* Debian packages that its programs can use */
+
+	/* For kernels built from a tree. */
+	const char *kernel_arch;
+	const char *kernel_image;
+	const char *kernel_fragment;
+	const char *kernel_edits; /* optional: what vm/edit-tree.sh changes in a copy of the tree */
+
+	/* NULL, or why these bytes are no kernel that QEMU could boot. */
+	const char *(*image_fault)(const u8 *image, size_t size);
+
+	/* Optional: a folder of files that a guest with this kernel needs, or NULL. */
+	const char *(*guest_files)(const char *kernel);
+
+	const char *qemu;
+	const char *qemu_variable; /* of the environment, naming another QEMU */
+	const char *qemu_package;
+	/* Must attach the character devices "console" and "results". */
+	const char *const *qemu_options;
+	const char *command_line;
+	const char *channel; /* the guest's device for "results" */
+};
+
+struct machine {
+	const char *name;
+	const struct arch *arch; /* NULL for the machine that we run on */
+	const char *pmu; /* whose tests must run */
+	const char *folders; /* of test programs, with spaces between them; NULL for all */
+	const char *cpu;
+	const char *cpu_hint; /* what to do if QEMU lacks that CPU */
+	const char *const *qemu_options;
+	const char *stock_kernel; /* a Debian metapackage; NULL to build Debian's source */
+};
+
+/* Each ends with a NULL name. */
+extern const struct machine power_machines[], x86_machines[], arm64_machines[];
+
+/* Every machine in turn, then NULL. */
+const struct machine *machine_at(int index);
+
+const struct machine *machine_find(const char *name);
+
+/* Native on POWER unless the user brings a kernel, and POWER10 otherwise. */
+const struct machine *machine_default(bool own_kernel);
+
+bool arch_is_host(const struct arch *arch);
+
+#endif

@@ -1,0 +1,74 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* Emulated POWER machines: a pseries guest, as in an LPAR. */
+#include <elf.h>
+#include <string.h>
+
+#include "pmu-run/machines.h"
+
+#define PPC64_KERNEL_BASE 0xc000000000000000ULL
+
+/* A zImage runs low in memory, and has the kernel in a section of this name. */
+#define WRAPPED ".kernel:vmlinux"
+
+static const char *image_fault(const u8 *image, size_t size)
+{
+	Elf64_Ehdr header;
+	Elf64_Phdr segment;
+
+	if (size < sizeof(header) || memcmp(image, ELFMAG, SELFMAG) != 0)
+		return "it is not an ELF file; use vmlinux or zImage, uncompressed";
+	memcpy(&header, image, sizeof(header));
+	if (image[EI_DATA] != ELFDATA2LSB || header.e_machine != EM_PPC64)
+		return "it is built for another architecture or byte order";
+	for (size_t i = 0; i < header.e_phnum; i++) {
+		if (header.e_phoff > size || (i + 1) * sizeof(segment) > size - header.e_phoff)
+			return "it is truncated";
+		memcpy(&segment, image + header.e_phoff + i * sizeof(segment), sizeof(segment));
+		if (segment.p_offset > size || segment.p_filesz > size - segment.p_offset)
+			return "it is truncated";
+		if (segment.p_type == PT_TLS)
+			return "it is a program, not a kernel";
+	}
+	if (header.e_entry < PPC64_KERNEL_BASE && !memmem(image, size, WRAPPED, strlen(WRAPPED)))
+		return "it is a program, not a kernel";
+	return NULL;
+}
+
+static const struct arch ppc64le = {
+	.name = "ppc64le",
+	.debian_name = "ppc64el",
+	.cross_compile = "powerpc64le-linux-gnu-",
+	.libraries = WORDS("libpfm4-dev"),
+	.kernel_arch = "powerpc",
+	.kernel_image = "vmlinux",
+	.kernel_fragment = "ppc64le.config",
+	.image_fault = image_fault,
+	.qemu = "qemu-system-ppc64",
+	.qemu_variable = "QEMU_PPC64",
+	.qemu_package = "qemu-system-ppc",
+	/* x-vof is a firmware that boots at once. The capabilities are those that TCG lacks. */
+	.qemu_options = WORDS(
+		"-M",
+		"pseries,x-vof=on,cap-cfpc=broken,cap-sbbc=broken,cap-ibs=broken,cap-ccf-assist=off",
+		"-m", "1G", "-serial", "chardev:console", "-device",
+		"spapr-vty,chardev=results,reg=0x71000010"),
+	.command_line = "console=hvc0",
+	.channel = "/dev/hvc1",
+};
+
+#define POWER_MACHINE(generation)                                                         \
+	.name = (generation), .pmu = (generation), .cpu = (generation), .arch = &ppc64le, \
+	.folders = "event_code_tests sweep_tests schedule_tests",                         \
+	.stock_kernel = "linux-image-6.12-powerpc64le-64k"
+
+const struct machine power_machines[] = {
+	{ POWER_MACHINE("power8") },
+	{ POWER_MACHINE("power9") },
+	{ POWER_MACHINE("power10") },
+	{
+		POWER_MACHINE("power11"),
+		.cpu_hint =
+			"Power11 needs QEMU 10, as in bookworm-backports; name it in QEMU_PPC64",
+	},
+	{},
+};

@@ -1,0 +1,93 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* Emulated x86 machines. One 32-bit kernel serves them all, and picks its driver by CPUID. */
+#include <string.h>
+
+#include "pmu-run/machines.h"
+
+/* Offsets in the header of the x86 boot protocol. */
+#define SETUP_SECTORS 0x1f1
+#define SYSTEM_PARAGRAPHS 0x1f4
+#define SIGNATURE 0x202
+
+static const char *image_fault(const u8 *image, size_t size)
+{
+	u64 paragraphs = 0;
+
+	if (size < SIGNATURE + 4 || memcmp(image + SIGNATURE, "HdrS", 4) != 0)
+		return "it has no x86 boot header; use arch/x86/boot/bzImage";
+	for (int i = 3; i >= 0; i--)
+		paragraphs = paragraphs << 8 | image[SYSTEM_PARAGRAPHS + i];
+	/* The last paragraph need not be whole. */
+	if ((image[SETUP_SECTORS] + 1) * 512 + paragraphs * 16 >= size + 16)
+		return "it is truncated";
+	return NULL;
+}
+
+static const struct arch i686 = {
+	.name = "i686",
+	.debian_name = "i386",
+	.cross_compile = "i686-linux-gnu-",
+	.kernel_arch = "x86",
+	.kernel_image = "arch/x86/boot/bzImage",
+	.kernel_fragment = "i686.config",
+	.kernel_edits = "x86-emulated-pmu.edits",
+	.image_fault = image_fault,
+	.qemu = "qemu-system-x86_64",
+	.qemu_variable = "QEMU_X86",
+	.qemu_package = "qemu-system-x86",
+	/*
+	 * With -icount the TSC and the timers follow the guest's instructions, so a busy host
+	 * cannot spoil the kernel's calibration or ours. The MP table lists one CPU of each socket,
+	 * so each CPU gets its own.
+	 */
+	.qemu_options = WORDS("-M", "pc", "-m", "256M", "-icount", "shift=5,sleep=off", "-smp",
+			      "cores=1", "-serial", "chardev:console", "-serial",
+			      "chardev:results"),
+	/* The CPUs share one TSC. Linux would doubt that of AMD sockets, and keep time in ticks. */
+	.command_line = "console=ttyS0 tsc=reliable",
+	.channel = "/dev/ttyS1",
+};
+
+#define INTEL "qemu64,vendor=GenuineIntel,"
+/* QEMU does not emulate the six counters, and advertises them only when forced. */
+#define AMD "qemu64,vendor=AuthenticAMD,+perfctr-core,x-force-features=on,"
+
+const struct machine x86_machines[] = {
+	{
+		.name = "x86-p5",
+		.arch = &i686,
+		.pmu = "pentium",
+		.folders = "x86_tests",
+		/* Debian's C library uses CMOV. */
+		.cpu = "pentium,vendor=GenuineIntel,+cmov",
+	},
+	{
+		.name = "x86-p6",
+		.arch = &i686,
+		.pmu = "p6",
+		.folders = "x86_tests sweep_tests",
+		.cpu = INTEL "family=6,model=8",
+	},
+	{
+		.name = "x86-knc",
+		.arch = &i686,
+		.pmu = "knc",
+		.folders = "x86_tests sweep_tests",
+		.cpu = INTEL "family=11,model=1",
+	},
+	{
+		.name = "x86-zen",
+		.arch = &i686,
+		.pmu = "zen",
+		.folders = "x86_tests",
+		.cpu = AMD "family=23,model=1,+rdtscp",
+	},
+	{
+		.name = "x86-fam15h",
+		.arch = &i686,
+		.pmu = "fam15h",
+		.folders = "x86_tests",
+		.cpu = AMD "family=21,model=2,+rdtscp",
+	},
+	{},
+};

@@ -1,0 +1,178 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* pmu-run: runs the test programs, here or in guests, and totals their results. */
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "pmu-run/guest/init.h"
+#include "pmu-run/guest/suite.h"
+#include "pmu-run/jobs.h"
+#include "pmu-run/options.h"
+#include "pmu-run/programs.h"
+#include "pmu-run/report/result_files.h"
+#include "pmu-run/report/results.h"
+#include "pmu-run/review/compare.h"
+#include "pmu-run/review/verdict_log.h"
+#include "pmu-run/user_groups.h"
+#include "pmu-run/vm/kernel.h"
+#include "pmu-run/vm/qemu.h"
+
+static struct run runs[MAX_MACHINES];
+static struct strings left_out;
+
+static bool can_run(const struct machine *machine, struct text *why)
+{
+	if (!machine->arch || options.list)
+		return true;
+	return !(options.kernel && kernel_unfit(machine, options.kernel, why)) &&
+	       !qemu_missing(machine, why);
+}
+
+static void choose_machines(void)
+{
+	int count = 0;
+
+	for (int i = 0; i < options.nr_machines; i++) {
+		struct text *why = TEXT(2 * PATH_MAX);
+
+		if (can_run(options.machines[i], why)) {
+			runs[count++].machine = options.machines[i];
+		} else if (options.all_machines) {
+			printf("Leaving out %s: %s\n", options.machines[i]->name, why->string);
+			strings_add(&left_out, options.machines[i]->name);
+		} else {
+			die("%s", why->string);
+		}
+	}
+	if (!count)
+		die("no machine is left");
+	options.nr_machines = count;
+}
+
+/* Finds what is wrong with the call before anything is downloaded or built. */
+static void choose_programs(void)
+{
+	if (asking_user_groups())
+		user_groups_read(runs, options.nr_machines);
+	for (struct run *run = runs; run < runs + options.nr_machines; run++) {
+		if (asking_user_groups())
+			strings_add(&run->programs, ASK_GROUPS);
+		else
+			programs_select(run->machine, &run->programs);
+	}
+	programs_check_only();
+}
+
+static void list_programs(void)
+{
+	struct strings listed = {};
+
+	for (const struct run *run = runs; run < runs + options.nr_machines; run++) {
+		for (int i = 0; i < run->programs.count; i++) {
+			if (strings_contain(&listed, run->programs.items[i]))
+				continue;
+			puts(run->programs.items[i]);
+			strings_add(&listed, run->programs.items[i]);
+		}
+	}
+	strings_free(&listed);
+}
+
+static void prepare(struct run *run)
+{
+	run->folder = programs_folder(run->machine);
+	if (run->machine->arch)
+		run->kernel = kernel_for(run->machine);
+}
+
+static enum outcome compare(void)
+{
+	static struct verdict_log logs[2];
+
+	runs[0].folder = programs_folder(runs[0].machine);
+	runs[1] = runs[0];
+	kernels_to_compare(runs[0].machine, &runs[0].kernel, &runs[1].kernel);
+	runs[0].log = &logs[0];
+	runs[1].log = &logs[1];
+	jobs_run(runs, 2);
+	return compare_runs(runs);
+}
+
+static enum outcome run_all(void)
+{
+	enum outcome outcomes[MAX_MACHINES], worst = OUTCOME_PASSED;
+	bool any_passed = false;
+
+	result_files_open();
+	for (int i = 0; i < options.nr_machines; i++)
+		prepare(&runs[i]);
+	verdict_file_open();
+	jobs_run(runs, options.nr_machines);
+	for (int i = 0; i < options.nr_machines; i++) {
+		outcomes[i] = results_judge(&runs[i]);
+		worst = outcomes[i] > worst ? outcomes[i] : worst;
+		any_passed |= outcomes[i] == OUTCOME_PASSED;
+	}
+	verdict_file_close();
+	result_files_close(runs, options.nr_machines);
+	results_summary(runs, outcomes, options.nr_machines, &left_out);
+	return worst == OUTCOME_SKIPPED && any_passed ? OUTCOME_PASSED : worst;
+}
+
+/* The test program reads the files, and its exit status is ours. */
+static _Noreturn void check_device_trees(void)
+{
+	struct strings argv = {};
+
+	strings_add(&argv,
+		    format_string("%s/" TOPOLOGY_TEST, programs_folder(machine_find("native"))));
+	strings_add_all(&argv, (const char *const *)options.device_trees.items);
+	execv(argv.items[0], argv.items);
+	die("cannot run %s: %m", argv.items[0]);
+}
+
+/* A file that we open must not take the place of a standard stream that is closed. */
+static void check_streams(void)
+{
+	bool can_print = fcntl(STDOUT_FILENO, F_GETFD) >= 0;
+	int fd;
+
+	do {
+		fd = open("/dev/null", O_RDWR);
+	} while (fd >= 0 && fd <= STDERR_FILENO);
+	if (fd >= 0)
+		close(fd);
+	if (!can_print)
+		die("standard output is closed; send it to /dev/null instead");
+}
+
+int main(int argc, char *argv[])
+{
+	if (getpid() == 1 && !strcmp(argv[0], GUEST_INIT))
+		guest_init(suite_run);
+
+	/* If our caller ignores it, so do we, and would never learn how a child ended. */
+	signal(SIGCHLD, SIG_DFL);
+	argv[0] = program_invocation_short_name = basename(getenv("PMU_COMMAND") ?: argv[0]);
+	options_preview(argc, argv);
+	if (!options.help && !options.list) {
+		result_files_remove();
+		verdict_file_clear();
+	}
+	check_streams();
+	options_parse(argc, argv);
+	if (options.device_trees.count)
+		check_device_trees();
+
+	choose_machines();
+	choose_programs();
+	if (options.list) {
+		list_programs();
+		finish(OUTCOME_PASSED);
+	}
+	finish(options.compare ? compare() : run_all());
+}

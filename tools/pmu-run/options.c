@@ -1,0 +1,368 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include <ctype.h>
+#include <err.h>
+#include <errno.h>
+#include <getopt.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "lib/platform.h"
+#include "lib/settings.h"
+#include "model/defects.h"
+#include "pmu-run/options.h"
+
+#define DEFAULT_TIMEOUT 120
+#define MAX_SWEEP 10000000000ULL
+#define MAX_SHARDS 100000
+#define MAX_CPUS 32
+
+/* Kernels keep 2,048 bytes of their command line, and we need some of those. */
+#define MAX_APPEND 1800
+
+#define HELP_COLUMN 25
+
+struct options options = {
+	.seed = DEFAULT_SEED,
+	.sweep = DEFAULT_SWEEP,
+	.shards = 1,
+	.jobs = 1,
+};
+
+enum trait {
+	ADDS_UP = 1 << 0, /* given again, it adds to what it said before */
+	IN_RERUN = 1 << 1,
+	BOOTS = 1 << 2, /* it shapes a guest, and so cannot go with --machine native */
+	FOR_GUESTS = 1 << 3, /* it is harmless natively, but has no effect */
+	FOR_SWEEPS = 1 << 4, /* the same, with --group */
+	PREVIEWED = 1 << 5,
+	WITH_DTB = 1 << 6,
+};
+
+/* An option, or a heading of --help if it has no name. */
+struct option_row {
+	const char *name, *argument, *help;
+	enum trait traits;
+
+	/* One of these takes its value. */
+	bool *flag;
+	const char **text;
+	struct strings *list;
+	void (*parse)(char *argument);
+	u64 *number, min, max;
+};
+
+static const char *machine_names(struct text *text)
+{
+	for (int i = 0; machine_at(i); i++)
+		text_add(text, "%s%s", i ? " " : "", machine_at(i)->name);
+	return text->string;
+}
+
+static u64 number_in(const char *what, const char *text, u64 min, u64 max)
+{
+	u64 value;
+
+	if (!number_from_text(text, &value) || value < min || value > max)
+		die("%s takes a whole number from %llu to %llu, not '%s'", what, min, max, text);
+	return value;
+}
+
+static void add_machine(const struct machine *machine)
+{
+	for (int i = 0; i < options.nr_machines; i++)
+		if (options.machines[i] == machine)
+			return;
+	options.machines[options.nr_machines++] = machine;
+}
+
+static void parse_machines(char *list)
+{
+	if (!list[strspn(list, ", ")])
+		die("--machine needs a name: %s", machine_names(TEXT(512)));
+	for (char *name = strtok(list, ", "); name; name = strtok(NULL, ", ")) {
+		if (!strcasecmp(name, "all")) {
+			options.all_machines = true;
+			for (int i = 0; machine_at(i); i++)
+				if (machine_at(i)->arch)
+					add_machine(machine_at(i));
+		} else if (machine_find(name)) {
+			add_machine(machine_find(name));
+		} else {
+			die("unknown machine '%s'; the machines are: %s", name,
+			    machine_names(TEXT(512)));
+		}
+	}
+}
+
+static void parse_shard(char *text)
+{
+	char *slash = strchr(text, '/');
+
+	if (!slash)
+		die("--shard takes I/N, such as 1/4, not '%s'", text);
+	*slash = '\0';
+	options.shards = number_in("N of --shard I/N", slash + 1, 1, MAX_SHARDS);
+	options.shard = number_in("I of --shard I/N", text, 1, options.shards) - 1;
+}
+
+static char *lower_case(char *text)
+{
+	for (char *c = text; *c; c++)
+		*c = (char)tolower((unsigned char)*c);
+	return text;
+}
+
+static void parse_require(char *name)
+{
+	if (!word_listed(known_pmus(), lower_case(name)))
+		die("--require: unknown PMU '%s'; the PMUs are: %s", name, known_pmus());
+	strings_add(&options.require, name);
+}
+
+static void parse_expect(char *list)
+{
+	struct text *names = TEXT(2048);
+
+	for (const struct defect *const *defect = defects; *defect; defect++)
+		text_add(names, " %s", (*defect)->name);
+	for (char *name = strtok(lower_case(list), ", \t\r\n"); name;
+	     name = strtok(NULL, ", \t\r\n")) {
+		if (!defect_find(name))
+			die("--expect: unknown defect '%s'; the defects are:%s", name,
+			    names->string);
+		strings_add(&options.expect, name);
+	}
+}
+
+static void parse_append(char *text)
+{
+	options.append = options.append ? format_string("%s %s", options.append, text) : text;
+	if (strlen(options.append) > MAX_APPEND)
+		die("--append takes at most %d bytes in all: the kernel would drop the rest",
+		    MAX_APPEND);
+}
+
+/* clang-format off */
+static const struct option_row rows[] = {
+	{ .help = "Where to run" },
+	{ "machine", "NAME[,NAME]", "a machine below, a list, or all (default: native on POWER,\n"
+	  "power10 elsewhere); every machine but native is emulated",
+	  ADDS_UP, .parse = parse_machines },
+	{ "kernel", "IMAGE", "boot this kernel (default: Debian's, downloaded once)",
+	  BOOTS | IN_RERUN | PREVIEWED, .text = &options.kernel },
+	{ "kernel-tree", "DIR", "build a minimal kernel from this tree, and boot that",
+	  BOOTS | IN_RERUN, .text = &options.kernel_tree },
+	{ "append", "TEXT", "add to the guest kernel's command line; may be repeated",
+	  BOOTS | IN_RERUN | ADDS_UP, .parse = parse_append },
+	{ "cpus", "N", "give each guest N CPUs (default 1)",
+	  BOOTS | IN_RERUN, .number = &options.cpus, 1, MAX_CPUS },
+	{ "jobs", "N", "run N guests at a time; on one machine they split the sweeps",
+	  FOR_GUESTS, .number = &options.jobs, 1, MAX_JOBS },
+	{ "show-command", NULL, "print each QEMU command as it starts",
+	  FOR_GUESTS, .flag = &options.show_command },
+
+	{ .help = "What to run" },
+	{ "only", "GLOB", "only these programs; may be repeated", ADDS_UP, .list = &options.only },
+	{ "list", NULL, "list the programs, and run nothing", PREVIEWED, .flag = &options.list },
+	{ "seed", "S", "seed of the random groups (default 1)",
+	  FOR_SWEEPS, .number = &options.seed, 0, ~0ULL },
+	{ "sweep", "N", "how many random groups (default 10000)",
+	  FOR_SWEEPS, .number = &options.sweep, 0, MAX_SWEEP },
+	{ "exhaustive", NULL, "every ordered pair of libpfm4's events, not a sample",
+	  FOR_SWEEPS, .flag = &options.exhaustive },
+	{ "shard", "I/N", "part I of N of the sweeps; part 1 also runs the rest",
+	  .parse = parse_shard },
+	{ "group", "GROUP", "instead of the tests, ask kernel and model about a group\n"
+	  "in perf's notation, such as '{r14242,r200fc}'", ADDS_UP, .list = &options.group_texts },
+	{ "groups", "FILE", "the same for each line of FILE, or of standard input for -",
+	  ADDS_UP | PREVIEWED, .list = &options.group_files },
+	{ "cpu-wide", NULL, "open those groups on a CPU, not on a task", .flag = &options.cpu_wide },
+	{ "compare", "OLD", "report the verdicts that differ on this image or tree",
+	  BOOTS | PREVIEWED, .text = &options.compare },
+	{ "dtb", "FILE...", "instead of the tests, check the CoreSight topology in these\n"
+	  "device trees; exit 0 sound, 1 faulty, 2 unreadable, 4 no sources",
+	  ADDS_UP | WITH_DTB, .list = &options.device_trees },
+	{ "programs", "DIR", "take the built programs from DIR",
+	  IN_RERUN | WITH_DTB, .text = &options.programs },
+
+	{ .help = "Results" },
+	{ "require", "PMU", "fail unless this PMU's tests ran (implied under QEMU)",
+	  ADDS_UP, .parse = parse_require },
+	{ "strict", NULL, "fail on a known driver defect (XFAIL)", .flag = &options.strict },
+	{ "expect", "NAME[,NAME]", "with --strict, the known defects that may still show",
+	  ADDS_UP, .parse = parse_expect },
+	{ "results", "DIR", "keep results.ktap, junit.xml and console.log",
+	  PREVIEWED, .text = &options.results },
+	{ "verdicts", "FILE", "keep each group that was asked, with the kernel's verdict",
+	  PREVIEWED, .text = &options.verdicts },
+	{ "timeout", "S", "seconds for each program (default 120, more for long sweeps)",
+	  IN_RERUN, .number = &options.timeout, 1, 1000000 },
+	{ "fail-fast", NULL, "stop at the first failure", .flag = &options.fail_fast },
+	{ "bisect", NULL, "exit as `git bisect run` expects", PREVIEWED, .flag = &options.bisect },
+	{ "help", NULL, "print this", PREVIEWED, .flag = &options.help },
+};
+/* clang-format on */
+
+#define for_each_row(row) \
+	for (const struct option_row *row = rows; (row) < rows + ARRAY_SIZE(rows); (row)++)
+
+/* For each row that was given, its argument or "". */
+static const char *given[ARRAY_SIZE(rows)];
+
+static _Noreturn void help(void)
+{
+	printf("Usage: %s [OPTION]...\n%s\n", program_invocation_short_name,
+	       "Checks that perf_event_open refuses the groups that a PMU cannot count, and no others.");
+	for_each_row(row) {
+		int column = row->name ? printf("  --%s %s", row->name, row->argument ?: "") : 0;
+
+		if (!row->name) {
+			printf("\n%s\n", row->help);
+			continue;
+		}
+		for (const char *line = row->help, *end; *line; line = end + !!*end, column = 0) {
+			end = strchrnul(line, '\n');
+			printf("%*s%.*s\n", HELP_COLUMN - column, "", (int)(end - line), line);
+		}
+	}
+	printf("\nExit status: 0 something passed and nothing failed; 1 a test failed, or the kernel oopsed\n"
+	       "or hung; 2 wrong call or set-up trouble; 4 nothing passed or failed. With --bisect: 125\n"
+	       "the kernel did not build or boot, or nothing passed or failed; 128 set-up trouble.\n\n"
+	       "Downloads are kept in ~/.cache/pmu-selftests, or in $PMU_SELFTESTS_CACHE. Delete a boot-*\n"
+	       "folder there to get Debian's current kernel.\n\nMachines: %s\n",
+	       machine_names(TEXT(512)));
+	finish(OUTCOME_PASSED);
+}
+
+/* The row of the next option, or NULL after the last. A mistake gives the first heading. */
+static const struct option_row *next_option(int argc, char *argv[])
+{
+	/* getopt_long() returns .val, and this keeps that clear of any letter. */
+	const int first_value = 256;
+	struct option known[ARRAY_SIZE(rows) + 1] = {};
+	int count = 0, value;
+
+	for_each_row(row)
+		if (row->name)
+			known[count++] = (struct option){ row->name, !!row->argument, NULL,
+							  first_value + (int)(row - rows) };
+	/* The preview must not reorder the arguments, as the second pass would then misread them. */
+	value = getopt_long(argc, argv, opterr ? "h" : "-h", known, NULL);
+	if (value == 'h')
+		return &rows[ARRAY_SIZE(rows) - 1];
+	return value < 0 ? NULL : &rows[value < first_value ? 0 : value - first_value];
+}
+
+static void store(const struct option_row *row)
+{
+	if (row->flag)
+		*row->flag = true;
+	else if (row->text)
+		*row->text = optarg;
+	else if (row->list)
+		strings_add(row->list, optarg);
+	else if (row->parse)
+		row->parse(format_string("%s", optarg));
+	else
+		*row->number = number_in(text_add(TEXT(32), "--%s", row->name), optarg, row->min,
+					 row->max);
+}
+
+void options_preview(int argc, char *argv[])
+{
+	opterr = 0;
+	for (const struct option_row *row; (row = next_option(argc, argv));)
+		if (row->traits & PREVIEWED)
+			store(row);
+	if (options.bisect)
+		use_bisect_codes();
+	opterr = 1;
+	optind = 0;
+}
+
+static void parse_one(const struct option_row *row)
+{
+	const char **before = &given[row - rows], *argument = row->argument ? optarg : "";
+
+	if (!row->name)
+		die("see --help for the options");
+	if (*before && !(row->traits & ADDS_UP) && strcmp(*before, argument) != 0)
+		die("--%s is given twice, as '%s' and as '%s'", row->name, *before, argument);
+	*before = argument;
+	if (!(row->traits & PREVIEWED))
+		store(row);
+	if (row->traits & IN_RERUN)
+		strings_add_all(&options.rerun,
+				WORDS(text_add(TEXT(32), "--%s", row->name), argument));
+}
+
+/* The name of an option that was given, and that has the trait or lacks it; or NULL. */
+static const char *given_with(enum trait trait, bool has)
+{
+	for_each_row(row)
+		if (given[row - rows] && !!(row->traits & trait) == has)
+			return row->name;
+	return NULL;
+}
+
+static bool is_given(const char *name)
+{
+	for_each_row(row)
+		if (given[row - rows] && !strcmp(row->name, name))
+			return true;
+	return false;
+}
+
+static void warn_of_no_effect(enum trait trait, const char *where)
+{
+	for_each_row(row)
+		if (given[row - rows] && row->traits & trait)
+			warnx("--%s has no effect %s", row->name, where);
+}
+
+static void check_combination(void)
+{
+	if (options.kernel && options.kernel_tree)
+		die("give --kernel or --kernel-tree, not both");
+	if (options.cpu_wide && !asking_user_groups())
+		die("--cpu-wide goes with --group or --groups; the tests use both scopes");
+	if (asking_user_groups() && (options.only.count || options.shards > 1))
+		die("--group and --groups run instead of the tests, so take no --only or --shard");
+	if (is_given("expect") && !options.strict)
+		die("--expect goes with --strict; without that, every known defect is expected");
+	if (options.compare && options.nr_machines > 1)
+		die("--compare takes one machine");
+	if (options.compare && (options.results || options.verdicts || options.fail_fast))
+		die("--compare takes no --results, --verdicts or --fail-fast");
+	for (int i = 0; i < options.nr_machines; i++)
+		if (!options.machines[i]->arch && given_with(BOOTS, true))
+			die("--machine native tests the running kernel, so takes no --%s",
+			    given_with(BOOTS, true));
+	if (options.nr_machines == 1 && !options.machines[0]->arch)
+		warn_of_no_effect(FOR_GUESTS, "on the machine native");
+	if (asking_user_groups())
+		warn_of_no_effect(FOR_SWEEPS, "with --group or --groups");
+}
+
+void options_parse(int argc, char *argv[])
+{
+	if (options.help)
+		help();
+	for (const struct option_row *row; (row = next_option(argc, argv));)
+		parse_one(row);
+	if (options.device_trees.count && given_with(WITH_DTB, false))
+		die("--dtb reads files and runs nothing, so takes no other option but --programs");
+	while (options.device_trees.count && optind < argc)
+		strings_add(&options.device_trees, argv[optind++]);
+	if (optind < argc)
+		die("unexpected argument '%s'; see --help", argv[optind]);
+	if (!options.nr_machines)
+		add_machine(machine_default(given_with(BOOTS, true)));
+	check_combination();
+}
+
+u64 default_timeout(u64 groups)
+{
+	/* A slow guest still asks 200 groups a second. */
+	return DEFAULT_TIMEOUT + (groups > DEFAULT_SWEEP ? groups / 200 : 0);
+}

@@ -1,0 +1,66 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* The command line. */
+#ifndef PMU_RUN_OPTIONS_H
+#define PMU_RUN_OPTIONS_H
+
+#include "pmu-run/machines.h"
+#include "pmu-run/util.h"
+
+#define MAX_MACHINES 32
+#define MAX_JOBS 64
+
+struct options {
+	const struct machine *machines[MAX_MACHINES];
+	int nr_machines;
+	bool all_machines; /* so those that cannot run are left out, and are no error */
+	const char *kernel;
+	const char *kernel_tree;
+	const char *append;
+	const char *compare;
+	const char *programs;
+
+	struct strings only;
+	struct strings require;
+	struct strings expect;
+	struct strings group_texts;
+	struct strings group_files;
+	struct strings device_trees;
+	bool cpu_wide;
+
+	u64 seed;
+	u64 sweep;
+	u64 shard, shards; /* shard counts from 0 */
+	bool exhaustive;
+
+	const char *results;
+	const char *verdicts;
+	u64 timeout; /* 0 if not given */
+	u64 jobs;
+	u64 cpus; /* 0 if not given */
+	bool strict;
+	bool help;
+	bool list;
+	bool fail_fast;
+	bool bisect;
+	bool show_command;
+
+	struct strings rerun; /* the words that a rerun: line must repeat, whatever it reruns */
+};
+
+extern struct options options;
+
+/* Reads only what matters even to a wrong call: --bisect, and which files are ours to replace. */
+void options_preview(int argc, char *argv[]);
+
+/* Dies on a wrong call, and exits after --help. */
+void options_parse(int argc, char *argv[]);
+
+/* Seconds for a program that asks about so many groups, unless --timeout says otherwise. */
+u64 default_timeout(u64 groups);
+
+static inline bool asking_user_groups(void)
+{
+	return options.group_texts.count || options.group_files.count;
+}
+
+#endif

@@ -1,0 +1,52 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* Starting other programs, and reading their output by the line. */
+#ifndef PMU_RUN_PROCESS_H
+#define PMU_RUN_PROCESS_H
+
+#include <sys/types.h>
+
+#include "model/text.h"
+#include "pmu-run/util.h"
+
+#define MAX_LINE (64 * 1024)
+
+struct line_reader {
+	int fd; /* -1 once it has ended */
+	size_t length;
+	bool overlong; /* the rest of this line is dropped */
+	char buffer[MAX_LINE + 1];
+};
+
+typedef void (*line_handler)(void *context, char *line);
+
+/* Makes a pipe into @reader, and returns the end to write to. */
+int line_reader_pipe(struct line_reader *reader);
+
+/* Hands on what can be read without waiting. Overlong lines are cut; a NUL becomes '?'. */
+void line_reader_drain(struct line_reader *reader, line_handler handle, void *context);
+
+/* Hands on an unfinished last line too. */
+void line_reader_close(struct line_reader *reader, line_handler handle, void *context);
+
+/* fork(), with a child that is killed when we end, however that happens. */
+pid_t fork_dependent(void);
+
+/* Starts a child that kills a whole process group when we end. */
+pid_t guard_process_group(pid_t group);
+
+/* The folder of run_tests.sh, and the folder of this program. */
+const char *home_folder(void);
+const char *own_folder(void);
+
+/*
+ * Runs a script of vm/, with arguments up to NULL, and returns the path that it prints. If the
+ * script fails it has said why, and we end with @on_exit_1 for its status 1, else as set-up trouble.
+ */
+char *script_result(const char *script, const char *const arguments[], enum outcome on_exit_1);
+
+bool command_exists(const char *command);
+
+/* Appends a space, unless the text is empty, and @word as a shell would need it. */
+void add_shell_word(struct text *text, const char *word);
+
+#endif

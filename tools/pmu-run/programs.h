@@ -1,0 +1,24 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* Finding, building and choosing the test programs for a machine. */
+#ifndef PMU_RUN_PROGRAMS_H
+#define PMU_RUN_PROGRAMS_H
+
+#include "pmu-run/machines.h"
+#include "pmu-run/util.h"
+
+#define ASK_GROUPS "ask_groups"
+#define TOPOLOGY_TEST "coresight_topology_test"
+
+/* Adds the programs that --only leaves. Builds none of them. */
+void programs_select(const struct machine *machine, struct strings *names);
+
+/* Dies if some --only matched no program of any machine so far. */
+void programs_check_only(void);
+
+/* Builds what is stale, and returns the folder of the machine's programs. */
+const char *programs_folder(const struct machine *machine);
+
+/* Whether the program can ask a share of its groups. The others run once, in the first shard. */
+bool program_splits(const char *name);
+
+#endif

@@ -1,0 +1,56 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* Reading one program's KTAP, and judging whether it is whole. */
+#ifndef PMU_RUN_REPORT_KTAP_H
+#define PMU_RUN_REPORT_KTAP_H
+
+#include "model/text.h"
+
+enum result {
+	RESULT_PASS,
+	RESULT_FAIL,
+	RESULT_SKIP,
+	RESULT_XFAIL,
+	RESULT_XPASS,
+	NR_RESULTS
+};
+
+struct test_case {
+	enum result result;
+	const char *name;
+	const char *reason; /* the text of a directive, or "" */
+	const char *diagnostics; /* the lines before it, each with its newline */
+	bool of_program; /* ours, about the program as a whole */
+};
+
+struct ktap_reader {
+	long plan; /* -1 until there is one */
+	long seen;
+	bool failed;
+	bool all_skipped;
+	bool skips_all; /* by its plan */
+	bool closed; /* by a plan that came after the results */
+	bool subtest_failed; /* since the last result */
+	char malformed[160]; /* the first thing that was wrong with the output, or "" */
+};
+
+void ktap_start(struct ktap_reader *reader);
+
+/*
+ * Returns true and fills all but the diagnostics if the line is a result. The plan "1..0 # SKIP"
+ * is one, with an empty name. The case points into the line, which is changed.
+ */
+bool ktap_read(struct ktap_reader *reader, char *line, struct test_case *test);
+
+/* Whether a line that is no result says nothing to a reader: version, plan or totals. */
+bool ktap_is_framing(const char *line);
+
+/*
+ * Appends what is wrong with a program that exited with @status, and returns whether
+ * anything is.
+ */
+bool ktap_fault(const struct ktap_reader *reader, int status, struct text *fault);
+
+/* The directive for a result, such as "SKIP", or "". */
+const char *ktap_directive(enum result result);
+
+#endif

@@ -1,0 +1,150 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* Totals come first in both formats, so cases wait in scratch files rather than in memory. */
+#include <errno.h>
+#include <limits.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "pmu-run/options.h"
+#include "pmu-run/report/junit.h"
+#include "pmu-run/report/result_files.h"
+
+static FILE *console_log;
+static FILE *ktap_body, *junit_body;
+static int nr_programs;
+
+static void make_folders(const char *folder)
+{
+	for (const char *end = folder; *end;) {
+		const char *path;
+
+		end = strchrnul(end + 1, '/');
+		path = text_add(TEXT(PATH_MAX), "%.*s", (int)(end - folder), folder);
+		if (mkdir(path, 0777) && errno != EEXIST)
+			die("cannot create %s: %m", path);
+	}
+}
+
+static const char *path_of(struct text *path, const char *name)
+{
+	return text_add(path, "%s/%s", options.results, name);
+}
+
+static FILE *create(const char *name)
+{
+	const char *path = path_of(TEXT(PATH_MAX), name);
+	FILE *file = fopen(path, "we");
+
+	if (!file)
+		die("cannot write %s: %m", path);
+	return file;
+}
+
+void result_files_remove(void)
+{
+	if (!options.results || !*options.results)
+		return;
+	for (const char *const *name = WORDS("results.ktap", "junit.xml", "console.log"); *name;
+	     name++) {
+		const char *path = path_of(TEXT(PATH_MAX), *name);
+
+		if (unlink(path) && !access(path, F_OK) && truncate(path, 0))
+			die("cannot remove %s, which is an earlier run's: %m", path);
+	}
+}
+
+void result_files_open(void)
+{
+	if (!options.results)
+		return;
+	if (!*options.results)
+		die("--results needs the name of a folder");
+	make_folders(options.results);
+	console_log = create("console.log");
+	ktap_body = scratch_file();
+	junit_body = scratch_file();
+}
+
+void result_files_program_start(struct program *program)
+{
+	if (!options.results)
+		return;
+	program->ktap = scratch_file();
+	program->junit = scratch_file();
+}
+
+void result_files_case(struct program *program, const struct test_case *test)
+{
+	const char *directive = ktap_directive(test->result);
+
+	if (!options.results)
+		return;
+	for (const char *line = test->diagnostics; *line;) {
+		const char *end = strchrnul(line, '\n');
+
+		fprintf(program->ktap, "  %.*s\n", (int)(end - line), line);
+		line = end + !!*end;
+	}
+	fprintf(program->ktap, "  %s %ld %s", test->result == RESULT_FAIL ? "not ok" : "ok",
+		program_cases(program), test->name);
+	if (*directive)
+		fprintf(program->ktap, " # %s %s", directive, test->reason);
+	putc('\n', program->ktap);
+	check_written(program->ktap, SCRATCH_NAME);
+	junit_case(program->junit, program, test);
+	check_written(program->junit, SCRATCH_NAME);
+}
+
+void result_files_program_end(const struct run *run, struct program *program)
+{
+	long cases = program_cases(program);
+	bool skipped = program->totals[RESULT_SKIP] == cases;
+
+	if (!options.results)
+		return;
+	fprintf(ktap_body, "  KTAP version 1\n  # Subtest: %s\n  1..%ld\n", program->title, cases);
+	copy_file(program->ktap, ktap_body, SCRATCH_NAME);
+	fprintf(ktap_body, "%s %d %s%s%s\n", program->totals[RESULT_FAIL] ? "not ok" : "ok",
+		++nr_programs, program->title, skipped ? " # SKIP" : "",
+		program->not_run ? " not run" : "");
+	junit_suite(junit_body, run, program);
+	fclose(program->ktap);
+	fclose(program->junit);
+}
+
+void result_files_console(const char *title, FILE *console)
+{
+	if (!options.results)
+		return;
+	fprintf(console_log, "==== %s ====\n", title);
+	copy_file(console, console_log, path_of(TEXT(PATH_MAX), "console.log"));
+	fflush(console_log);
+	check_written(console_log, path_of(TEXT(PATH_MAX), "console.log"));
+}
+
+static void close_whole(FILE *file)
+{
+	if (ferror(file) || fclose(file))
+		die("cannot write the results in %s: %m", options.results);
+}
+
+void result_files_close(const struct run *runs, int count)
+{
+	FILE *ktap, *junit;
+
+	if (!options.results)
+		return;
+	ktap = create("results.ktap");
+	junit = create("junit.xml");
+	fprintf(ktap, "KTAP version 1\n1..%d\n", nr_programs);
+	for (const struct run *run = runs; run < runs + count; run++)
+		fprintf(ktap, "# machine: %s%s; kernel: %s; PMU: %s; seed: %llu\n",
+			run->machine->name, run->machine->arch ? " (emulated)" : "", run->release,
+			run->pmus, options.seed);
+	copy_file(ktap_body, ktap, path_of(TEXT(PATH_MAX), "results.ktap"));
+	close_whole(ktap);
+	junit_document(junit, runs, count, junit_body);
+	close_whole(junit);
+	close_whole(console_log);
+}

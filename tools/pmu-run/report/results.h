@@ -1,0 +1,23 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* Counting results, and showing them on the terminal as they come. */
+#ifndef PMU_RUN_REPORT_RESULTS_H
+#define PMU_RUN_REPORT_RESULTS_H
+
+#include "pmu-run/run.h"
+
+void results_machine_ready(const struct run *run);
+void results_program_start(const struct run *run, struct program *program);
+void results_case(struct run *run, struct program *program, const struct test_case *test);
+
+/* Keeps a line to show under the program's own, unless it has that one or many already. */
+void results_note(struct program *program, const char *label, const char *text);
+void results_program_end(struct run *run, struct program *program);
+
+/* Fails the run for each required PMU whose tests did not run, and returns its outcome. */
+enum outcome results_judge(struct run *run);
+
+/* Prints the table of machines, where there are several, what was not checked, and the totals. */
+void results_summary(const struct run *runs, const enum outcome *outcomes, int count,
+		     const struct strings *left_out);
+
+#endif

@@ -1,0 +1,239 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "lib/settings.h"
+#include "pmu-run/guest/suite.h"
+#include "pmu-run/options.h"
+#include "pmu-run/process.h"
+#include "pmu-run/report/results.h"
+#include "pmu-run/report/stream.h"
+#include "pmu-run/review/verdict_log.h"
+#include "pmu-run/user_groups.h"
+
+#define MAX_KERNEL_LINES 100
+
+#define SET(array, string) snprintf(array, sizeof(array), "%s", string)
+
+static char *rerun_command(const struct stream *stream, const char *program)
+{
+	struct text *command = TEXT(16 * PATH_MAX);
+
+	text_append(command, stream->settings.rerun);
+	if (!asking_user_groups() && strings_contain(&stream->programs, program)) {
+		add_shell_word(command, "--only");
+		add_shell_word(command, program);
+	}
+	if (!asking_user_groups())
+		settings_as_options(command, &stream->settings);
+	for (int i = 0; i < options.group_texts.count + options.group_files.count; i++) {
+		int file = i - options.group_texts.count;
+
+		add_shell_word(command, file < 0 ? "--group" : "--groups");
+		add_shell_word(command, file < 0 ? options.group_texts.items[i] :
+						   options.group_files.items[file]);
+	}
+	text_append(command, options.cpu_wide ? " --cpu-wide" : "");
+	return format_string("%s", command->string);
+}
+
+static void start_program(struct stream *stream, const char *name, bool not_run)
+{
+	struct program *program = &stream->program;
+	bool several = options.nr_machines > 1;
+
+	*program = (struct program){ .started = seconds_now(), .not_run = not_run };
+	SET(program->name, name);
+	snprintf(program->title, sizeof(program->title), "%s%s%s%s",
+		 several ? stream->run->machine->name : "", several ? ": " : "", name,
+		 stream->part);
+	program->rerun = rerun_command(stream, name);
+	ktap_start(&stream->ktap);
+	stream->last_case[0] = '\0';
+	results_program_start(stream->run, program);
+}
+
+static void add_case(struct stream *stream, struct test_case *test)
+{
+	if (!*test->name)
+		test->name = stream->program.name;
+	test->diagnostics = stream->diagnostics.string;
+	results_case(stream->run, &stream->program, test);
+	SET(stream->last_case, test->name);
+	text_clear(&stream->diagnostics);
+}
+
+static void add_diagnostic(struct stream *stream, const char *source, const char *line)
+{
+	line += *line == '#' ? 1 + (line[1] == ' ') : 0;
+	/* Whole lines only, so that a flood cannot leave one open. */
+	if (stream->diagnostics.length + strlen(source) + strlen(line) + 4 < MAX_DIAGNOSTICS)
+		text_add(&stream->diagnostics, "# %s%s\n", source, line);
+}
+
+/* Lines from the first trouble on wait for our own case, whichever cases come before it. */
+static void add_kernel_line(struct stream *stream, const char *line, bool notable)
+{
+	if (stream->trouble[0] && stream->kernel_lines.count < MAX_KERNEL_LINES)
+		strings_add(&stream->kernel_lines, line);
+	if (!stream->trouble[0] && stream->program.name[0])
+		add_diagnostic(stream, "kernel: ", line);
+	if (!stream->trouble[0] && stream->program.name[0] && notable)
+		results_note(&stream->program, "kernel", line);
+}
+
+/* Ends the program, with a last case of our own if there is a @verdict on it. */
+static void end_program(struct stream *stream, enum result result, const char *verdict)
+{
+	struct program *program = &stream->program;
+	struct test_case test = {
+		.result = result, .name = "", .reason = verdict, .of_program = true
+	};
+	struct text *name = TEXT(512);
+
+	for (int i = 0; i < stream->kernel_lines.count; i++)
+		add_diagnostic(stream, "kernel: ", stream->kernel_lines.items[i]);
+	strings_free(&stream->kernel_lines);
+	if (verdict && stream->last_case[0] && stream->ktap.seen < stream->ktap.plan)
+		add_diagnostic(stream, "last result seen: ", stream->last_case);
+	if (verdict && result == RESULT_FAIL) {
+		test.name = text_add(name, "%s: %s", program->name, verdict);
+		test.reason = "";
+		if (!stop_signal)
+			add_diagnostic(stream, "rerun:    ", program->rerun);
+	}
+	if (verdict)
+		add_case(stream, &test);
+	results_program_end(stream->run, program);
+	free(program->rerun);
+	program->name[0] = '\0';
+	stream->trouble[0] = '\0';
+	text_clear(&stream->diagnostics);
+}
+
+static void program_exited(struct stream *stream, int status)
+{
+	struct text *fault = TEXT(256);
+
+	if (stream->trouble[0])
+		text_append(fault, stream->trouble);
+	else
+		ktap_fault(&stream->ktap, status, fault);
+	end_program(stream, RESULT_FAIL, fault->length ? fault->string : NULL);
+}
+
+/* Fails the run for what happened while no program ran. */
+static void fail_outside_programs(struct stream *stream, const char *why)
+{
+	start_program(stream, stream->nr_started ? "between programs" : "boot", false);
+	end_program(stream, RESULT_FAIL, why);
+}
+
+static void program_output(struct stream *stream, char *line)
+{
+	const char *verdict = after_prefix(line, "# " VERDICT_LINE);
+	const char *pmu = after_prefix(line, "# " PMU_LINE);
+	const char *groups = after_prefix(line, "# " GROUPS_LINE);
+	struct test_case test;
+
+	if (verdict) {
+		verdict_log_line(stream->run->log, verdict);
+	} else if (pmu) {
+		SET(stream->program.pmu, pmu);
+	} else if (user_groups_answer(stream->run, line, &stream->ktap, &test,
+				      &stream->diagnostics) ||
+		   ktap_read(&stream->ktap, line, &test)) {
+		add_case(stream, &test);
+	} else if (!ktap_is_framing(line)) {
+		stream->program.groups += groups ? strtoull(groups, NULL, 10) : 0;
+		add_diagnostic(stream, "", line);
+	}
+}
+
+/* Takes the text after @prefix into *@rest, if the line starts with that. */
+static bool is(const char *line, const char *prefix, const char **rest)
+{
+	*rest = after_prefix(line, prefix);
+	return *rest;
+}
+
+static void machine_line(struct stream *stream, const char *line)
+{
+	struct run *run = stream->run;
+	const char *rest;
+
+	if (is(line, SUITE_KERNEL, &rest)) {
+		SET(run->release, rest);
+	} else if (is(line, SUITE_PMUS, &rest)) {
+		SET(run->pmus, rest);
+	} else if (is(line, SUITE_MODEL, &rest)) {
+		run->model = pmu_find(rest);
+	} else if (is(line, SUITE_READY, &rest)) {
+		bool first_job = !run->description[0];
+
+		SET(run->description, rest);
+		stream->ready = true;
+		if (first_job)
+			results_machine_ready(run);
+	} else if (is(line, SUITE_UNFIT, &rest)) {
+		SET(stream->unfit, rest);
+	} else if (is(line, SUITE_UNCHECKED, &rest)) {
+		strings_add_once(&run->unchecked, rest);
+	} else if (is(line, SUITE_PROGRAM, &rest) || !strcmp(line, SUITE_DONE)) {
+		if (stream->trouble[0])
+			fail_outside_programs(stream, stream->trouble);
+		text_clear(&stream->diagnostics);
+		if (rest)
+			start_program(stream, rest, false);
+		stream->nr_started += !!rest;
+		stream->done = !rest;
+	}
+}
+
+void stream_line(void *context, char *line)
+{
+	struct stream *stream = context;
+	const char *rest;
+
+	if (is(line, SUITE_TROUBLE, &rest)) {
+		if (!stream->trouble[0])
+			SET(stream->trouble, rest);
+	} else if (is(line, SUITE_LOG, &rest) || is(line, SUITE_NOTABLE, &rest)) {
+		fprintf(stream->console, "%s\n", rest);
+		check_written(stream->console, SCRATCH_NAME);
+		add_kernel_line(stream, rest, after_prefix(line, SUITE_NOTABLE));
+	} else if (!stream->program.name[0]) {
+		machine_line(stream, line);
+		stream->last_progress = seconds_now();
+	} else if (is(line, SUITE_EXIT, &rest)) {
+		program_exited(stream, (int)strtol(rest, NULL, 10));
+		stream->last_progress = seconds_now();
+	} else {
+		program_output(stream, line + !!after_prefix(line, SUITE_OUTPUT));
+	}
+}
+
+void stream_broken(struct stream *stream, const char *why, const char *evidence)
+{
+	char *lines = format_string("%s", evidence), *rest = lines;
+
+	for (char *line = strsep(&rest, "\n"); line; line = strsep(&rest, "\n"))
+		if (*line)
+			add_diagnostic(stream, "console: ", line);
+	free(lines);
+	if (stream->program.name[0])
+		end_program(stream, RESULT_FAIL, why);
+	else
+		fail_outside_programs(stream, why);
+}
+
+void stream_finish(struct stream *stream, const char *why)
+{
+	if (stream->program.name[0])
+		end_program(stream, RESULT_SKIP, text_add(TEXT(320), "not finished: %s", why));
+	while (stream->nr_started < stream->programs.count) {
+		start_program(stream, stream->programs.items[stream->nr_started++], true);
+		end_program(stream, RESULT_SKIP, text_add(TEXT(320), "not run: %s", why));
+	}
+}

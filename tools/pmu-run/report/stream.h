@@ -1,0 +1,43 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* Turning the lines of suite.h into results. Whatever is missing from them is a failure. */
+#ifndef PMU_RUN_REPORT_STREAM_H
+#define PMU_RUN_REPORT_STREAM_H
+
+#include "lib/settings.h"
+#include "pmu-run/run.h"
+
+#define MAX_DIAGNOSTICS (256 * 1024)
+
+struct stream {
+	/* Set by the caller. */
+	struct run *run;
+	struct strings programs;
+	struct settings settings;
+	char part[32]; /* "" or, where guests split a run, " [2/4]" */
+	FILE *console;
+
+	bool ready; /* the machine has booted */
+	bool done;
+	char unfit[256]; /* why it then ran nothing, or "" */
+	double last_progress; /* when it booted, or a program last started or ended */
+	int nr_started;
+
+	struct program program;
+	struct ktap_reader ktap;
+	char last_case[192];
+	char trouble[256];
+	struct strings kernel_lines;
+	struct text diagnostics;
+	char diagnostics_buffer[MAX_DIAGNOSTICS];
+};
+
+/* A line_handler. */
+void stream_line(void *stream, char *line);
+
+/* Fails the program in progress, or else the run. @evidence is lines from the console. */
+void stream_broken(struct stream *stream, const char *why, const char *evidence);
+
+/* Reports whatever has not run, or not to its end, as skipped. */
+void stream_finish(struct stream *stream, const char *why);
+
+#endif

@@ -1,0 +1,59 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* One kernel on one machine: what to run there, and what has come of it. */
+#ifndef PMU_RUN_RUN_H
+#define PMU_RUN_RUN_H
+
+#include "model/pmu.h"
+#include "pmu-run/machines.h"
+#include "pmu-run/report/ktap.h"
+#include "pmu-run/util.h"
+
+struct verdict_log;
+
+struct run {
+	const struct machine *machine;
+	const char *kernel; /* NULL natively */
+	const char *folder;
+	struct strings programs;
+	FILE *groups; /* the user's own, as records, or NULL */
+	long nr_groups, nr_members;
+	struct verdict_log *log; /* for a comparison, in which case results are not shown */
+
+	/* What the machine said of itself. */
+	char release[80];
+	char pmus[128];
+	char description[192];
+	const struct pmu *model;
+
+	long totals[NR_RESULTS];
+	long boot_failures; /* those among the failures that are only a job's trouble */
+	struct strings pmus_tested; /* those with a case that passed or failed */
+	struct strings not_run; /* the programs that never started */
+	struct strings unchecked; /* what else could not be checked */
+	enum outcome trouble; /* OUTCOME_NO_KERNEL or OUTCOME_SETUP if a job never got ready */
+};
+
+/* A program of a run, from its start to its end. */
+struct program {
+	char name[128]; /* empty between programs */
+	char title[192]; /* with the machine and the job, where there are several */
+	char pmu[32];
+	long totals[NR_RESULTS];
+	unsigned long long groups; /* how many it says it swept */
+	double started;
+	char *rerun; /* the command that runs it again */
+	bool not_run;
+	struct strings notes; /* why it skipped, and what the kernel said meanwhile */
+	FILE *ktap, *junit; /* its cases so far, if results are kept */
+};
+
+static inline long program_cases(const struct program *program)
+{
+	long count = 0;
+
+	for (int result = 0; result < NR_RESULTS; result++)
+		count += program->totals[result];
+	return count;
+}
+
+#endif

@@ -1,0 +1,144 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include <stdlib.h>
+
+#include "lib/group_file.h"
+#include "lib/platform.h"
+#include "model/defects.h"
+#include "model/solver.h"
+#include "pmu-run/guest/group_records.h"
+#include "pmu-run/options.h"
+#include "pmu-run/user_groups.h"
+
+/* The groups travel in the guest's memory, where so many take a third of a gigabyte. */
+#define MAX_MEMBERS 6750000L
+
+static void add_line(struct run *run, struct group_file *file)
+{
+	struct group group;
+	int found;
+
+	file->parser.pmu = run->machine->arch ? pmu_find(run->machine->pmu) : platform()->model;
+	parser_start(&file->parser, file->line);
+	while ((found = group_file_next_in_line(file, &group)) > 0) {
+		group.cpu_wide = options.cpu_wide;
+		group_record_write(run->groups, &group);
+		check_written(run->groups, SCRATCH_NAME);
+		run->nr_groups++;
+		run->nr_members += group.count;
+		if (run->nr_members > MAX_MEMBERS)
+			die("%s: line %ld: one run takes at most %ld members; split the file",
+			    file->name, file->line_number, MAX_MEMBERS);
+	}
+	if (found < 0)
+		finish(OUTCOME_SETUP);
+}
+
+/* A pipe can be read only once, and what a line means depends on the machine's PMU. */
+static void add_file(struct run *runs, int count, struct group_file *file)
+{
+	long before = runs->nr_groups;
+	int found;
+
+	while ((found = group_file_next_line(file)) > 0)
+		for (int i = 0; i < count; i++)
+			add_line(&runs[i], file);
+	if (found < 0)
+		finish(OUTCOME_SETUP);
+	if (runs->nr_groups == before)
+		die("%s holds no group", file->name);
+	group_file_close(file);
+}
+
+void user_groups_read(struct run *runs, int count)
+{
+	static struct group_file file;
+
+	for (int i = 0; i < count; i++)
+		runs[i].groups = scratch_file();
+	for (int i = 0; i < options.group_texts.count; i++) {
+		if (!group_file_open_text(&file, "--group", options.group_texts.items[i]))
+			finish(OUTCOME_SETUP);
+		add_file(runs, count, &file);
+	}
+	for (int i = 0; i < options.group_files.count; i++) {
+		if (!group_file_open(&file, options.group_files.items[i]))
+			finish(OUTCOME_SETUP);
+		add_file(runs, count, &file);
+	}
+	for (int i = 0; i < count; i++) {
+		fflush(runs[i].groups);
+		check_written(runs[i].groups, SCRATCH_NAME);
+	}
+}
+
+static void judge(const struct pmu *model, const struct group *group, struct verdict kernel,
+		  const struct defect *fixed, struct test_case *test, struct text *name,
+		  struct text *diagnostics)
+{
+	static char reason[128];
+	const struct defect *defect = NULL;
+	struct solution solution;
+
+	text_append(name, "  kernel: ");
+	verdict_format(name, kernel);
+	if (!model) {
+		test->result = RESULT_SKIP;
+		test->reason = "the model does not describe this PMU";
+		printf("%s\n", name->string);
+		return;
+	}
+	solve(model, group, &solution);
+	text_append(name, "; model: ");
+	verdict_format(name, solution.verdict);
+	test->result = verdict_equal(kernel, solution.verdict) ? RESULT_PASS : RESULT_FAIL;
+	if (test->result == RESULT_FAIL)
+		defect = defect_explaining(model, group, kernel);
+	if (test->result == RESULT_FAIL && !defect && fixed &&
+	    kernel.opened <= solution.verdict.opened) {
+		snprintf(reason, sizeof(reason), "%s: this kernel refuses the group instead",
+			 fixed->name);
+		test->result = RESULT_XPASS;
+		test->reason = reason;
+	}
+	if (solution.rule || test->result == RESULT_FAIL) {
+		text_append(diagnostics, "# rule:     ");
+		solution_explain(diagnostics, model, group, &solution);
+		text_append(diagnostics, "\n");
+	}
+	if (defect)
+		text_add(diagnostics, "# known defect %s: %s\n", defect->name, defect->text);
+}
+
+bool user_groups_answer(struct run *run, const char *line, struct ktap_reader *ktap,
+			struct test_case *test, struct text *diagnostics)
+{
+	static char buffer[GROUP_TEXT_SIZE + 256];
+	struct text name = { buffer, sizeof(buffer), 0 };
+	const char *answer = after_prefix(line, ANSWER_LINE);
+	const char *denied = after_prefix(line, DENIED_LINE);
+	struct verdict kernel;
+	struct group group;
+	char *end;
+
+	if (!run->groups || (!answer && !denied))
+		return false;
+	*test = (struct test_case){ .result = RESULT_SKIP, .name = "", .reason = denied ?: "" };
+	ktap->plan = run->nr_groups;
+	if (!ktap->seen++)
+		rewind(run->groups);
+	/* A comparison has the answer in its log of verdicts. */
+	if (run->log && answer)
+		test->result = RESULT_PASS;
+	if (run->log || !group_record_read(run->groups, &group))
+		return true;
+	group_format(&name, &group);
+	text_add(&name, "  %s", scope_name(group.cpu_wide));
+	test->name = buffer;
+	if (answer) {
+		kernel.opened = (int)strtol(answer, &end, 10);
+		kernel.error = (int)strtol(end, &end, 10);
+		judge(run->model, &group, kernel, defect_find(end + !!*end), test, &name,
+		      diagnostics);
+	}
+	return true;
+}

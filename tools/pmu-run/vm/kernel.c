@@ -1,0 +1,128 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include <fcntl.h>
+#include <limits.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "pmu-run/options.h"
+#include "pmu-run/process.h"
+#include "pmu-run/vm/kernel.h"
+
+const char *kernel_unfit(const struct machine *machine, const char *path, struct text *why)
+{
+	int fd = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+	struct stat status;
+	const char *fault;
+	void *image;
+
+	if (fd < 0 || fstat(fd, &status))
+		die("cannot read the kernel %s: %m", path);
+	if (S_ISDIR(status.st_mode))
+		die("%s is a folder; for a source tree use --kernel-tree", path);
+	if (!status.st_size)
+		die("%s is not a kernel for %s: it is empty", path, machine->arch->name);
+	image = mmap(NULL, status.st_size, PROT_READ, MAP_PRIVATE, fd, 0);
+	if (image == MAP_FAILED)
+		die("cannot read the kernel %s: %m", path);
+	fault = machine->arch->image_fault(image, status.st_size);
+	munmap(image, status.st_size);
+	close(fd);
+	if (fault)
+		return text_add(why, "%s is not a kernel for %s: %s", path, machine->arch->name,
+				fault);
+	return NULL;
+}
+
+static const char *kernel_from_image(const struct machine *machine, const char *path)
+{
+	struct text *why = TEXT(PATH_MAX);
+
+	if (kernel_unfit(machine, path, why))
+		die("%s", why->string);
+	return path;
+}
+
+static const char *kernel_from_tree(const struct machine *machine, const char *tree)
+{
+	const struct arch *arch = machine->arch;
+	const char *cross_compile = arch_is_host(arch) ? "" : arch->cross_compile;
+
+	return kernel_from_image(machine,
+				 script_result("build-kernel.sh",
+					       WORDS(tree, arch->kernel_arch, cross_compile,
+						     arch->kernel_image, arch->kernel_fragment,
+						     arch->kernel_edits),
+					       OUTCOME_NO_KERNEL));
+}
+
+/* Even with nothing stale a build takes seconds, so machines of one architecture share it. */
+static const char *shared_build(const struct machine *machine)
+{
+	static const struct arch *last_arch;
+	static const char *last_image;
+
+	if (machine->arch != last_arch)
+		last_image = kernel_from_tree(machine,
+					      options.kernel_tree ?:
+						      script_result("fetch-tree.sh", WORDS(NULL),
+								    OUTCOME_SETUP));
+	last_arch = machine->arch;
+	return last_image;
+}
+
+const char *kernel_for(const struct machine *machine)
+{
+	if (options.kernel)
+		return kernel_from_image(machine, options.kernel);
+	if (options.kernel_tree || !machine->stock_kernel)
+		return shared_build(machine);
+	return kernel_from_image(machine, script_result("fetch-kernel.sh",
+							WORDS(machine->arch->debian_name,
+							      machine->stock_kernel),
+							OUTCOME_SETUP));
+}
+
+/* A copy that lasts as long as we do, under a name that QEMU can open. */
+static const char *snapshot(const char *path)
+{
+	FILE *image = fopen(path, "re"), *copy = scratch_file();
+
+	if (!image)
+		die("cannot read the kernel %s: %m", path);
+	copy_file(image, copy, SCRATCH_NAME);
+	fclose(image);
+	fflush(copy);
+	check_written(copy, SCRATCH_NAME);
+	return format_string("/dev/fd/%d", fileno(copy));
+}
+
+void kernels_to_compare(const struct machine *machine, const char **old, const char **new)
+{
+	bool builds_new = options.kernel_tree || (!options.kernel && !machine->stock_kernel);
+	const char *as_it_was = NULL;
+	struct stat status;
+
+	if (options.kernel_tree && same_file(options.kernel_tree, options.compare))
+		die("--kernel-tree and --compare name the same tree, so nothing could differ");
+	if (!stat(options.compare, &status) && S_ISDIR(status.st_mode)) {
+		/* The new image may be the one that an earlier run built from the old tree. */
+		*new = options.kernel ? snapshot(kernel_for(machine)) : NULL;
+		*old = kernel_from_tree(machine, options.compare);
+		if (!*new || !same_file(options.kernel, *old))
+			*new = kernel_for(machine);
+	} else {
+		*old = kernel_from_image(machine, options.compare);
+		as_it_was = builds_new ? snapshot(*old) : NULL;
+		*new = kernel_for(machine);
+	}
+	if (!same_file(*old, *new))
+		return;
+	if (as_it_was)
+		*old = as_it_was;
+	else if (options.kernel && !strcmp(options.kernel, options.compare))
+		puts("Both sides are one file, so this shows only whether its answers repeat");
+	else
+		die("both sides are the kernel %s, so nothing could differ", *new);
+}

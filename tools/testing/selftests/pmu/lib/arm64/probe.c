@@ -1,0 +1,178 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/*
+ * User space cannot read PMCR_EL0, and sysfs does not give the number of counters. Asking how
+ * large a group opens would hold the validator to its own word, so we count how many separate
+ * events the PMU runs at once.
+ */
+#include <err.h>
+#include <glob.h>
+#include <limits.h>
+#include <sched.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/klog.h>
+#include <unistd.h>
+
+#include "lib/arm64/capacity.h"
+#include "lib/arm64/perf_users.h"
+#include "lib/arm64/probe.h"
+#include "lib/events.h"
+#include "lib/platform.h"
+#include "lib/report.h"
+#include "lib/settings.h"
+
+#define CPUS "/sys/devices/system/cpu"
+
+/* Far more than any kernel is built for. */
+#define MAX_CPUS (1 << 16)
+
+#define SYSLOG_READ_ALL 3
+
+#define MIDR_IMPLEMENTER_AND_PART (BITS(24, 31) | BITS(4, 15))
+#define MIDR_OLYMPUS 0x4e000100
+
+/* With two kinds of core, a task's raw events belong to one kind, and run on no other. */
+static void settle_on_counting_cpu(void)
+{
+	cpu_set_t *allowed = CPU_ALLOC(MAX_CPUS), *one = CPU_ALLOC(MAX_CPUS);
+	size_t size = CPU_ALLOC_SIZE(MAX_CPUS);
+	bool counts = false;
+
+	if (!allowed || !one || sched_getaffinity(0, size, allowed))
+		err(EXIT_FAILURE, "cannot find the CPUs that we may use");
+	for (int look = 0; look < PATIENCE && !counts; look++) {
+		if (look)
+			pause_for_others();
+		for (int cpu = 0; cpu < MAX_CPUS && !counts; cpu++) {
+			if (!CPU_ISSET_S(cpu, size, allowed))
+				continue;
+			CPU_ZERO_S(size, one);
+			CPU_SET_S(cpu, size, one);
+			counts = !sched_setaffinity(0, size, one) &&
+				 events_running_at_once(PMUV3_STALL_FRONTEND, 0);
+		}
+	}
+	CPU_FREE(allowed);
+	CPU_FREE(one);
+}
+
+/* Whether a list such as "0-3,6" names @cpu. */
+static bool cpu_listed(char *list, long cpu)
+{
+	do {
+		long first = strtol(list, &list, 10);
+		long last = *list == '-' ? strtol(list + 1, &list, 10) : first;
+
+		if (first <= cpu && cpu <= last)
+			return true;
+	} while (*list++ == ',');
+	return false;
+}
+
+static const char *folder_of_our_pmu(struct text *folder)
+{
+	char cpus[4096];
+	glob_t pmus;
+
+	glob(EVENT_SOURCES "/armv[89]_*", 0, NULL, &pmus);
+	for (size_t i = 0; i < pmus.gl_pathc && !folder->length; i++)
+		if (read_line(text_add(TEXT(PATH_MAX), "%s/cpus", pmus.gl_pathv[i]), cpus,
+			      sizeof(cpus)) &&
+		    cpu_listed(cpus, sched_getcpu()))
+			text_append(folder, pmus.gl_pathv[i]);
+	globfree(&pmus);
+	if (!folder->length)
+		errx(EXIT_FAILURE, "no PMU in " EVENT_SOURCES " lists CPU %d", sched_getcpu());
+	return folder->string;
+}
+
+static bool has_file(const char *folder, const char *file)
+{
+	return !access(text_add(TEXT(PATH_MAX), "%s/%s", folder, file), F_OK);
+}
+
+/* 0 if there is no such file. */
+static u64 number_in(const char *folder, const char *file)
+{
+	char line[32];
+	u64 value;
+
+	read_line(text_add(TEXT(PATH_MAX), "%s/%s", folder, file), line, sizeof(line));
+	return number_from_text(line, &value) ? value : 0;
+}
+
+/*
+ * On these cores the cycle counter runs on while a thread waits, so a driver may leave it unused.
+ * On any other, that is a fault.
+ */
+static bool may_avoid_cycle_counter(void)
+{
+	const char *cpu = text_add(TEXT(64), CPUS "/cpu%d", sched_getcpu());
+	char threads[64], smt[32];
+
+	read_line(text_add(TEXT(128), "%s/topology/thread_siblings_list", cpu), threads,
+		  sizeof(threads));
+	read_line(CPUS "/smt/control", smt, sizeof(smt));
+	return strpbrk(threads, ",-") || word_listed("on off forceoff", smt) ||
+	       (number_in(cpu, "regs/identification/midr_el1") & MIDR_IMPLEMENTER_AND_PART) ==
+		       MIDR_OLYMPUS;
+}
+
+/* What the driver logged at boot, less the cycle counter. If that is gone, the most of any PMU. */
+static long most_event_counters(const char *folder)
+{
+	static char log[4 << 20];
+	const char *words = text_add(TEXT(128), "enabled with %s PMU driver, ", basename(folder));
+	const char *found = klogctl(SYSLOG_READ_ALL, log, sizeof(log) - 1) > 0 ?
+				    strstr(log, words) :
+				    NULL;
+
+	return found ? strtol(found + strlen(words), NULL, 10) - 1 : PMUV3_MAX_COUNTERS;
+}
+
+/* What runs at once on our CPU. Ends the program if no row can be sized by that. */
+static struct capacity usable_capacity(const char *folder, struct capacity opens)
+{
+	/* A watchdog may keep the cycle counter, which no row is sized by. */
+	struct capacity runs, hoped = { opens.events, opens.long_events, 0 };
+	const char *holder = measure_capacity(&runs, hoped);
+
+	/* No holder explains a group that is larger than the PMU. */
+	if (holder && runs.events < opens.events && opens.events <= most_event_counters(folder))
+		report_skip_all("only %d of %d event counters of CPU %d came free; %s", runs.events,
+				opens.events, sched_getcpu(), holder);
+	if (!opens.events)
+		errx(EXIT_FAILURE, "the PMU refuses a plain event, r%x", PMUV3_STALL_FRONTEND);
+	if (runs.events < 2 && opens.events >= 2)
+		errx(EXIT_FAILURE, "a group of %d events opens, but only %d can run at once",
+		     opens.events, runs.events);
+	if (runs.events < 2)
+		report_skip_all("needs two event counters, and found %d", runs.events);
+	return runs;
+}
+
+void pmuv3_probe(struct pmuv3 *pmu)
+{
+	static const struct group chain = { .count = 1, .members = { RAW(PMUV3_CHAIN) } };
+	struct capacity opens, runs;
+	const char *folder;
+
+	if (word_listed(platform()->pmus, "pmuv3") && capacity_of_a_group().events)
+		settle_on_counting_cpu();
+	require_pmu("pmuv3");
+	folder = folder_of_our_pmu(TEXT(PATH_MAX));
+	opens = capacity_of_a_group();
+	runs = usable_capacity(folder, opens);
+	*pmu = (struct pmuv3){
+		.counters = runs.events,
+		.chains = runs.long_events < runs.events,
+		.avoids_cycle_counter = runs.cycles <= runs.events && opens.cycles <= runs.events &&
+					may_avoid_cycle_counter(),
+		.user_access = has_file(folder, "format/rdpmc"),
+		.branch_records = number_in(folder, "caps/branches"),
+		.threshold_max = number_in(folder, "caps/threshold_max"),
+		.driver_lacks_thresholds = !has_file(folder, "format/threshold"),
+	};
+	/* Thresholds came after that defect was fixed, so with them its return is a failure. */
+	pmu->shows_lone_chain = pmu->driver_lacks_thresholds || kernel_verdict(&chain).error;
+}

@@ -1,0 +1,148 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include <errno.h>
+#include <glob.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "lib/clock.h"
+#include "lib/other_users.h"
+#include "lib/platform.h"
+
+/* The bits of MMCR0 that any process may read. */
+#define MMCR0_FROZEN BIT(31)
+#define MMCR0_ALERT_ENABLED BIT(26)
+#define MMCR0_ALERT_OCCURRED BIT(7)
+
+/* How long a user may stay before we stop waiting for it to go. */
+#define LONGEST_WAIT 5.0
+
+static bool seen;
+
+/*
+ * With no event, the driver freezes the counters and turns their alert off. An overflow freezes
+ * them too, and QEMU 7.2 leaves it at that, but then the alert shows.
+ */
+static bool pmu_in_use(void)
+{
+	unsigned long mmcr0 = MMCR0_FROZEN;
+	bool in_use;
+
+#ifdef __powerpc64__
+	asm volatile("mfspr %0, 779" : "=r"(mmcr0));
+#endif
+	in_use = (mmcr0 & (MMCR0_FROZEN | MMCR0_ALERT_ENABLED | MMCR0_ALERT_OCCURRED)) !=
+		 MMCR0_FROZEN;
+	seen |= in_use;
+	return in_use;
+}
+
+bool other_user_seen(void)
+{
+	return seen;
+}
+
+double pmu_free_share(double seconds)
+{
+	double end = seconds_now() + seconds;
+	long looks = 0, free = 0;
+
+	do {
+		looks++;
+		free += !pmu_in_use();
+	} while (seconds_now() < end);
+	return (double)free / (double)looks;
+}
+
+/* The first PID namespace has this fixed number. From any other we do not see everyone. */
+static bool in_container(void)
+{
+	char link[32] = "";
+
+	return readlink("/proc/self/ns/pid", link, sizeof(link) - 1) > 0 &&
+	       strcmp(link, "pid:[4026531836]") != 0;
+}
+
+bool alone_on_machine(void)
+{
+	static bool has_company;
+	glob_t processes;
+	char program;
+
+	if (has_company || geteuid() || in_container() ||
+	    glob("/proc/[0-9]*", GLOB_NOSORT, NULL, &processes))
+		return false;
+	for (size_t i = 0; i < processes.gl_pathc && !has_company; i++) {
+		long pid = strtol(processes.gl_pathv[i] + strlen("/proc/"), NULL, 10);
+
+		/* A kernel thread runs no program. */
+		has_company = pid != 1 && pid != getpid() &&
+			      (readlink(text_add(TEXT(64), "/proc/%ld/exe", pid), &program, 1) >
+				       0 ||
+			       errno != ENOENT);
+	}
+	globfree(&processes);
+	return !has_company;
+}
+
+static bool find_process(struct text *who)
+{
+	glob_t descriptors;
+	char target[32], name[32];
+	long pid = 0;
+
+	if (glob("/proc/[0-9]*/fd/*", GLOB_NOSORT, NULL, &descriptors))
+		return false;
+	for (size_t i = 0; i < descriptors.gl_pathc && !pid; i++) {
+		long owner = strtol(descriptors.gl_pathv[i] + strlen("/proc/"), NULL, 10);
+		ssize_t length = readlink(descriptors.gl_pathv[i], target, sizeof(target) - 1);
+
+		target[length < 0 ? 0 : length] = '\0';
+		if (owner != getpid() && !strcmp(target, "anon_inode:[perf_event]"))
+			pid = owner;
+	}
+	globfree(&descriptors);
+	if (pid) {
+		read_line(text_add(TEXT(64), "/proc/%ld/comm", pid), name, sizeof(name));
+		text_add(who, "process %ld (%s) has perf events open", pid, name);
+	}
+	return pid;
+}
+
+const char *name_other_user(void)
+{
+	static char reason[256];
+	struct text who = { reason, sizeof(reason), 0 };
+
+	text_add(&who, "counters of CPU %d are in use; ", privilege()->cpu);
+	/* One that comes and goes may have its events closed just as we look. */
+	for (int look = 0; look < 5; look++)
+		if (find_process(&who))
+			return reason;
+	if (geteuid())
+		return text_append(&who, "only root can see which process has them");
+	if (in_container())
+		return text_append(&who, "this container cannot see which process has them");
+	return NULL;
+}
+
+const char *other_pmu_user(void)
+{
+	/* One that outstays a wait gets no other until it has been seen to go, and then a shorter. */
+	static bool stays;
+	static const char *holder;
+	static int waits_in_vain;
+	double end = seconds_now() + (stays ? 0.01 : LONGEST_WAIT / (1 + waits_in_vain));
+
+	do {
+		if (!pmu_in_use()) {
+			stays = false;
+			return NULL;
+		}
+	} while (seconds_now() < end);
+	if (!stays)
+		holder = name_other_user();
+	waits_in_vain += !stays;
+	stays = true;
+	return holder;
+}

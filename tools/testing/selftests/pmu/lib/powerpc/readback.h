@@ -1,0 +1,32 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* Reading back what the driver programmed, through the files of CONFIG_PMU_SYSFS. */
+#ifndef PMU_LIB_POWERPC_READBACK_H
+#define PMU_LIB_POWERPC_READBACK_H
+
+#include "lib/running.h"
+#include "model/defects.h"
+#include "model/registers.h"
+
+/* schedule_setup(), and skips the program unless the registers can be read and are ours alone. */
+const struct pmu *readback_setup(void);
+
+/* NULL, or why that register cannot be read. */
+const char *register_unreadable(int reg);
+
+void registers_read(struct registers *registers);
+
+/* Runs the group and reads the registers meanwhile. False if it did not run. */
+bool registers_of(const struct group *group, struct registers *registers);
+
+/* Records a failure() for a wrong field, unless it is exactly what a known defect writes. */
+void judge_field(const struct group *group, const struct counted *counted,
+		 const struct wrong_field *wrong, const char *wanted_by);
+
+/* The known defects of this PMU's registers, for the plan. */
+int count_register_defects(bool of_groups_only);
+
+/* Runs each one's reproducer through @check, and reports it as XFAIL or XPASS. */
+void report_register_defects(bool of_groups_only, void (*check)(const struct group *group,
+								const struct solution *solution));
+
+#endif

@@ -1,0 +1,181 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include "lib/fixes.h"
+#include "lib/platform.h"
+#include "lib/report.h"
+#include "lib/settings.h"
+#include "lib/sweep.h"
+#include "model/notation.h"
+
+static bool changes_verdicts(const struct defect *defect, const struct pmu *pmu)
+{
+	return defect->strikes && defect_affects(defect, pmu->family);
+}
+
+void sweep_start(struct sweep *sweep, const struct pmu *pmu, int cases)
+{
+	sweep->pmu = pmu;
+	for (int i = 0; defects[i]; i++)
+		cases += changes_verdicts(defects[i], pmu);
+	report_start(pmu->family, cases);
+	keep_pmu_reserved();
+}
+
+static void note_mismatch(struct tally *tally, const struct group *group, struct cause cause,
+			  struct verdict kernel)
+{
+	int i = 0;
+
+	while (i < tally->nr_causes && !cause_equal(&tally->causes[i].cause, &cause))
+		i++;
+	if (i == MAX_CAUSES) {
+		tally->other_mismatches++;
+		return;
+	}
+	if (i == tally->nr_causes) {
+		tally->nr_causes++;
+		tally->causes[i].cause = cause;
+		tally->causes[i].count = 0;
+	}
+	if (!tally->causes[i].count++ || group->count < tally->causes[i].example.count) {
+		group_copy(&tally->causes[i].example, group);
+		tally->causes[i].kernel = kernel;
+	}
+}
+
+/* Returns whether kernel and model agree. */
+static bool note_rules(struct sweep *sweep, const struct solution *solution, struct verdict kernel)
+{
+	if (!verdict_equal(kernel, solution->verdict))
+		return false;
+	sweep->seen_accepting |= solution->rules_kept;
+	sweep->seen_refusing |= solution->rule ? BIT(solution->rule_index) : 0;
+	return true;
+}
+
+bool sweep_cover(struct sweep *sweep, const struct group *group)
+{
+	struct solution solution;
+	int rule = 0;
+
+	solve(sweep->pmu, group, &solution);
+	if ((solution.rules_kept & ~sweep->seen_accepting ||
+	     (solution.rule && !(sweep->seen_refusing & BIT(solution.rule_index)))) &&
+	    !group_denied(group))
+		note_rules(sweep, &solution, kernel_probe(group));
+	while (sweep->seen_refusing & sweep->seen_accepting & BIT(rule))
+		rule++;
+	return !sweep->pmu->rules[rule];
+}
+
+void sweep_ask(void *context, const struct group *group)
+{
+	struct sweep *sweep = context;
+	struct tally *tally = &sweep->tallies[group->cpu_wide];
+	const char *denied = group_denied(group);
+	const struct defect *defect;
+	struct solution solution;
+	struct verdict kernel;
+
+	if (denied) {
+		tally->denied = denied;
+		sweep->denied = denied;
+		return;
+	}
+	tally->asked++;
+	kernel = session_ask(&sweep->session, group);
+	solve(sweep->pmu, group, &solution);
+	if (note_rules(sweep, &solution, kernel))
+		return;
+	defect = defect_explaining(sweep->pmu, group, kernel);
+	if (!defect && fix_explaining(group, solution.verdict, kernel))
+		tally->refused_by_fix++;
+	else if (!defect)
+		note_mismatch(tally, group, cause_of(&solution, kernel), kernel);
+	for (int i = 0; defects[i]; i++)
+		sweep->defect_hits[i] += defects[i] == defect;
+}
+
+static void report_tally(struct sweep *sweep, struct tally *tally, const char *name)
+{
+	for (int i = 0; i < tally->nr_causes; i++) {
+		struct group *group = &tally->causes[i].example;
+		struct verdict kernel;
+
+		shrink_mismatch(sweep->pmu, group, &tally->causes[i].cause, kernel_probe);
+		kernel = kernel_probe(group);
+		if (verdict_equal(kernel, model_verdict(sweep->pmu, group)))
+			kernel = tally->causes[i].kernel;
+		report_mismatch(group, model_verdict(sweep->pmu, group), kernel);
+		report_detail("count", "%llu of the groups differ in this way",
+			      tally->causes[i].count);
+	}
+	if (tally->refused_by_fix)
+		report_note("%llu of the groups are refused so as to fix a known defect",
+			    tally->refused_by_fix);
+	if (tally->other_mismatches)
+		report_note("%llu more groups differ in other ways", tally->other_mismatches);
+	if (tally->asked) {
+		report_note(GROUPS_LINE "%llu", tally->asked);
+		report_result(name, !tally->nr_causes);
+	} else {
+		report_skip(name, tally->denied ?: "this sweep has no such group");
+	}
+	sweep->total += tally->asked;
+	tally->asked = 0;
+	tally->denied = NULL;
+	tally->nr_causes = 0;
+	tally->other_mismatches = 0;
+	tally->refused_by_fix = 0;
+}
+
+void sweep_report(struct sweep *sweep, const char *name)
+{
+	session_close(&sweep->session);
+	for (int cpu_wide = 0; cpu_wide <= 1; cpu_wide++)
+		report_tally(sweep, &sweep->tallies[cpu_wide],
+			     text_add(TEXT(128), "%s (%s)", name, scope_name(cpu_wide)));
+}
+
+void sweep_report_coverage(struct sweep *sweep, const char *reason)
+{
+	static const char name[] = "each rule was seen both refusing and accepting";
+	bool covered = true;
+
+	if (reason || sweep->denied) {
+		report_skip(name, reason ? reason : sweep->denied);
+		return;
+	}
+	for (int i = 0; sweep->pmu->rules[i]; i++) {
+		if (sweep->seen_refusing & sweep->seen_accepting & BIT(i))
+			continue;
+		report_note("kernel and model never agreed on %s by the rule %s: %s",
+			    sweep->seen_refusing & BIT(i) ? "an acceptance" : "a refusal",
+			    sweep->pmu->rules[i]->name, sweep->pmu->rules[i]->text);
+		covered = false;
+	}
+	if (!covered)
+		report_rerun_program();
+	report_result(name, covered);
+}
+
+void sweep_finish(struct sweep *sweep)
+{
+	for (int i = 0; defects[i]; i++) {
+		const struct defect *defect = defects[i];
+		u64 hits = sweep->defect_hits[i];
+		struct group group;
+
+		if (!changes_verdicts(defect, sweep->pmu))
+			continue;
+		report_note("%llu of the groups show this defect", hits);
+		/* That none did says nothing until we have asked about one that would. */
+		if (!hits) {
+			group_from_text(&group, sweep->pmu, defect->reproducer);
+			hits = defect_explaining(sweep->pmu, &group, kernel_probe(&group)) ==
+			       defect;
+		}
+		report_defect(text_add(TEXT(128), "groups like %s", defect->reproducer), defect,
+			      hits);
+	}
+	report_finish();
+}

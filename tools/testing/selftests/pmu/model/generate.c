@@ -1,0 +1,151 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* What the two generators share, and the systematic one. */
+#include <assert.h>
+
+#include "model/generate.h"
+#include "model/notation.h"
+#include "model/solver.h"
+
+/* Valid both as a period and as a frequency, even after the kernel has lowered its limit. */
+#define SOME_PERIOD 100
+
+#define SMALL_FIELD_BITS 5
+
+struct walk {
+	struct group group;
+	u64 attributes;
+	void (*visit)(void *context, const struct group *group);
+	void *context;
+};
+
+void generator_init(struct generator *generator, const struct pmu *pmu)
+{
+	*generator = (struct generator){ .pmu = pmu };
+	while (pmu->rules[generator->nr_rules])
+		generator->nr_rules++;
+	while (pmu->fields[generator->nr_fields].name)
+		generator->nr_fields++;
+	while (pmu->counter_choices[generator->nr_choices].counters)
+		generator->nr_choices++;
+	while (pmu->equivalences && pmu->equivalences[generator->nr_equivalences].codes[0])
+		generator->nr_equivalences++;
+	for (const char *const *text = pmu->edge_groups; *text; text++) {
+		int edge = generator->nr_edges++;
+		struct solution solution;
+
+		assert(edge < MAX_EDGE_GROUPS);
+		group_from_text(&generator->edges[edge], pmu, *text);
+		solve(pmu, &generator->edges[edge], &solution);
+		for_each_bit(rule, solution.rules_kept)
+			generator->edges_at[rule] |= BIT(edge);
+	}
+}
+
+u64 changeable_config(const struct member *member)
+{
+	static const u64 bits[NR_SOURCES] = {
+		[SOURCE_RAW] = ~0ULL,
+		[SOURCE_HARDWARE] = BITS(0, 31),
+		[SOURCE_CACHE] = BITS(0, 23),
+	};
+
+	return bits[member->source];
+}
+
+void toggle_attribute(struct member *member, u64 fact)
+{
+	if (fact == FACT_PERIOD)
+		member->period = member->period ? 0 : SOME_PERIOD;
+	else if (fact == FACT_SAMPLE_TYPE)
+		member->sample_type ^= PERF_SAMPLE_IP;
+	else if (fact == FACT_BRANCH_STACK)
+		member->branch_filter = member->branch_filter ? 0 : PERF_SAMPLE_BRANCH_ANY;
+	else
+		member->flags ^= fact & (ATTRIBUTES | MEMBER_PRECISE);
+}
+
+/* Visits the group as it has been changed, and puts the member back. */
+static void visit_changed(struct walk *walk, struct member *member, const struct member *original)
+{
+	walk->visit(walk->context, &walk->group);
+	*member = *original;
+}
+
+static void change_small_fields(const struct pmu *pmu, struct walk *walk, struct member *member)
+{
+	const struct member original = *member;
+
+	for (const struct field *field = pmu->fields; field->name; field++) {
+		if (field->word != WORD_CODE || count_bits(field->mask) > SMALL_FIELD_BITS)
+			continue;
+		for (u64 value = 0; value <= FIELD_GET(field->mask, ~0ULL); value++) {
+			member->config = field_replace(original.config, field->mask, value);
+			/* Changes of one bit have been made already. */
+			if (count_bits(member->config ^ original.config) > 1)
+				visit_changed(walk, member, &original);
+		}
+	}
+	*member = original;
+}
+
+static void change_member(struct walk *walk, struct member *member)
+{
+	const struct member original = *member;
+
+	for_each_bit(bit, changeable_config(&original)) {
+		member->config ^= BIT(bit);
+		visit_changed(walk, member, &original);
+	}
+	for_each_bit(bit, member_is_core(&original) ? ~0ULL : 0) {
+		member->config1 ^= BIT(bit);
+		visit_changed(walk, member, &original);
+	}
+	for_each_bit(bit, walk->attributes) {
+		toggle_attribute(member, BIT(bit));
+		visit_changed(walk, member, &original);
+	}
+	for_each_bit(bit, original.branch_filter ? BRANCH_FILTER_BITS : 0) {
+		member->branch_filter ^= BIT(bit);
+		visit_changed(walk, member, &original);
+		member->branch_filter = BIT(bit);
+		visit_changed(walk, member, &original);
+	}
+}
+
+static void change_group(const struct pmu *pmu, struct walk *walk)
+{
+	struct group *group = &walk->group;
+	struct member *last = &group->members[group->count - 1];
+
+	walk->visit(walk->context, group);
+	/* A change in the middle of a long group shows nothing that its ends do not. */
+	change_member(walk, &group->members[0]);
+	if (group->count > 1)
+		change_member(walk, last);
+	if (last->source == SOURCE_RAW)
+		change_small_fields(pmu, walk, last);
+	/* One member too many. */
+	for (int i = 0, count = group->count; i < count; i++) {
+		group_add(group, group->members[i]);
+		walk->visit(walk->context, group);
+		group->count--;
+	}
+}
+
+void systematic_groups(const struct generator *generator,
+		       void (*visit)(void *context, const struct group *group), void *context)
+{
+	struct walk walk = { .attributes = ATTRIBUTES, .visit = visit, .context = context };
+
+	/* precise_ip is varied only where a rule reads it. */
+	for (const struct rule *const *rule = generator->pmu->rules; *rule; rule++)
+		if ((*rule)->test.word == WORD_FACTS)
+			walk.attributes |= (*rule)->test.mask & MEMBER_PRECISE;
+	for (int cpu_wide = 0; cpu_wide <= 1; cpu_wide++) {
+		for (int i = 0; i < generator->nr_edges; i++) {
+			group_copy(&walk.group, &generator->edges[i]);
+			walk.group.cpu_wide = cpu_wide;
+			change_group(generator->pmu, &walk);
+		}
+	}
+}

@@ -1,0 +1,47 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* Groups near the edges of a PMU's rules. None of them is ever enabled as it opens. */
+#ifndef PMU_MODEL_GENERATE_H
+#define PMU_MODEL_GENERATE_H
+
+#include "model/pmu.h"
+
+#define MAX_EDGE_GROUPS 64
+#define MAX_RANDOM_MEMBERS 7
+
+/* With fewer random groups, some seeds miss a rule by chance. */
+#define ENOUGH_FOR_COVERAGE 5000
+
+struct generator {
+	const struct pmu *pmu;
+	int nr_rules, nr_fields, nr_equivalences, nr_choices, nr_edges;
+	struct group edges[MAX_EDGE_GROUPS];
+	u64 edges_at[PMU_MAX_RULES]; /* for each rule, the set of edge groups that it applies to */
+};
+
+void generator_init(struct generator *generator, const struct pmu *pmu);
+
+/*
+ * Changes one thing at a time in each member of each edge group, in both scopes: every bit of
+ * config and config1, every attribute, and every value of each small field.
+ */
+void systematic_groups(const struct generator *generator,
+		       void (*visit)(void *context, const struct group *group), void *context);
+
+/* Group number @index of the sequence for @seed. It depends on nothing else. */
+void random_group(const struct generator *generator, u64 seed, u64 index, struct group *group);
+
+/* The bits of config that can be changed without leaving what the model describes. */
+u64 changeable_config(const struct member *member);
+
+/* Turns one bit of WORD_FACTS on or off, where a member's attributes decide it. */
+void toggle_attribute(struct member *member, u64 fact);
+
+#define ATTRIBUTES                                                                              \
+	(MEMBER_EXCLUDE_LEVELS | MEMBER_EXCLUDE_IDLE | MEMBER_PINNED | MEMBER_EXCLUSIVE |       \
+	 MEMBER_INHERIT | MEMBER_ENABLE_ON_EXEC | MEMBER_FREQ | MEMBER_DISABLED | FACT_PERIOD | \
+	 FACT_SAMPLE_TYPE | FACT_BRANCH_STACK)
+
+/* The bits of a branch filter that every supported kernel knows. */
+#define BRANCH_FILTER_BITS BITS(0, PERF_SAMPLE_BRANCH_TYPE_SAVE_SHIFT)
+
+#endif

@@ -1,0 +1,191 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/*
+ * A random group: an edge group of some rule, pushed towards that limit and grown or cut
+ * to size.
+ */
+#include "model/generate.h"
+#include "model/random.h"
+
+struct draft {
+	const struct generator *generator;
+	struct random random;
+	struct group *group;
+};
+
+static int below(struct draft *draft, int limit)
+{
+	return random_below(&draft->random, limit);
+}
+
+static struct member *any_member(struct draft *draft, struct group *group)
+{
+	return &group->members[below(draft, group->count)];
+}
+
+/* Bits for the term's field: one of the values that it names, or a neighbour, or any. */
+static u64 value_near(struct draft *draft, const struct term *term)
+{
+	u64 one = term->mask & -term->mask;
+
+	switch (below(draft, 6)) {
+	case 0:
+		return random_next(&draft->random);
+	case 1:
+		return term->min - one;
+	case 2:
+		return term->max + one;
+	default:
+		if (term->list)
+			return term->list[below(draft, term->list_length)] << term->list_shift;
+		return below(draft, 2) ? term->min : term->max;
+	}
+}
+
+static void set_bits(struct member *member, enum word word, u64 mask, u64 bits)
+{
+	if (word == WORD_CONFIG1 && member_is_core(member))
+		member->config1 = (member->config1 & ~mask) | (bits & mask);
+	else if (word != WORD_CONFIG1 && member->source == SOURCE_RAW)
+		member->config = (member->config & ~mask) | (bits & mask);
+}
+
+/* Changes the field in one member, to disagree, or in all, to agree on something new. */
+static void change_field(struct draft *draft, enum word word, u64 mask, u64 bits)
+{
+	struct group *group = draft->group;
+	struct member *member = any_member(draft, group);
+
+	switch (below(draft, 4)) {
+	case 0:
+		for (int i = 0; i < group->count; i++)
+			set_bits(&group->members[i], word, mask, bits);
+		break;
+	case 1:
+		set_bits(member, word, random_bit(&draft->random, mask),
+			 ~(word == WORD_CONFIG1 ? member->config1 : member->config));
+		break;
+	default:
+		set_bits(member, word, mask, bits);
+	}
+}
+
+static void approach(struct draft *draft, const struct term *term)
+{
+	struct member *member = any_member(draft, draft->group);
+	u64 bits = value_near(draft, term);
+
+	switch (term->word) {
+	case WORD_CONFIG1:
+		/* Small numbers are as likely as large ones. */
+		change_field(draft, WORD_CONFIG1, term->mask,
+			     random_next(&draft->random) >>
+				     (below(draft, 8) ? 44 + below(draft, 20) : 0));
+		break;
+	case WORD_CODE:
+	case WORD_CODE_VS_LEADER:
+		change_field(draft, WORD_CODE, term->mask, bits);
+		break;
+	case WORD_BRANCH_FILTER:
+		member->branch_filter = below(draft, 2) ?
+						bits & BRANCH_FILTER_BITS :
+						random_bit(&draft->random, BRANCH_FILTER_BITS);
+		break;
+	default:
+		/* precise_ip is varied only where a rule reads it. */
+		bits = term->word == WORD_SOURCE ? 0 : term->mask & (ATTRIBUTES | MEMBER_PRECISE);
+		toggle_attribute(member, random_bit(&draft->random, bits ?: ATTRIBUTES));
+	}
+}
+
+static void approach_rule(struct draft *draft, int index)
+{
+	const struct generator *generator = draft->generator;
+	const struct rule *rule = generator->pmu->rules[index];
+	const struct field *field = &generator->pmu->fields[below(draft, generator->nr_fields)];
+	const struct term *guard = &rule->when.terms[below(draft, MATCH_MAX_TERMS)];
+
+	if (guard->mask && guard->word == WORD_CODE && !below(draft, 3))
+		approach(draft, guard);
+	if (rule->test.mask)
+		approach(draft, &rule->test);
+	else
+		change_field(draft, field->word, field->mask, random_next(&draft->random));
+}
+
+/* A member like one of the group's, which is likely to agree with them, for some other counter. */
+static struct member relative(struct draft *draft)
+{
+	const struct generator *generator = draft->generator;
+	/* The first choices are the programmable counters, and the likeliest to fit. */
+	int choice = below(draft, 2) ? 0 : below(draft, generator->nr_choices);
+	const struct term *term = &generator->pmu->counter_choices[choice].when.terms[0];
+	struct member member = *any_member(draft, draft->group);
+
+	member.flags &= ~(MEMBER_PINNED | MEMBER_EXCLUSIVE);
+	if (term->word == WORD_CODE)
+		set_bits(&member, WORD_CODE, term->mask,
+			 term->list ?
+				 term->list[below(draft, term->list_length)] << term->list_shift :
+				 term->min);
+	return member;
+}
+
+static struct member stranger(struct draft *draft)
+{
+	const struct generator *generator = draft->generator;
+	const struct group *edge = &generator->edges[below(draft, generator->nr_edges)];
+	const struct equivalence *set;
+	int cache, op;
+
+	switch (below(draft, 8)) {
+	case 0:
+		return (struct member)SOFTWARE(below(draft, 2) ? PERF_COUNT_SW_DUMMY :
+								 PERF_COUNT_SW_CPU_CLOCK);
+	case 1:
+		return (struct member)HARDWARE(below(draft, PERF_COUNT_HW_MAX + 1));
+	case 2:
+		/* One draw a statement: C leaves the order of operands open. */
+		cache = below(draft, PERF_COUNT_HW_CACHE_MAX);
+		op = below(draft, 2) ? 0 : below(draft, PERF_COUNT_HW_CACHE_OP_MAX);
+		return (struct member)CACHE(CACHE_CONFIG(cache, op, below(draft, 2)));
+	case 3:
+	case 4:
+	case 5:
+		if (!generator->nr_equivalences)
+			break;
+		set = &generator->pmu->equivalences[below(draft, generator->nr_equivalences)];
+		return (struct member)RAW(set->codes[below(draft, set->codes[2] ? 3 : 2)]);
+	default:
+		break;
+	}
+	return edge->members[below(draft, edge->count)];
+}
+
+void random_group(const struct generator *generator, u64 seed, u64 index, struct group *group)
+{
+	struct draft draft = { generator, random_for(seed, index), group };
+	int size = 1 + below(&draft, MAX_RANDOM_MEMBERS);
+	int rule = below(&draft, generator->nr_rules);
+	u64 edges = generator->edges_at[rule] ?: BITS(0, generator->nr_edges - 1);
+
+	group_copy(group, &generator->edges[lowest_bit(random_bit(&draft.random, edges))]);
+	group->cpu_wide = !below(&draft, 3);
+	if (group->count > size)
+		group->count = size;
+	if (below(&draft, 2))
+		approach_rule(&draft, rule);
+	while (group->count < size) {
+		struct member member = below(&draft, 2) ? relative(&draft) : stranger(&draft);
+
+		member.flags |= below(&draft, 10) ? 0 : MEMBER_DISABLED;
+		group_add(group, member);
+		if (!below(&draft, 4)) {
+			struct member *other = any_member(&draft, group);
+
+			group->members[group->count - 1] = *other;
+			*other = member;
+		}
+	}
+	if (below(&draft, 2))
+		approach_rule(&draft, below(&draft, generator->nr_rules));
+}

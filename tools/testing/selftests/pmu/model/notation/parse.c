@@ -1,0 +1,200 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/*
+ * Reading perf's notation:
+ *
+ *	line   = item { "," item } [ "#" comment ]
+ *	item   = member | [ label ] "{" member { "," member } "}" [ ":" modifiers ]
+ *	member = ( event | ( event | pmu ) "/" terms "/" [ modifiers ] ) { ":" modifiers }
+ */
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "model/notation/names.h"
+#include "model/notation/parse_event.h"
+#include "model/notation/parse_modifiers.h"
+
+static enum source find_source(const struct token *name)
+{
+	for (int source = SOURCE_RAW; source < NR_SOURCES; source++)
+		if (token_is(name, source_names[source]))
+			return source;
+	return SOURCE_NONE;
+}
+
+static bool has_table(const struct pmu *pmu, const struct token *table)
+{
+	return pmu && pmu->libpfm_name &&
+	       (token_is(table, pmu->libpfm_name) || token_is(table, pmu->family));
+}
+
+/* Steps over the table's name in libpfm4's own forms: power10::PM_CYC and perf::cycles. */
+static bool skip_table_prefix(struct parser *parser, struct token *name)
+{
+	bool generic = token_is(name, "perf");
+	struct member ignored;
+
+	if (parser->at[0] == ':' && parser->at[1] == ':') {
+		if (!generic && !token_is(name, "perf_raw") && !has_table(parser->pmu, name))
+			return scan_fail(parser, name->start,
+					 "'%s::' names the events of another PMU", name->text);
+		parser->at += 2;
+		if (!scan_token(parser, name, "an event"))
+			return false;
+	} else {
+		generic = false;
+	}
+	if (is_libpfm_generic(name))
+		end_at_dot(parser, name);
+	return !generic || generic_event_find(name->text, &ignored) ||
+	       scan_fail(parser, name->start,
+			 "'%s' is no hardware, cache or software event of perf's", name->text);
+}
+
+/* Says more where an unknown name starts something that perf reads and no description covers. */
+static bool foreign_event(struct parser *parser, const struct token *name, bool slashes)
+{
+	const char *after = parser->at;
+
+	if (!parser->unknown_name[0])
+		return false;
+	if (slashes)
+		return scan_fail(parser, name->start,
+				 "unknown event or PMU '%s'; only the core PMU, cpu, is described",
+				 name->text);
+	/* The kernel names its subsystems in lower case. */
+	if (*after != ':' || !islower((unsigned char)name->text[0]) || starts_modifiers(after + 1))
+		return false;
+	return scan_fail(parser, name->start,
+			 "unknown event '%s', unless '%s:' starts " NO_COUNTER_ADVICE, name->text,
+			 name->text);
+}
+
+static bool starts_numeric_event(const struct parser *parser, const struct token *name)
+{
+	return isdigit((unsigned char)name->text[0]) && is_hex(name->text) &&
+	       parser->at[0] == ':' && isdigit((unsigned char)parser->at[1]);
+}
+
+/* @name is the member's first word, which has been taken. */
+static bool parse_member(struct parser *parser, struct token *name, struct group *group)
+{
+	const char *start = name->start;
+	struct member member = {};
+	int index = group->count;
+	bool slashes;
+
+	if (index == GROUP_MAX_MEMBERS)
+		return scan_fail(parser, start, "a group has at most %d members",
+				 GROUP_MAX_MEMBERS);
+	if (!skip_table_prefix(parser, name))
+		return false;
+
+	parser->table_name = (struct span){};
+	if (starts_numeric_event(parser, name) && !parse_numeric_event(parser, name, &member))
+		return false;
+	slashes = scan_take(parser, '/');
+	if (slashes && member.source == SOURCE_NONE)
+		member.source = find_source(name);
+	if (member.source == SOURCE_NONE && !parse_event(parser, name, &member))
+		return foreign_event(parser, name, slashes);
+	if (slashes && !parse_terms(parser, &member))
+		return false;
+	parser->parts[index] = (struct member_parts){ .event = span_from(parser, start),
+						      .name = parser->table_name };
+
+	if (!parse_modifiers(parser, name, slashes, &member, &parser->parts[index]))
+		return false;
+	parser->members[index] = span_from(parser, start);
+	group_add(group, member);
+	return true;
+}
+
+static bool parse_item(struct parser *parser, struct group *group)
+{
+	struct token word;
+
+	parser->group_modifiers = (struct span){};
+	if (!scan_take(parser, '{')) {
+		if (!scan_token(parser, &word, "an event"))
+			return false;
+		/* A word that touches a brace is the group's label. */
+		if (*parser->at != '{')
+			return parse_member(parser, &word, group);
+		parser->at++;
+	}
+	do {
+		if (!scan_token(parser, &word, "an event") || !parse_member(parser, &word, group))
+			return false;
+	} while (scan_take(parser, ','));
+	if (!scan_take(parser, '}'))
+		return scan_expected(parser, "',' or '}'");
+	if (!scan_take(parser, ':'))
+		return true;
+	if (!scan_token(parser, &word, "modifiers"))
+		return false;
+	parser->group_modifiers = span_from(parser, word.start);
+	for (int i = 0; i < group->count; i++)
+		if (!apply_group_modifiers(parser, &word, &group->members[i], &parser->parts[i],
+					   i == 0))
+			return false;
+	return true;
+}
+
+/* A line copied from a shell or saved by a spreadsheet has quotes around its items. */
+static void open_quote(struct parser *parser)
+{
+	if (!parser->quote && (scan_take(parser, '"') || scan_take(parser, '\'')))
+		parser->quote = parser->at[-1];
+}
+
+static void close_quote(struct parser *parser)
+{
+	if (parser->quote && scan_take(parser, parser->quote))
+		parser->quote = '\0';
+}
+
+void parser_start(struct parser *parser, const char *text)
+{
+	parser->text = text + (strncmp(text, UTF8_BOM, 3) ? 0 : 3);
+	parser->at = parser->text;
+	parser->started = false;
+	parser->quote = '\0';
+	parser->unknown_name[0] = '\0';
+}
+
+int parser_next(struct parser *parser, struct group *group)
+{
+	const char *start;
+
+	/* A comma may end a line, as it does where a long list was broken up. */
+	if (parser->started) {
+		scan_take(parser, ',');
+		close_quote(parser);
+	}
+	open_quote(parser);
+	if (!scan_peek(parser))
+		return !parser->quote || scan_expected(parser, "a closing quote") ? 0 : -1;
+	start = parser->at;
+	parser->started = true;
+	group->count = 0;
+	group->cpu_wide = false;
+	if (!parse_item(parser, group))
+		return -1;
+	parser->group = span_from(parser, start);
+	close_quote(parser);
+	return !scan_peek(parser) || scan_peek(parser) == ',' || scan_expected(parser, "','") ? 1 :
+												-1;
+}
+
+void group_from_text(struct group *group, const struct pmu *pmu, const char *text)
+{
+	struct parser parser = { .pmu = pmu };
+
+	parser_start(&parser, text);
+	if (parser_next(&parser, group) == 1 && !scan_peek(&parser))
+		return;
+	fprintf(stderr, "'%s' is not one group: column %d: %s\n", text, parser.column,
+		parser.message);
+	abort();
+}

@@ -1,0 +1,18 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+#ifndef PMU_MODEL_POWERPC_DEFECTS_H
+#define PMU_MODEL_POWERPC_DEFECTS_H
+
+#include "model/defects.h"
+
+extern const struct defect power9_partner_not_required, power9_partner_blocks_alternatives;
+extern const struct defect power_sdar_mode_merged, power_thresh_ctl_merged, power_thresh_cmp_merged;
+extern const struct defect power_cache_sel_merged, power10_thresh_cmp_wraps;
+extern const struct defect power10_ebb_loses_mmcr3;
+
+/* Its rows of the table of defects, each followed by a comma. */
+#define POWER_DEFECTS                                                                       \
+	PARAMS(&power9_partner_not_required, &power9_partner_blocks_alternatives,           \
+	       &power_sdar_mode_merged, &power_thresh_ctl_merged, &power_thresh_cmp_merged, \
+	       &power_cache_sel_merged, &power10_thresh_cmp_wraps, &power10_ebb_loses_mmcr3),
+
+#endif

@@ -1,0 +1,124 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* What the descriptions of POWER8 and later have in common. */
+#ifndef PMU_MODEL_POWERPC_POWER_H
+#define PMU_MODEL_POWERPC_POWER_H
+
+#include "model/common_rules.h"
+
+#define POWER_PMCXSEL BITS(0, 7)
+#define POWER_MARK BIT(8)
+#define POWER_UNIT BITS(12, 15)
+#define POWER_PMC BITS(16, 19)
+#define POWER_L1_QUALIFIER BITS(20, 21)
+#define POWER_SAMPLE_MODE BITS(24, 28)
+#define POWER_THRESH_SEL BITS(29, 31)
+#define POWER_THRESH_STOP BITS(32, 35)
+#define POWER_THRESH_START BITS(36, 39)
+#define POWER_THRESH_CTL (POWER_THRESH_START | POWER_THRESH_STOP)
+#define POWER_IFM BITS(60, 61)
+#define POWER_BHRB BIT(62)
+#define POWER_EBB BIT(63)
+
+/* POWER8 and POWER9 only. */
+#define POWER_THRESH_CMP BITS(40, 49)
+#define POWER_THRESH_CMP_MANTISSA_TOP BITS(45, 46)
+#define POWER_THRESH_CMP_EXPONENT BITS(47, 49)
+
+/* POWER9 and later. */
+#define POWER_COMBINE BITS(10, 11)
+
+#define POWER9_SDAR_MODE BITS(50, 51)
+
+#define POWER10_RADIX_SCOPE BIT(9)
+#define POWER10_SDAR_MODE BITS(22, 23)
+#define POWER10_L2L3_SEL BITS(40, 44)
+#define POWER10_MMCR3_FIELDS BITS(45, 59)
+#define POWER10_THRESH_CMP BITS(0, 17) /* of config1 */
+
+/* PMC5 and PMC6 are hard-wired, and so take no part in the shared fields. */
+#define ON_PMC1_TO_4 IN_RANGE(POWER_PMC, 0, 4)
+#define L2L3_UNIT IN_RANGE(POWER_UNIT, 6, 9)
+#define CORE_UNIT OUTSIDE(POWER_UNIT, 6, 9)
+#define MARKED IS(POWER_MARK, 1)
+#define THRESHOLD_EVENT IS_NOT(POWER_THRESH_SEL, 0)
+#define EBB_EVENT IS(POWER_EBB, 1)
+#define BHRB_EVENT IS(POWER_BHRB, 1)
+
+/* clang-format off */
+#define POWER_COUNTERS \
+	.nr_counters = 6, .counter_names = { "PMC1", "PMC2", "PMC3", "PMC4", "PMC5", "PMC6" }, \
+	.counter_choices = power_counter_choices
+
+#define POWER_COMMON_FIELDS \
+	PARAMS({ "pmcxsel", POWER_PMCXSEL, WORD_CODE, "event selector" }, \
+	{ "mark", POWER_MARK, WORD_CODE, "count sampled instructions only" }, \
+	{ "unit", POWER_UNIT, WORD_CODE, "source unit; 6 to 9 are the L2 and L3" }, \
+	{ "pmc", POWER_PMC, WORD_CODE, "counter; 0 is any of PMC1-4" }, \
+	{ "sample_mode", POWER_SAMPLE_MODE, WORD_CODE, "which instructions get marked" }, \
+	{ "thresh_sel", POWER_THRESH_SEL, WORD_CODE, "what the threshold counter counts" }, \
+	{ "thresh_stop", POWER_THRESH_STOP, WORD_CODE, "event that stops it" }, \
+	{ "thresh_start", POWER_THRESH_START, WORD_CODE, "event that starts it" }, \
+	{ "ifm", POWER_IFM, WORD_CODE, "branch filter of a BHRB event" }, \
+	{ "bhrb", POWER_BHRB, WORD_CODE, "record branches in the BHRB" }, \
+	{ "ebb", POWER_EBB, WORD_CODE, "event-based branch" })
+
+#define POWER_GENERIC_RULES PARAMS(&power_rule_unsupported, &power_rule_meaningless)
+
+#define POWER_ATTRIBUTE_RULES \
+	PARAMS(&power_rule_ebb_agree, &power_rule_ebb_per_task, &power_rule_ebb_leader, \
+	&power_rule_ebb_attributes, &power_rule_six_counters)
+
+#define POWER_GROUP_RULES \
+	PARAMS(&power_rule_pmc_range, &power_rule_pmc5, &power_rule_pmc6, &power_rule_ebb_pmc, \
+	&power_rule_bhrb_needs_ebb, &rule_leader_only, &rule_counter_taken, &rule_counter_count, \
+	&power_rule_sample_mode, &power_rule_ifm)
+
+#define POWER_EDGE_GROUPS \
+	PARAMS(/* counters */ \
+	"{r100f0,r200f0}", "{r300f2,r400f2}", "{rf0,r4080}", "{r500fa,r600f4}", \
+	"{r100f0,r500fa}", "{r600f4,r400f2}", "{r2,r1e}", "{r100f0,r200f0,r300f6,r400f2,r1e}", \
+	"{r500fa,r600f4,r4080,r4082,r4084,r4086}", \
+	"{r500fa,r600f4,r4080,r4082,r4084,r4086,dummy}", \
+	/* marked */ \
+	"{r10132,r20132}", "{r4010132,r4040132}", "{r18010132,r20032}", \
+	/* EBB and BHRB */ \
+	"{r800000000001001e:De,r80000000000200f0}", "{r80000000000500fa:De,r80000000000600f4}", \
+	"{rc00000000001001e:De,rc0000000000200f0}", "{rf0000000000600f4:De,rf0000000000400f2}", \
+	/* membership */ \
+	"{dummy,r100f0}", "{r100f0,cpu/config=0x200f0,disabled/,r200f0}", "{cycles,instructions}", \
+	"{cache-references,L1-icache-load-misses}", \
+	"{cpu/config=0x100f0,branch_type=any/,cpu/config=0x200f0,branch_type=any_call/}")
+/* clang-format on */
+
+#define NO_SENSE                                   \
+	{                                          \
+		CODE_MEANINGLESS, CODE_MEANINGLESS \
+	}
+
+extern const struct counter_choice power_counter_choices[];
+
+extern const struct rule power_rule_unsupported, power_rule_meaningless;
+extern const struct rule power_rule_ebb_agree, power_rule_ebb_per_task, power_rule_ebb_leader;
+extern const struct rule power_rule_ebb_attributes, power_rule_ebb_pmc, power_rule_bhrb_needs_ebb;
+extern const struct rule power_rule_six_counters, power_rule_pmc_range;
+extern const struct rule power_rule_pmc5, power_rule_pmc6;
+extern const struct rule power_rule_sample_mode, power_rule_ifm;
+
+/* POWER8 and POWER9. */
+extern const struct rule power_rule_call_filter;
+
+/* POWER9 and later. */
+extern const struct rule power_rule_reserved_start, power_rule_reserved_stop;
+extern const struct rule power_rule_cache_sel, power_rule_thresh_sel, power_rule_thresh_ctl;
+
+extern const struct rule power9_rule_l2l3_partner;
+
+extern const struct register_map power9_registers, power10_registers;
+
+/* The threshold that POWER10 applies when config1 is @asked. */
+u64 power10_threshold_held(u64 asked);
+
+extern const struct pmu power8_pmu, power9_pmu, power9_dd21_pmu, power9_dd22_pmu;
+extern const struct pmu power10_pmu, power10_dd1_pmu, power11_pmu;
+
+#endif

@@ -1,0 +1,186 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* POWER10, and Power11, whose PMU is the same. */
+#include "model/powerpc/power.h"
+
+static const struct field fields[] = {
+	{ "event", BITS(0, 59), WORD_CODE, NULL },
+	POWER_COMMON_FIELDS,
+	{ "radix_scope", POWER10_RADIX_SCOPE, WORD_CODE, "process or partition translations" },
+	{ "combine", POWER_COMBINE, WORD_CODE, "how the unit's signals are combined" },
+	{ "cache_sel", POWER_L1_QUALIFIER, WORD_CODE, "L1 reload qualifier" },
+	{ "sdar_mode", POWER10_SDAR_MODE, WORD_CODE, "when the SDAR is updated" },
+	{ "l2l3_sel", POWER10_L2L3_SEL, WORD_CODE, "L2/L3 event group" },
+	{ "src_sel", BITS(45, 46), WORD_CODE, "reload source: selector" },
+	{ "invert_bit", BIT(47), WORD_CODE, "reload source: invert the match" },
+	{ "src_mask", BITS(48, 53), WORD_CODE, "reload source: mask" },
+	{ "src_match", BITS(54, 59), WORD_CODE, "reload source: value" },
+	{ "thresh_cmp", POWER10_THRESH_CMP, WORD_CONFIG1, "threshold to exceed" },
+	{},
+};
+
+/* MMCRA holds the threshold as an 8-bit mantissa times a power of four, up to 255 * 4^5. */
+u64 power10_threshold_held(u64 asked)
+{
+	for (u64 step = 1; step <= 1024; step *= 4)
+		if (asked / step <= 255)
+			return asked / step * step;
+	return 255ULL * 1024;
+}
+
+static const struct rule reserved_sample_mode = {
+	.name = "reserved_sample_mode",
+	.text = "this value of sample_mode is reserved",
+	.test = NONE_OF(POWER_SAMPLE_MODE, 0x00, 0x01, 0x02, 0x04, 0x06, 0x08, 0x0a, 0x0c, 0x0e,
+			0x11, 0x12, 0x14, 0x15, 0x16, 0x18, 0x1c),
+};
+
+static const struct rule branch_filter = {
+	.name = "branch_filter",
+	.text = "the BHRB takes one filter: any, any_call, ind_call or cond",
+	.when = WHEN(HAS(FACT_BRANCH_STACK)),
+	.test = TERM_LIST(WORD_BRANCH_FILTER, ~0ULL, 0, true, PERF_SAMPLE_BRANCH_ANY,
+			  PERF_SAMPLE_BRANCH_ANY_CALL, PERF_SAMPLE_BRANCH_IND_CALL,
+			  PERF_SAMPLE_BRANCH_COND),
+	.error = EOPNOTSUPP,
+};
+
+static const struct rule radix_scope = {
+	.name = "radix_scope_qual",
+	.text = "PMC1-4 share radix_scope_qual (MMCR1 bit 18)",
+	.kind = RULE_SHARED,
+	.when = WHEN(ON_PMC1_TO_4),
+	.test = { .mask = POWER10_RADIX_SCOPE },
+};
+
+static const struct rule l2l3_sel = {
+	.name = "l2l3_sel",
+	.text = "events of unit 6 share l2l3_sel (MMCR2 bits 56-60)",
+	.kind = RULE_SHARED,
+	.when = WHEN(IS(POWER_UNIT, 6)),
+	.test = { .mask = POWER10_L2L3_SEL },
+};
+
+static const struct rule thresh_cmp = {
+	.name = "thresh_cmp",
+	.text = "threshold events share thresh_cmp, rounded as MMCRA bits 8-18 hold it",
+	.kind = RULE_SHARED,
+	.when = WHEN(THRESHOLD_EVENT),
+	.test = { .word = WORD_CONFIG1, .mask = ~0ULL },
+	.encode = power10_threshold_held,
+};
+
+static const struct rule *const rules[] = {
+	RULES_BEFORE_DRIVER,
+	POWER_GENERIC_RULES,
+	&reserved_sample_mode,
+	&power_rule_reserved_start,
+	&power_rule_reserved_stop,
+	POWER_ATTRIBUTE_RULES,
+	&branch_filter,
+	POWER_GROUP_RULES,
+	&radix_scope,
+	&l2l3_sel,
+	&power_rule_cache_sel,
+	&power_rule_thresh_sel,
+	&power_rule_thresh_ctl,
+	&thresh_cmp,
+	NULL,
+};
+
+static const struct equivalence equivalences[] = {
+	{ .codes = { 0x00002, 0x500fa } },
+	{ .codes = { 0x0001e, 0x600f4 } },
+	{},
+};
+
+static const u64 hardware_codes[PERF_COUNT_HW_MAX] = {
+	[PERF_COUNT_HW_CPU_CYCLES] = 0x600f4,	       [PERF_COUNT_HW_INSTRUCTIONS] = 0x500fa,
+	[PERF_COUNT_HW_CACHE_REFERENCES] = 0x100fc,    [PERF_COUNT_HW_CACHE_MISSES] = 0x400f0,
+	[PERF_COUNT_HW_BRANCH_INSTRUCTIONS] = 0x2f04a, [PERF_COUNT_HW_BRANCH_MISSES] = 0x3e098,
+};
+
+static const u64 dd1_hardware_codes[PERF_COUNT_HW_MAX] = {
+	[PERF_COUNT_HW_CPU_CYCLES] = 0x600f4,	       [PERF_COUNT_HW_INSTRUCTIONS] = 0x500fa,
+	[PERF_COUNT_HW_CACHE_REFERENCES] = 0x100fc,    [PERF_COUNT_HW_CACHE_MISSES] = 0x3e054,
+	[PERF_COUNT_HW_BRANCH_INSTRUCTIONS] = 0x4d05e, [PERF_COUNT_HW_BRANCH_MISSES] = 0x400f6,
+};
+
+/* clang-format off */
+/* For loads, stores and prefetches: { accesses, misses }. */
+#define CACHES_BUT_THE_LAST_LEVEL \
+	[PERF_COUNT_HW_CACHE_L1D] = { { 0x100fc, 0x3e054 }, { 0, 0x300f0 }, { 0x1002c, 0 } }, \
+	[PERF_COUNT_HW_CACHE_L1I] = \
+		{ { 0x4080, 0x200fc }, { 0x3f00000001c040, CODE_MEANINGLESS }, { 0x40a0, 0 } }, \
+	[PERF_COUNT_HW_CACHE_DTLB] = { { 0, 0x300fc }, NO_SENSE, NO_SENSE }, \
+	[PERF_COUNT_HW_CACHE_ITLB] = { { 0, 0x400fc }, NO_SENSE, NO_SENSE }, \
+	[PERF_COUNT_HW_CACHE_BPU] = { { 0x4d05e, 0x400f6 }, NO_SENSE, NO_SENSE }, \
+	[PERF_COUNT_HW_CACHE_NODE] = { NO_SENSE, NO_SENSE, NO_SENSE }
+
+static const struct cache_codes cache_codes = { {
+	CACHES_BUT_THE_LAST_LEVEL,
+	[PERF_COUNT_HW_CACHE_LL] = {
+		{ 0x1340000001c040, 0x300fe }, { 0x10000046080, 0x26880 }, { 0x100000016080, 0 } },
+} };
+
+static const struct cache_codes dd1_cache_codes = { {
+	CACHES_BUT_THE_LAST_LEVEL,
+	[PERF_COUNT_HW_CACHE_LL] = {
+		{ 0x1340000001c040, 0x300fe }, NO_SENSE, { CODE_MEANINGLESS, 0 } },
+} };
+/* clang-format on */
+
+static const struct alias aliases[] = {
+	{ "mem-loads", 0x35340401e0, "sampled loads, with their latency" },
+	{ "mem-stores", 0x353c0401e0, "sampled stores, with their latency" },
+	{},
+};
+
+static const char *const edge_groups[] = {
+	POWER_EDGE_GROUPS,
+	/* radix scope and cache_sel, beside the counters that are exempt */
+	"{r14242,r24242}",
+	"{r31c240,r500fa}",
+	"{r31c040,r32c040}",
+	/* units at each end of the L2/L3 range */
+	"{r16080,r26080}",
+	"{r150000136080,r150000246080}",
+	"{r10000017080,r226080}",
+	"{r115080,r229080}",
+	"{r218080,r12a080}",
+	/* thresholds */
+	"{r35340401e0,r35340101ec}",
+	"{r35340401e0,r200f0}",
+	"{cpu/config=0x67e00100f0,config1=200/,cpu/config=0x67e00200f0,config1=200/}",
+	"{cpu/config=0x200300f2,config1=1000/,cpu/config=0x200400f2,config1=1003/}",
+	"{cpu/config=0x400100f0,config1=261120/,cpu/config=0x400200f0,config1=262144/}",
+	NULL,
+};
+
+#define POWER10_PMU                                                                 \
+	POWER_COUNTERS, .libpfm_name = "power10", .fields = fields, .rules = rules, \
+			.equivalences = equivalences, .aliases = aliases,           \
+			.registers = &power10_registers, .edge_groups = edge_groups
+
+const struct pmu power10_pmu = {
+	.name = "power10",
+	.family = "power10",
+	.hardware_codes = hardware_codes,
+	.cache_codes = &cache_codes,
+	POWER10_PMU,
+};
+
+const struct pmu power10_dd1_pmu = {
+	.name = "power10-dd1",
+	.family = "power10",
+	.hardware_codes = dd1_hardware_codes,
+	.cache_codes = &dd1_cache_codes,
+	POWER10_PMU,
+};
+
+const struct pmu power11_pmu = {
+	.name = "power11",
+	.family = "power11",
+	.hardware_codes = hardware_codes,
+	.cache_codes = &cache_codes,
+	POWER10_PMU,
+};

@@ -1,0 +1,61 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include "model/x86/x86.h"
+
+const struct rule x86_rule_msr_excludes = {
+	.name = "msr_excludes",
+	.text = "an msr event runs freely, and can exclude nothing",
+	.any_source = true,
+	.when = WHEN(FROM_SOURCE(SOURCE_MSR)),
+	.test = HAS(MEMBER_EXCLUDE_ANY),
+};
+
+const struct rule x86_rule_msr_sampling = {
+	.name = "msr_sampling",
+	.text = "an msr event has no interrupt to sample with",
+	.any_source = true,
+	.when = WHEN(FROM_SOURCE(SOURCE_MSR)),
+	.test = HAS(FACT_PERIOD),
+};
+
+const struct rule x86_rule_meaningless = {
+	.name = "cache_meaningless",
+	.text = "that cache has no such operation on this PMU",
+	.when = WHEN(FROM_SOURCE(SOURCE_CACHE)),
+	.test = HAS(FACT_MEANINGLESS),
+};
+
+static const struct rule no_precise = {
+	.name = "no_precise",
+	.text = "this PMU has no PEBS, so no event can be precise (:p)",
+	.test = HAS(MEMBER_PRECISE),
+	.error = EOPNOTSUPP,
+};
+
+static const struct rule hardware_unsupported = {
+	.name = "generic_unsupported",
+	.text = "this PMU has no event for that generic name",
+	.when = WHEN(FROM_SOURCE(SOURCE_HARDWARE)),
+	.test = HAS(FACT_UNSUPPORTED),
+};
+
+static const struct rule cache_unsupported = {
+	.name = "cache_unsupported",
+	.text = "this PMU has no event for that cache operation",
+	.when = WHEN(FROM_SOURCE(SOURCE_CACHE)),
+	.test = HAS(FACT_UNSUPPORTED),
+	.error = ENOENT,
+};
+
+const struct rule *const x86_rules[] = {
+	RULES_BEFORE_DRIVER,
+	&x86_rule_msr_excludes,
+	&x86_rule_msr_sampling,
+	&no_precise,
+	&hardware_unsupported,
+	&cache_unsupported,
+	&x86_rule_meaningless,
+	&rule_leader_only,
+	&rule_counter_taken,
+	&rule_counter_count,
+	NULL,
+};

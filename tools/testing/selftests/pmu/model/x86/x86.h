@@ -1,0 +1,45 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* The x86 PMUs that Linux has a driver for, and the rules that they share. */
+#ifndef PMU_MODEL_X86_X86_H
+#define PMU_MODEL_X86_X86_H
+
+#include "model/common_rules.h"
+
+#define X86_EVENT BITS(0, 7)
+
+#define FROM_SOURCE(source) TERM_RANGE(WORD_SOURCE, ~0ULL, source, source, false)
+
+#define MEMBER_EXCLUDE_ANY \
+	(MEMBER_EXCLUDE_LEVELS | MEMBER_EXCLUDE_IDLE | MEMBER_EXCLUDE_HOST | MEMBER_EXCLUDE_GUEST)
+
+/* clang-format off */
+#define X86_FIELDS \
+	PARAMS({ "event", X86_EVENT, WORD_CODE, "the event, which alone decides the counter" }, \
+	{ "umask", BITS(8, 15), WORD_CODE, "the unit mask" }, \
+	{ "edge", BIT(18), WORD_CODE, "count each start of the condition, not its cycles" }, \
+	{ "inv", BIT(23), WORD_CODE, "invert the comparison with cmask" }, \
+	{ "cmask", BITS(24, 31), WORD_CODE, "count the cycles with at least this many events" })
+
+#define X86_EDGE_GROUPS \
+	"{cycles,instructions}", "{dummy,branches,branch-misses}", \
+	"{L1-dcache-load-misses,iTLB-load-misses}", "{msr/tsc/}", "{cycles,instructions,msr/tsc/}", \
+	"{msr/tsc/,cycles}", "{cycles/period=100000,branch_type=any/,dummy}"
+/* clang-format on */
+
+/* A row of a table of cache events, for an operation that makes no sense. */
+#define NO_SUCH_OPERATION                          \
+	{                                          \
+		CODE_MEANINGLESS, CODE_MEANINGLESS \
+	}
+
+/* The msr PMU's, which is there beside every core PMU. */
+extern const struct rule x86_rule_msr_excludes, x86_rule_msr_sampling;
+
+extern const struct rule x86_rule_meaningless;
+
+/* All the rules of a PMU whose only shared resource is its counters. */
+extern const struct rule *const x86_rules[];
+
+extern const struct pmu p6_pmu, knc_pmu;
+
+#endif
