@@ -4,15 +4,16 @@
 
 root=$(cd "$(dirname "$0")/.." && pwd)
 pmu=$root/tools/testing/selftests/pmu
-. "$pmu/vm/cache.sh"
-. "$pmu/vm/debian.sh"
+vm=$root/tools/pmu-run/vm
+. "$vm/cache.sh"
 
 # copy_programs FROM TO: the built programs, without what was needed to build them.
 copy_programs()
 {
 	mkdir -p "$2"
 	# tar keeps the hard links among them.
-	sed 's|.*/||' "$1/programs.list" | tar -c -C "$1" -T - pmu-run ask_groups programs.list |
+	sed 's|.*/||' "$1/programs.list" |
+		tar -c -C "$1" -T - pmu-run mirror-tree ask_groups coresight-check programs.list |
 		tar -x --no-same-owner -C "$2"
 	chmod -R a+rX "$2"
 }
@@ -22,17 +23,19 @@ copy_runner()
 {
 	mkdir -p "$1/vm"
 	install -m 755 "$pmu/run_tests.sh" "$1"
-	find "$pmu/vm" -type f ! -name '*.[ch]' ! -name build-programs.sh -exec cp {} "$1/vm" \;
+	find "$vm" -type f ! -name '*.[ch]' ! -name build.sh -exec cp {} "$1/vm" \;
 	chmod -R a+rX "$1/vm"
 }
 
-# copy_selftests TO: makes TO a kernel tree that holds the kselftest framework and our folder.
-copy_selftests()
+# copy_framework TO: makes TO a kernel tree that holds the kselftest framework and no test.
+copy_framework()
 {
-	framework=$("$root/scripts/fetch-linux.sh" framework)
+	framework=$(framework_tree "$vm")
 	mkdir -p "$1"
-	cp -R "$framework/." "$1"
-	cp -R "$pmu" "$1/tools/testing/selftests"
+	(cd "$framework" && tar -c MAINTAINERS scripts/subarch.include tools/testing/selftests/Makefile \
+		tools/testing/selftests/lib.mk tools/testing/selftests/kselftest/ \
+		tools/testing/selftests/kselftest*.h) | tar -x --no-same-owner -C "$1"
+	chmod -R u+w "$1"
 }
 
 scratch_folder()

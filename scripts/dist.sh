@@ -5,7 +5,7 @@
 set -eu
 . "$(dirname "$0")/common.sh"
 
-built=$("$root/scripts/programs-for.sh" "$1")
+built=$("$vm/build.sh" programs "$1")
 name=pmu-selftests-${built##*/}
 scratch_folder
 copy_programs "$built" "$scratch/$name"

@@ -9,15 +9,15 @@ prefix=$1$2
 home=$prefix/libexec/pmu-selftests
 umask 022
 
-built=$("$pmu/vm/build-programs.sh" all native)
+built=$("$vm/build.sh" programs native)
 copy_programs "$built" "$home"
 copy_runner "$home"
 for arch in ppc64le aarch64 i686; do
-	if [ $arch != ppc64le ] && ! command -v "$arch-linux-gnu-gcc" >/dev/null; then
-		say "Leaving out the $arch guests: they need gcc-$arch-linux-gnu and its C library"
+	if [ $arch != ppc64le ] && ! "$vm/need.sh" $arch 2>/dev/null; then
+		say "Leaving out the $arch guests: they need a cross compiler and its C library"
 		continue
 	fi
-	built=$("$root/scripts/programs-for.sh" $arch)
+	built=$("$vm/build.sh" programs $arch)
 	copy_programs "$built" "$home/$arch"
 done
 

@@ -6,7 +6,8 @@ set -eu
 . "$(dirname "$0")/common.sh"
 
 scratch_folder
-copy_selftests "$scratch"
+copy_framework "$scratch"
+cp -R "$pmu" "$scratch/tools/testing/selftests"
 unset MAKEFLAGS MAKELEVEL
 set -- -s -C "$scratch/tools/testing/selftests" TARGETS=pmu FORCE_TARGETS=1
 make "$@" -j"$(nproc)" V=1

@@ -38,7 +38,7 @@ vmlinuz-*)
 	# The cache holds only /boot of a stock kernel.
 	case $prefix in
 	"$(readlink -m "$cache")"/boot-*)
-		if ! prefix=$("$here/fetch-package.sh" arm64 "linux-image-$release"); then
+		if ! prefix=$("$here/fetch.sh" package arm64 "linux-image-$release"); then
 			say "Going on without the CoreSight modules: the cases that need them will skip"
 			exit 0
 		fi

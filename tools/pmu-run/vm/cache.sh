@@ -21,12 +21,6 @@ die()
 	exit 2
 }
 
-# need COMMAND PACKAGE
-need()
-{
-	command -v "$1" >/dev/null || die "$1 is missing: install the Debian package $2"
-}
-
 # inventory FOLDER: a checksum for each file. A source tree is too large for that, and its owner
 # may edit it, so there the names must do.
 inventory()
@@ -72,3 +66,12 @@ cached()
 	inventory . >"$entry.files"
 	mv "$entry.partial" "$entry"
 )
+
+# framework_tree VM_FOLDER: prints the tree whose kselftest framework we use, the user's or Debian's.
+framework_tree()
+{
+	tree=${KERNEL_TREE:-$("$1/fetch.sh" framework)} || exit
+	[ -f "$tree/tools/testing/selftests/kselftest.h" ] ||
+		die "$tree is not a kernel tree: it has no tools/testing/selftests/kselftest.h"
+	(cd "$tree" && pwd)
+}

@@ -1,0 +1,168 @@
+#!/bin/sh
+# SPDX-License-Identifier: GPL-2.0-only
+# Prints the place of something in the user's cache, downloading it from Debian the first time.
+# It needs no root, and leaves the host's package state alone. A SUITE replaces Debian 12.
+#
+#   fetch.sh package DEBIAN_ARCH NAME [SUITE]   a package, unpacked
+#   fetch.sh kernel ARCH [METAPACKAGE]          a stock kernel's image
+#   fetch.sh tree [SUITE]                       Linux's source
+#   fetch.sh framework                          the few files of it that builds and tests read
+#   fetch.sh qemu                               a qemu-system-ppc64 of version 10 or later
+#   fetch.sh libpfm                             a libpfm4 for this host, with the POWER tables
+set -eu
+here=$(cd "$(dirname "$0")" && pwd)
+. "$here/cache.sh"
+. "$here/architectures.sh"
+
+# mirror PATTERN: the host's own apt source for a release whose name matches.
+mirror()
+{
+	# shellcheck disable=SC2016 # apt expands these, not the shell
+	apt-get indextargets --no-release-info --format '$(RELEASE) $(COMPONENT) $(REPO_URI)' |
+		sed -En "s/^($1) main //p" | head -n 1
+}
+
+# apt_setup DEBIAN_ARCH [SUITE [SOURCE_LINE_TYPE]]: gives apt a private state in ./apt.
+apt_setup()
+{
+	instead='give --kernel-tree DIR to run_tests.sh, or KERNEL_TREE=DIR to make'
+	command -v apt-get >/dev/null || die "downloading ${entry##*/} takes apt; $instead"
+	releases='bookworm|trixie|forky|sid|(old)*stable|testing|unstable'
+	main=${DEBIAN_MIRROR:-$(mirror "$releases")}
+	security=${DEBIAN_SECURITY_MIRROR:-$(mirror "($releases)-security")}
+	[ -n "$main" ] ||
+		die "apt knows no Debian mirror; set DEBIAN_MIRROR and DEBIAN_SECURITY_MIRROR, or $instead"
+	"$here/need.sh" keyring xz
+
+	mkdir -p apt/lists/partial apt/archives/partial apt/none
+	line="${3:-deb} [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg]"
+	{
+		echo "$line $main ${2:-bookworm} main"
+		[ -n "${2:-}" ] || [ -z "$security" ] || echo "$line $security bookworm-security main"
+	} >apt/sources.list
+	apt_arch=${1:-$(dpkg --print-architecture)}
+	private apt-get -qq update --error-on=any || die "cannot read Debian's package lists"
+}
+
+private()
+{
+	tool=$1
+	shift
+	"$tool" -o APT::Architecture="$apt_arch" -o APT::Architectures="$apt_arch" \
+		-o Dir::Etc::SourceList="$PWD/apt/sources.list" \
+		-o Dir::Etc::SourceParts="$PWD/apt/none" -o Dir::State::Lists="$PWD/apt/lists" \
+		-o Dir::State::status=/dev/null -o Dir::Cache="$PWD/apt" \
+		-o Acquire::Languages=none -o Acquire::Retries=3 -o APT::Sandbox::User="$(id -un)" "$@"
+}
+
+# parts_of PACKAGE: the packages that hold its files. Exact kernel versions leave the archive, so
+# we name a metapackage and ask it for today's; from 7.0 on, that has several parts.
+parts_of()
+{
+	echo "$1"
+	private apt-cache depends "$1" |
+		sed -En 's/^ *Depends: (linux-(image|binary|modules|base|source)-[0-9].*)/\1/p' |
+		while read -r part; do parts_of "$part"; done
+}
+
+# unpack PACKAGE [TAR_PATTERN...]: downloads the package and unpacks it, or those parts, here.
+unpack()
+{
+	packages=$(parts_of "$1" | sort -u)
+	say "Downloading $1 for $apt_arch (once)"
+	shift
+	# shellcheck disable=SC2086 # a list of words
+	private apt-get -o quiet::NoStatistic=1 download $packages || die "cannot download $packages"
+	for deb in ./*.deb; do
+		dpkg-deb --fsys-tarfile "$deb" >"$deb.tar" || die "cannot unpack $deb"
+	done
+	cat ./*.deb.tar | tar -x --ignore-zeros --no-same-owner --wildcards "$@" ||
+		die "cannot unpack $packages"
+	rm ./*.deb ./*.deb.tar
+}
+
+# get_package DEBIAN_ARCH SUITE PACKAGE [TAR_PATTERN...]
+get_package()
+{
+	apt_setup "$1" "$2"
+	shift 2
+	unpack "$@"
+	rm -r apt
+}
+
+# get_source SUITE [TAR_PATTERN...]
+get_source()
+{
+	name=linux-source-6.12
+	[ -z "$1" ] || name=linux-source
+	package=$("$here/fetch.sh" package amd64 $name "$1")
+	shift
+	say "Unpacking $name (once)"
+	tar -x -I 'xz -T0' -f "$package"/usr/src/linux-source-*.tar.xz --no-same-owner \
+		--strip-components=1 --wildcards --no-wildcards-match-slash "$@"
+}
+
+get_qemu()
+{
+	apt_setup '' bookworm-backports
+	unpack qemu-system-ppc
+	unpack qemu-system-data './usr/share/qemu/vof*'
+	rm -r apt
+	# Its own firmware must come before that of the host's older QEMU.
+	cat >qemu-system-ppc64 <<-'END'
+		#!/bin/sh
+		exec "${0%/*}/usr/bin/qemu-system-ppc64" -L "${0%/*}/usr/share/qemu" "$@"
+	END
+	chmod +x qemu-system-ppc64
+}
+
+# Debian's binary package has only the tables of the host's own CPUs.
+get_libpfm()
+{
+	apt_setup '' bookworm deb-src
+	say "Building libpfm4 with its POWER tables (once)"
+	private apt-get -qq source --download-only libpfm4 || die "cannot download libpfm4's source"
+	mkdir source lib
+	tar -xf libpfm4_*.orig.tar.* -C source --no-same-owner --strip-components=1
+	MAKEFLAGS='' make -s -j"$(nproc)" -C source/lib ARCH=powerpc CONFIG_PFMLIB_SHARED=n CC=gcc \
+		DBG=-w OPTIM=-O2 >build.log 2>&1 || die "cannot build libpfm4: $(tail build.log)"
+	mv source/lib/libpfm.a lib
+	mv source/include source/COPYING .
+	rm -r apt source build.log libpfm4_*
+}
+
+# provide ENTRY FUNCTION [ARG...]
+provide()
+{
+	cached "$@"
+	echo "$cache/$1"
+}
+
+selftests='*/tools/testing/selftests'
+case $1 in
+package) provide "$3-$2${4:+-$4}" get_package "$2" "${4:-}" "$3" ;;
+kernel)
+	architecture "$2"
+	cached "boot-${3:-$stock_kernel}" get_package "$debian" '' "${3:-$stock_kernel}" './boot/*'
+	set -- "$cache/boot-${3:-$stock_kernel}"/boot/vmlinu*
+	echo "$1"
+	;;
+tree) provide "linux-tree${2:+-$2}" get_source "${2:-}" ;;
+framework)
+	provide linux-selftests get_source '' '*/MAINTAINERS' "$selftests/Makefile" "$selftests/lib.mk" \
+		"$selftests/kselftest*" "$selftests/run_kselftest.sh" '*/scripts/subarch.include' \
+		"$selftests/powerpc/pmu/event_code_tests" '*/scripts/checkpatch.pl' \
+		'*/scripts/spelling.txt' '*/scripts/const_structs.checkpatch' \
+		'*/tools/perf/pmu-events/arch/powerpc'
+	;;
+qemu)
+	if qemu-system-ppc64 -cpu help 2>/dev/null | grep -q power11; then
+		command -v qemu-system-ppc64
+	else
+		cached qemu-backports get_qemu
+		echo "$cache/qemu-backports/qemu-system-ppc64"
+	fi
+	;;
+libpfm) provide libpfm-power get_libpfm ;;
+*) die "fetch.sh has no '$1'" ;;
+esac
