@@ -31,6 +31,7 @@ test_the_patch_applies_and_checkpatch_finds_no_error()
 
 test_native_build_in_the_tree_and_out_of_it()
 {
+	use_host_tools
 	patched_tree
 	in_tree O="$work/o" run_tests
 	says '^ok [0-9]+ selftests: pmu: group_constraint_repeat_test # SKIP'
@@ -48,6 +49,7 @@ test_native_build_in_the_tree_and_out_of_it()
 
 test_installed_run_kselftest_runs_in_the_guest()
 {
+	use_host_tools
 	patched_tree
 	new_kit
 	in_tree CROSS_COMPILE=powerpc64le-linux-gnu- O="$work/o" USERLDFLAGS=-s install \

@@ -10,6 +10,11 @@
 
 /* Interrupts add to a count and other users take from it, so one undisturbed try is enough. */
 #define TRIES 200
+/*
+ * But no one takes from an event that ran throughout. Waiting on would hide a wrong counter, since
+ * the next user to come makes the driver assign them all afresh.
+ */
+#define LOW_TRIES 5
 
 #define CYCLES_ON(pmc) RAW(PMC(pmc) | ANY_PMC_CYCLES)
 #define INSTRUCTIONS_ON(pmc) RAW(PMC(pmc) | ANY_PMC_INSTRUCTIONS)
@@ -75,7 +80,8 @@ static const char *miscount(const struct member *member, u64 count)
 	return NULL;
 }
 
-static bool try_loop(const struct session *session, bool last_try)
+/* Returns whether another try is called for. @low counts the tries in a row that lost counts. */
+static bool try_loop(const struct session *session, bool last_try, int *low)
 {
 	const struct group *group = &session->open;
 	struct reading before[6], after;
@@ -85,22 +91,29 @@ static bool try_loop(const struct session *session, bool last_try)
 	known_loop();
 	for (int i = 0; i < group->count; i++) {
 		const char *unit;
+		bool ran_throughout;
+		u64 count;
 
 		member_read(session, i, &after);
-		unit = miscount(&group->members[i], after.count - before[i].count);
-		if (unit)
-			return last_try &&
-			       failure(group,
-				       "member %d counted %llu %s in a loop of %llu instructions",
-				       i + 1, after.count - before[i].count, unit,
-				       LOOP_INSTRUCTIONS);
+		count = after.count - before[i].count;
+		unit = miscount(&group->members[i], count);
+		if (!unit)
+			continue;
+		ran_throughout = after.time_running - before[i].time_running ==
+				 after.time_enabled - before[i].time_enabled;
+		*low = ran_throughout && count < LOOP_INSTRUCTIONS ? *low + 1 : 0;
+		if (*low < LOW_TRIES && !last_try)
+			return true;
+		return (*low == LOW_TRIES ? certain_failure : failure)(
+			group, "member %d counted %llu %s in a loop of %llu instructions", i + 1,
+			count, unit, LOOP_INSTRUCTIONS);
 	}
-	return true;
+	return false;
 }
 
 static void check_counts(const struct session *session)
 {
-	for (int try = 1; try <= TRIES && !try_loop(session, try == TRIES); try++)
+	for (int try = 1, low = 0; try_loop(session, try == TRIES, &low); try++)
 		;
 }
 
