@@ -30,7 +30,7 @@ static bool opens(const struct pmu *pmu, const struct group *group)
 
 static void mark_openable(const struct pool *pool, struct group *group, u32 set, bool *openable)
 {
-	for_each_bit(i, BITS(0, pool->count - 1) & ~set) {
+	for_each_bit(i, GENMASK_ULL(pool->count - 1, 0) & ~set) {
 		group_add(group, pool->events[i].member);
 		if (opens(pool->pmu, group)) {
 			openable[set | BIT(i)] = true;

@@ -27,12 +27,12 @@ static int members_placed(const struct pmuv3 *pmu, const struct group *group)
 			cycle_counter_free = false;
 			continue;
 		}
-		while (used & BITS(at, at + width - 1))
+		while (used & GENMASK_ULL(at + width - 1, at))
 			at += width;
 		if (at + width > pmu->counters ||
 		    (width == 2 && member->config1 & PMUV3_USER_ACCESS))
 			return i;
-		used |= BITS(at, at + width - 1);
+		used |= GENMASK_ULL(at + width - 1, at);
 	}
 	return group->count;
 }

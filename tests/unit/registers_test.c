@@ -18,7 +18,8 @@ static const char *wrong_fields(const char *text, u64 mmcr0, u64 mmcr1, u64 mmcr
 {
 	static char buffer[256];
 	struct text names = { buffer, sizeof(buffer), 0 };
-	const struct registers registers = { { MMCR0_BASE | mmcr0, mmcr1, mmcra }, BITS(0, 2) };
+	const struct registers registers = { { MMCR0_BASE | mmcr0, mmcr1, mmcra },
+					     GENMASK_ULL(2, 0) };
 	const struct pmu *pmu = pmu_find("power10");
 	struct wrong_field wrong[MAX_WRONG_FIELDS];
 	struct solution solution;

@@ -17,7 +17,7 @@ struct trial {
 	const struct pmu *pmu;
 	bool cpu_wide;
 	int count;
-	u64 words[GROUP_MAX_MEMBERS][NR_WORDS];
+	u64 inputs[GROUP_MAX_MEMBERS][NR_INPUTS];
 	int counters[GROUP_MAX_MEMBERS];
 };
 
@@ -26,12 +26,12 @@ static bool rule_kept(const struct trial *trial, const struct rule *rule)
 	int first = -1, partners = 0;
 
 	for (int i = 0; i < trial->count; i++) {
-		if (!match_holds(&rule->when, trial->words[i]))
+		if (!match_holds(&rule->when, trial->inputs[i]))
 			continue;
 		first = first < 0 ? i : first;
-		partners += term_holds(&rule->test, trial->words[i]);
-		if (rule->kind == RULE_SHARED &&
-		    shared_value(rule, trial->words[i]) != shared_value(rule, trial->words[first]))
+		partners += bit_test_holds(&rule->test, trial->inputs[i]);
+		if (rule->kind == RULE_SHARED && shared_value(rule, trial->inputs[i]) !=
+							 shared_value(rule, trial->inputs[first]))
 			return false;
 	}
 	return rule->kind != RULE_PARTNER || first < 0 || partners;
@@ -42,7 +42,7 @@ static bool trial_valid(const struct trial *trial)
 	u32 used = 0;
 
 	for (int i = 0; i < trial->count; i++) {
-		if (!(pmu_counters(trial->pmu, trial->words[i]) & ~used & BIT(trial->counters[i])))
+		if (!(pmu_counters(trial->pmu, trial->inputs[i]) & ~used & BIT(trial->counters[i])))
 			return false;
 		used |= BIT(trial->counters[i]);
 	}
@@ -61,16 +61,16 @@ static bool any_assignment(struct trial *trial, int next, u32 used)
 
 	if (next == trial->count)
 		return trial_valid(trial);
-	nr_codes = pmu_equivalents(trial->pmu, trial->words[next][WORD_CODE], trial->cpu_wide,
+	nr_codes = pmu_equivalents(trial->pmu, trial->inputs[next][INPUT_CODE], trial->cpu_wide,
 				   codes);
 	for (int code = 0; code < nr_codes && !found; code++) {
-		trial->words[next][WORD_CODE] = codes[code];
-		for_each_bit(counter, pmu_counters(trial->pmu, trial->words[next]) & ~used) {
+		trial->inputs[next][INPUT_CODE] = codes[code];
+		for_each_bit(counter, pmu_counters(trial->pmu, trial->inputs[next]) & ~used) {
 			trial->counters[next] = counter;
 			found = found || any_assignment(trial, next + 1, used | BIT(counter));
 		}
 	}
-	trial->words[next][WORD_CODE] = codes[0];
+	trial->inputs[next][INPUT_CODE] = codes[0];
 	return found;
 }
 
@@ -79,7 +79,7 @@ static bool members_fit(const struct pmu *pmu, const struct group *group, u64 me
 	struct trial trial = { pmu, group->cpu_wide };
 
 	for_each_bit(i, members)
-		member_words(pmu, group, i, trial.words[trial.count++]);
+		member_inputs(pmu, group, i, trial.inputs[trial.count++]);
 	return any_assignment(&trial, 0, 0);
 }
 
@@ -107,8 +107,8 @@ static bool assignment_valid(const struct pmu *pmu, const struct group *group,
 				return false;
 			continue;
 		}
-		member_words(pmu, group, i, trial.words[trial.count]);
-		trial.words[trial.count][WORD_CODE] = solution->codes[i];
+		member_inputs(pmu, group, i, trial.inputs[trial.count]);
+		trial.inputs[trial.count][INPUT_CODE] = solution->codes[i];
 		trial.counters[trial.count++] = (unsigned char)solution->counters[i];
 	}
 	return trial_valid(&trial);

@@ -50,8 +50,8 @@ TEST(fam15h_defect_excuses_no_seventh_event)
 	struct group group;
 
 	group_from_text(&group, NULL, "{r8f,r8f,r8f,r8f,r8f,r8f,r8f}");
-	EXPECT_TRUE(fam15h_restrictions_lost.strikes(NULL, &group, 5));
-	EXPECT_FALSE(fam15h_restrictions_lost.strikes(NULL, &group, 6));
+	EXPECT_TRUE(fam15h_restrictions_lost.triggers(NULL, &group, 5));
+	EXPECT_FALSE(fam15h_restrictions_lost.triggers(NULL, &group, 6));
 }
 
 TEST_HARNESS_MAIN

@@ -16,19 +16,20 @@ enum outcome {
 	NOT_UNDER_THIS_LEADER
 };
 
-static void demand_init(const struct pool *pool, struct member member, struct demand *demand)
+static void demand_init(const struct pool *pool, struct member member, struct candidate *candidate)
 {
 	struct group alone = { .count = 1, .cpu_wide = pool->cpu_wide, .members = { member } };
-	u64 words[NR_WORDS], codes[PMU_MAX_EQUIVALENTS];
+	u64 inputs[NR_INPUTS], codes[PMU_MAX_EQUIVALENTS];
 
-	*demand = (struct demand){};
+	*candidate = (struct candidate){};
 	if (!member_is_core(&member))
 		return;
-	member_words(pool->pmu, &alone, 0, words);
-	demand->nr_ways = pmu_equivalents(pool->pmu, words[WORD_CODE], pool->cpu_wide, codes);
-	for (int i = 0; i < demand->nr_ways; i++) {
-		words[WORD_CODE] = codes[i];
-		way_init(&demand->ways[i], pool->pmu, words, pool->group_rules);
+	member_inputs(pool->pmu, &alone, 0, inputs);
+	candidate->nr_alternatives = pmu_equivalents(pool->pmu, inputs[INPUT_CODE], pool->cpu_wide,
+						     codes);
+	for (int i = 0; i < candidate->nr_alternatives; i++) {
+		inputs[INPUT_CODE] = codes[i];
+		alternative_init(&candidate->alternatives[i], pool->pmu, inputs, pool->group_rules);
 	}
 }
 
@@ -41,7 +42,7 @@ void pool_init(struct pool *pool, const struct pmu *pmu, bool cpu_wide)
 	pool->effort_left = allocated(malloc(sizeof(*pool->effort_left)));
 	pool_allow(pool, USUAL_EFFORT);
 	for (int i = 0; defects[i]; i++)
-		if (defects[i]->strikes && defects[i]->error &&
+		if (defects[i]->triggers && defects[i]->error &&
 		    defect_affects(defects[i], pmu->family))
 			pool->refusing_defects |= BIT(i);
 	for (int i = 0; pmu->rules[i]; i++)
@@ -77,12 +78,12 @@ void pool_set(struct pool *pool, int index, struct member member)
 	struct event *event = &pool->events[index];
 
 	event->member = member;
-	demand_init(pool, member, &event->demand);
-	event->hopeless = breaks_own_rule(pool, member, 0) &&
-			  breaks_own_rule(pool, member, LEADER_ONLY);
+	demand_init(pool, member, &event->candidate);
+	event->invalid = breaks_own_rule(pool, member, 0) &&
+			 breaks_own_rule(pool, member, LEADER_ONLY);
 	event->counters = 0;
-	for (int i = 0; i < event->demand.nr_ways; i++)
-		event->counters |= event->demand.ways[i].counters;
+	for (int i = 0; i < event->candidate.nr_alternatives; i++)
+		event->counters |= event->candidate.alternatives[i].counters;
 }
 
 void pool_add(struct pool *pool, struct member member, char *text)
@@ -100,15 +101,15 @@ void pool_add(struct pool *pool, struct member member, char *text)
 bool pool_partner(const struct pool *pool, int index, struct member *partner)
 {
 	const struct event *event = &pool->events[index];
-	const struct way *way = &event->demand.ways[0];
-	u64 lacking = way->needs_partner & ~way->is_partner;
-	const struct term *test;
+	const struct alternative *alternative = &event->candidate.alternatives[0];
+	u64 lacking = alternative->needs_partner & ~alternative->is_partner;
+	const struct bit_test *test;
 
 	if (!lacking)
 		return false;
 	test = &pool->pmu->rules[lowest_bit(lacking)]->test;
 	/* A like code agrees on every shared field. It must hold a counter, and add no samples. */
-	*partner = (struct member)RAW((way->words[WORD_CODE] & ~test->mask) | test->min,
+	*partner = (struct member)RAW((alternative->inputs[INPUT_CODE] & ~test->mask) | test->min,
 				      .config1 = event->member.config1,
 				      .flags = event->member.flags & PARTNER_FLAGS);
 	return true;
@@ -116,27 +117,27 @@ bool pool_partner(const struct pool *pool, int index, struct member *partner)
 
 static bool is_core(const struct pool *pool, int event)
 {
-	return pool->events[event].demand.nr_ways;
+	return pool->events[event].candidate.nr_alternatives;
 }
 
-static bool all_placed(const struct pool *pool, const struct demand *demands, int count)
+static bool all_placed(const struct pool *pool, const struct candidate *candidates, int count)
 {
 	struct placement placement;
 
 	pool_spend(pool, count);
-	return place(pool->pmu, demands, BIT(count) - 1, pool->group_rules, &placement);
+	return place(pool->pmu, candidates, BIT(count) - 1, pool->group_rules, &placement);
 }
 
 /* Whether the hardware can count them all at once, which no order changes. */
 static bool fits(const struct pool *pool, const struct bin *bin)
 {
-	struct demand demands[MAX_DEMANDS];
+	struct candidate candidates[MAX_CANDIDATES];
 	int count = 0, needed = pool->reserve;
 	u32 usable = pool->reserve ? pool->general_counters : 0;
 
 	/* Most bins that a packing tries are simply full. */
 	for (int i = 0; i < bin->count; i++) {
-		if (pool->events[bin->events[i]].hopeless)
+		if (pool->events[bin->events[i]].invalid)
 			return false;
 		needed += is_core(pool, bin->events[i]);
 		usable |= pool->events[bin->events[i]].counters;
@@ -146,18 +147,19 @@ static bool fits(const struct pool *pool, const struct bin *bin)
 
 	for (int i = 0; i < bin->count; i++)
 		if (is_core(pool, bin->events[i]))
-			demands[count++] = pool->events[bin->events[i]].demand;
+			candidates[count++] = pool->events[bin->events[i]].candidate;
 	/* A free counter is no use to a watchdog that disagrees with us on a shared field. */
-	if (pool->reserve && pool->watchdog.nr_ways) {
-		demands[count] = pool->watchdog;
-		if (!all_placed(pool, demands, count + 1))
+	if (pool->reserve && pool->watchdog.nr_alternatives) {
+		candidates[count] = pool->watchdog;
+		if (!all_placed(pool, candidates, count + 1))
 			return false;
 	}
 	while (count < needed)
-		demands[count++] = (struct demand){
-			.nr_ways = 1, .ways = { { .counters = pool->general_counters } }
+		candidates[count++] = (struct candidate){
+			.nr_alternatives = 1,
+			.alternatives = { { .counters = pool->general_counters } }
 		};
-	return all_placed(pool, demands, count);
+	return all_placed(pool, candidates, count);
 }
 
 void bin_group(const struct pool *pool, const struct bin *bin, struct group *group)
@@ -186,7 +188,7 @@ static bool defect_refuses(const struct pool *pool, const struct group *group, i
 	for_each_bit(defect, pool->refusing_defects) {
 		for (int i = first; i < group->count; i++) {
 			pool_spend(pool, DEFECT_EFFORT * (i + 1L));
-			if (defects[defect]->strikes(pool->pmu, group, i))
+			if (defects[defect]->triggers(pool->pmu, group, i))
 				return true;
 		}
 	}
@@ -198,8 +200,8 @@ static bool defect_shuts_out_watchdog(const struct pool *pool, struct group *gro
 {
 	struct verdict driver;
 
-	if (!pool->reserve || !pool->watchdog.nr_ways || group->count == GROUP_MAX_MEMBERS ||
-	    !has_verdict_defects(pool->pmu))
+	if (!pool->reserve || !pool->watchdog.nr_alternatives ||
+	    group->count == GROUP_MAX_MEMBERS || !has_verdict_defects(pool->pmu))
 		return false;
 	group_add(group,
 		  (struct member)HARDWARE(PERF_COUNT_HW_CPU_CYCLES,
@@ -304,7 +306,8 @@ bool arrange(const struct pool *pool, struct bin *bin)
 		struct bin order = { .count = 1, .events = { bin->events[leader] } };
 
 		if (worth_leading(pool, bin, leader) &&
-		    extend(pool, bin, BITS(0, bin->count - 1) & ~BIT(leader), &order) == OPENS) {
+		    extend(pool, bin, GENMASK_ULL(bin->count - 1, 0) & ~BIT(leader), &order) ==
+			    OPENS) {
 			*bin = order;
 			return true;
 		}

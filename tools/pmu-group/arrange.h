@@ -11,10 +11,10 @@
 struct event {
 	struct member member;
 	char *text;
-	struct demand demand; /* has no ways unless the member is a core event */
-	u32 counters; /* of all its ways */
+	struct candidate candidate; /* has no alternatives unless the member is a core event */
+	u32 counters; /* of all its alternatives */
 	bool weak; /* its group gets perf's modifier W */
-	bool hopeless; /* it breaks a rule whatever its group */
+	bool invalid; /* it breaks a rule whatever its group */
 };
 
 /* Whether the rest of a group opens just as well without it. */
@@ -35,7 +35,7 @@ struct pool {
 
 	u64 group_rules;
 	u32 general_counters;
-	struct demand watchdog;
+	struct candidate watchdog;
 	u64 refusing_defects; /* by index in defects[] */
 	long *effort_left; /* shared with copies of the pool */
 };

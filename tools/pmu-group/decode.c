@@ -17,9 +17,9 @@ static void print_names(u64 code)
 }
 
 /* Such as "config:8-11,22". */
-static const char *describe_bits(struct text *text, enum word word, u64 mask)
+static const char *describe_bits(struct text *text, enum input input, u64 mask)
 {
-	const char *before = word == WORD_CODE ? "config:" : "config1:";
+	const char *before = input == INPUT_CODE ? "config:" : "config1:";
 
 	for (int low = next_bit(mask, 0), end; low < 64; low = next_bit(mask, end)) {
 		end = next_bit(~mask, low);
@@ -31,26 +31,26 @@ static const char *describe_bits(struct text *text, enum word word, u64 mask)
 	return text->string;
 }
 
-static void print_field(enum word word, u64 mask, u64 bits, const char *name, const char *text)
+static void print_field(enum input input, u64 mask, u64 bits, const char *name, const char *text)
 {
-	printf("  %-13s %-14s %-12s %s\n", name, describe_bits(TEXT(256), word, mask),
+	printf("  %-13s %-14s %-12s %s\n", name, describe_bits(TEXT(256), input, mask),
 	       text_add(TEXT(24), "%#llx", FIELD_GET(mask, bits)), text);
 }
 
-static void print_fields(const u64 words[NR_WORDS])
+static void print_fields(const u64 inputs[NR_INPUTS])
 {
-	const enum word configs[] = { WORD_CODE, WORD_CONFIG1 };
+	const enum input configs[] = { INPUT_CODE, INPUT_CONFIG1 };
 
 	for (size_t i = 0; i < ARRAY_SIZE(configs); i++) {
-		enum word word = configs[i];
-		u64 stray = words[word];
+		enum input input = configs[i];
+		u64 stray = inputs[input];
 
 		for (int low = 0; low < 64; low++) {
 			for (const struct field *field = options.pmu->fields; field->name;
 			     field++) {
-				if (field->word != word || lowest_bit(field->mask) != low)
+				if (field->input != input || lowest_bit(field->mask) != low)
 					continue;
-				print_field(word, field->mask, words[word], field->name,
+				print_field(input, field->mask, inputs[input], field->name,
 					    field->text ?: "the event's code");
 				/* One without a text only spans the others. */
 				stray &= field->text ? ~field->mask : ~0ULL;
@@ -58,27 +58,27 @@ static void print_fields(const u64 words[NR_WORDS])
 		}
 		if (stray)
 			printf("  set outside every field: %s\n",
-			       describe_bits(TEXT(256), word, stray));
+			       describe_bits(TEXT(256), input, stray));
 	}
 }
 
-static void print_counters(const struct demand *demand)
+static void print_counters(const struct candidate *candidate)
 {
-	for (int i = 0; i < demand->nr_ways; i++) {
-		const struct way *way = &demand->ways[i];
+	for (int i = 0; i < candidate->nr_alternatives; i++) {
+		const struct alternative *alternative = &candidate->alternatives[i];
 
 		printf(i ? "; or" : "  counters:");
-		for_each_bit(counter, way->counters)
+		for_each_bit(counter, alternative->counters)
 			printf(" %s", options.pmu->counter_names[counter]);
-		if (!way->counters)
+		if (!alternative->counters)
 			printf(" none");
 		if (i)
-			printf(" as 0x%llx", way->words[WORD_CODE]);
+			printf(" as 0x%llx", alternative->inputs[INPUT_CODE]);
 	}
 	putchar('\n');
-	for_each_bit(rule, demand->ways[0].shares)
+	for_each_bit(rule, candidate->alternatives[0].shares)
 		printf("  shares:   %s = %#llx\n", options.pmu->rules[rule]->name,
-		       shared_value(options.pmu->rules[rule], demand->ways[0].words));
+		       shared_value(options.pmu->rules[rule], candidate->alternatives[0].inputs));
 }
 
 static bool decode_member(const struct typed_group *typed, int index)
@@ -99,8 +99,8 @@ static bool decode_member(const struct typed_group *typed, int index)
 		pool_init(&pool, options.pmu, options.cpu_wide);
 		pool_add(&pool, *member, NULL);
 		print_names(code);
-		print_fields(pool.events[0].demand.ways[0].words);
-		print_counters(&pool.events[0].demand);
+		print_fields(pool.events[0].candidate.alternatives[0].inputs);
+		print_counters(&pool.events[0].candidate);
 		pool_free(&pool);
 	}
 	solve(options.pmu, &alone, &solution);

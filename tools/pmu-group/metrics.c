@@ -99,9 +99,11 @@ static bool check_grouping(const struct table_entry *metric, const struct pool *
 		print_reason(pool);
 		printf("  codes (perf JSON):");
 		for (int i = 0; i < pool->count; i++)
-			if (pool->events[i].demand.nr_ways)
+			if (pool->events[i].candidate.nr_alternatives)
 				printf(" %s=0x%llx", pool->events[i].text,
-				       pool->events[i].demand.ways[0].words[WORD_CODE]);
+				       pool->events[i]
+					       .candidate.alternatives[0]
+					       .inputs[INPUT_CODE]);
 		printf("\n  in %d group%s: ", packing.nr_bins, plural(packing.nr_bins));
 		packing_print(stdout, pool, &packing);
 		for (int i = 0; i < packing.nr_left_out; i++)

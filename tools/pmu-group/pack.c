@@ -67,19 +67,19 @@ static void first_fit(const struct pool *pool, struct packing *packing, int even
 /* Events that others depend on come first, and then those with the least choice. */
 static int ease(const struct event *event)
 {
-	const struct way *way = &event->demand.ways[0];
+	const struct alternative *alternative = &event->candidate.alternatives[0];
 	int rank = 4;
 
-	if (way->is_partner)
+	if (alternative->is_partner)
 		rank = 0;
 	else if (event->member.flags & LEADER_ONLY)
 		rank = 1;
-	else if (way->needs_partner)
+	else if (alternative->needs_partner)
 		rank = 2;
-	else if (event->demand.nr_ways)
+	else if (event->candidate.nr_alternatives)
 		rank = 3;
 	return rank << 16 | count_bits(event->counters) << 8 |
-	       (PMU_MAX_RULES - count_bits(way->shares));
+	       (PMU_MAX_RULES - count_bits(alternative->shares));
 }
 
 static int hardest_first(const void *a, const void *b, void *events)
@@ -172,7 +172,7 @@ static void tidy(const struct pool *pool, struct packing *packing)
 static bool could_hold_more(const struct pool *pool, const struct packing *packing)
 {
 	for (int i = 0; i < packing->nr_left_out; i++)
-		if (!pool->events[packing->left_out[i]].hopeless)
+		if (!pool->events[packing->left_out[i]].invalid)
 			return true;
 	return false;
 }

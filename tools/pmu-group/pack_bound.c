@@ -32,14 +32,14 @@ static int bound_by_counters(const struct pool *pool, const struct claim *claims
 	return bound;
 }
 
-/* Whether every way to count the event asks one value of a shared field. */
+/* Whether every alternative of the event asks one value of a shared field. */
 static bool insists(const struct pool *pool, const struct event *event, int rule, u64 *value)
 {
-	for (int i = 0; i < event->demand.nr_ways; i++) {
-		const struct way *way = &event->demand.ways[i];
-		u64 asked = shared_value(pool->pmu->rules[rule], way->words);
+	for (int i = 0; i < event->candidate.nr_alternatives; i++) {
+		const struct alternative *alternative = &event->candidate.alternatives[i];
+		u64 asked = shared_value(pool->pmu->rules[rule], alternative->inputs);
 
-		if (!(way->shares & BIT(rule)) || (i && asked != *value))
+		if (!(alternative->shares & BIT(rule)) || (i && asked != *value))
 			return false;
 		*value = asked;
 	}

@@ -52,7 +52,7 @@ bool pack_exactly(const struct pool *pool, struct packing *packing)
 	for (set = 1; set <= all && !pool_is_spent(pool); set++) {
 		u32 essential = set & ~bystanders;
 
-		/* A search for an order that has failed need not fail again for each bystander. */
+		/* A search for an order that has failed need not fail again for each unrelated event. */
 		if (!essential || essential == set || opens[essential])
 			opens[set] = arrange_set(pool, set, &bin);
 		best[set] = best_for(set, best, opens);

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /*
  * In order of size: other modifiers, another order, equivalent codes, and then several groups,
- * with partners added and with hopeless members dropped.
+ * with partners added and with invalid members dropped.
  */
 #include <stdarg.h>
 #include <stdlib.h>
@@ -59,15 +59,15 @@ static bool is_reordered(const struct bin *bin)
 
 static void list_substitutes(struct search *search, int index)
 {
-	const struct demand *demand = &search->pool.events[index].demand;
+	const struct candidate *candidate = &search->pool.events[index].candidate;
 	u64 *codes = search->substitutes[index].codes, code;
 	int count = 0;
 
-	if (demand->nr_ways && member_code(&search->pool.events[index].member, &code)) {
-		for (int i = 1; i < demand->nr_ways; i++)
-			codes[count++] = demand->ways[i].words[WORD_CODE];
+	if (candidate->nr_alternatives && member_code(&search->pool.events[index].member, &code)) {
+		for (int i = 1; i < candidate->nr_alternatives; i++)
+			codes[count++] = candidate->alternatives[i].inputs[INPUT_CODE];
 		/* The counter of a bus event chooses its lane, and with that the signal. */
-		if (!demand->ways[0].needs_partner)
+		if (!candidate->alternatives[0].needs_partner)
 			count += catalog_alternatives(code, codes + count, MAX_SUBSTITUTES - count);
 	}
 	search->substitutes[index].count = count;
@@ -125,7 +125,7 @@ static bool needs_pinning(const struct search *search)
 	for (int i = 0; i < search->packing.nr_left_out; i++) {
 		const struct event *event = &pool->events[search->packing.left_out[i]];
 
-		if (!event->hopeless && breaks_own_rule(pool, event->member, pool->leader_flags))
+		if (!event->invalid && breaks_own_rule(pool, event->member, pool->leader_flags))
 			return true;
 	}
 	return false;

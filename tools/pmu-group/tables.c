@@ -66,7 +66,7 @@ static u64 fields_at(const struct place *place)
 		if (!number_from_text(text, &value) || value > FIELD_GET(field->mask, ~0ULL))
 			die("%s: entry %zu: %s is '%s', not a number up to %#llx", place->path,
 			    place->number, keys[i][0], text, FIELD_GET(field->mask, ~0ULL));
-		code |= FIELD_PUT(field->mask, value);
+		code |= FIELD_PREP(field->mask, value);
 	}
 	return code;
 }

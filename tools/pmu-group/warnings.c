@@ -11,7 +11,7 @@ bool has_verdict_defects(const struct pmu *pmu)
 	known = pmu;
 	answer = false;
 	for (const struct defect *const *defect = defects; *defect; defect++)
-		answer |= (*defect)->strikes && defect_affects(*defect, pmu->family);
+		answer |= (*defect)->triggers && defect_affects(*defect, pmu->family);
 	return answer;
 }
 

@@ -61,7 +61,7 @@ static struct kind kind_of(const struct pmu *model, const struct group *prefix, 
 	if (!model)
 		return kind;
 	/* Both kernels opened the members before, whatever the model thinks of those. */
-	solve_with(model, prefix, &(struct departures){ .admitted = BIT(prefix->count - 1) - 1 },
+	solve_with(model, prefix, &(struct relaxations){ .admitted = BIT(prefix->count - 1) - 1 },
 		   &solution);
 	kind.model_error = solution.verdict.error;
 	kind.rule = solution.rule;
@@ -179,7 +179,7 @@ static void print_change(const struct pmu *model, const struct change *change)
 	printf("new:     %s\n", VERDICT_TEXT(prefix_verdict(group, kind->new_error)));
 	if (model) {
 		solve_with(model, group,
-			   &(struct departures){ .admitted = BIT(group->count - 1) - 1 },
+			   &(struct relaxations){ .admitted = BIT(group->count - 1) - 1 },
 			   &solution);
 		printf("rule:    %s\n",
 		       solution_explain(TEXT(EXPLANATION_SIZE), model, group, &solution));

@@ -53,7 +53,8 @@ static bool matches_any(const char *path, const char *const *patterns)
 static bool is_no_source(const FTSENT *entry)
 {
 	static const char *const patterns[] = {
-		"*/.*", "./include/config", "*/include/generated", "./vmlinux*", "*.[oa]", "*.ko", NULL,
+		"*/.*", "./include/config", "*/include/generated", "./vmlinux*", "*.[oa]", "*.ko",
+		NULL,
 	};
 	const char *path = entry->fts_path;
 	int folder = (int)(entry->fts_pathlen - entry->fts_namelen);
@@ -143,8 +144,9 @@ static void update_link(const char *path)
 
 static FTS *walk_from(int folder)
 {
-	FTS *walk = fchdir(folder) ? NULL :
-				     fts_open((char *[]){ ".", NULL }, FTS_PHYSICAL | FTS_NOCHDIR, NULL);
+	FTS *walk = fchdir(folder) ?
+			    NULL :
+			    fts_open((char *[]){ ".", NULL }, FTS_PHYSICAL | FTS_NOCHDIR, NULL);
 
 	if (!walk)
 		err(EXIT_TROUBLE, "cannot read a kernel tree");

@@ -37,7 +37,7 @@ static void check_scope(bool cpu_wide)
 		return;
 	}
 	/* Someone else's trace event can only add an EBUSY. */
-	for (int look = 0; look < PATIENCE; look++) {
+	for (int look = 0; look < MAX_LOOKS; look++) {
 		wrong = first_wrong(&trace, got);
 		if (wrong < 0 || got[wrong].error != EBUSY)
 			break;

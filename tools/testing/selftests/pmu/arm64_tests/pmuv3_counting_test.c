@@ -183,7 +183,7 @@ static bool trial_passes(const struct group *group, const struct trial *trial)
 	if (!right) {
 		report_group(group);
 		report_detail("expected", "the group runs for a whole loop");
-		report_detail("got", "it did not in %d tries", PATIENCE);
+		report_detail("got", "it did not in %d tries", MAX_LOOKS);
 	}
 	for (int i = 0; i < group->count && right; i++)
 		right = count_is_right(group, i, trial->counts[i]);
@@ -203,7 +203,7 @@ static void check_counts(const char *name, const struct pmuv3 *pmu, const struct
 		report_skip(name, text_add(TEXT(128), "its counters never came free; %s", holder));
 		return;
 	}
-	try_to_count(*group, PATIENCE, &trial);
+	try_to_count(*group, MAX_LOOKS, &trial);
 	report_result(name, trial_passes(group, &trial));
 }
 

@@ -42,7 +42,8 @@ static void add_refused(struct case_list *list, u32 filter, u32 twin)
 
 static void list_cases(struct case_list *list)
 {
-	const u32 all = BITS(PERF_SAMPLE_BRANCH_ANY_SHIFT, PERF_SAMPLE_BRANCH_TYPE_SAVE_SHIFT);
+	const u32 all = GENMASK_ULL(PERF_SAMPLE_BRANCH_TYPE_SAVE_SHIFT,
+				    PERF_SAMPLE_BRANCH_ANY_SHIFT);
 	u32 supported = FILTER(ANY) | FILTER(ANY_CALL);
 
 	if (cases_for(list, ON_POWER10))
@@ -56,7 +57,7 @@ static void list_cases(struct case_list *list)
 	for_each_bit(bit, supported) {
 		add_case(list, ROW(.accepted = { FILTERED(BIT(bit)) }),
 			 "branch filter %#llx is supported", BIT(bit));
-		for_each_bit(second, supported & ~BITS(0, bit))
+		for_each_bit(second, supported & ~GENMASK_ULL(bit, 0))
 			add_refused(list, BIT(bit) | BIT(second), BIT(bit));
 	}
 }

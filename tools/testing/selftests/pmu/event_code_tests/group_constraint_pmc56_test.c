@@ -40,7 +40,7 @@ static const struct group_case cases[] = {
 static void list_cases(struct case_list *list)
 {
 	add_cases(list, cases, ARRAY_SIZE(cases));
-	for_each_bit(bit, BITS(0, 59) & ~PMC(0xf)) {
+	for_each_bit(bit, GENMASK_ULL(59, 0) & ~PMC(0xf)) {
 		add_case(list, INVALID(PMC5_INSTRUCTIONS ^ BIT(bit), PMC5_INSTRUCTIONS),
 			 "PMC5 refuses its event with bit %d changed", bit);
 		add_case(list, INVALID(PMC6_CYCLES ^ BIT(bit), PMC6_CYCLES),

@@ -5,15 +5,15 @@
 static u64 undefined_bits(const struct case_list *list)
 {
 	if (cases_for(list, ON_POWER8))
-		return BITS(9, 10) | BITS(50, 59);
+		return GENMASK_ULL(10, 9) | GENMASK_ULL(59, 50);
 	if (cases_for(list, ON_POWER9))
-		return BIT(9) | BITS(52, 59);
+		return BIT(9) | GENMASK_ULL(59, 52);
 	return 0;
 }
 
 static void list_cases(struct case_list *list)
 {
-	for_each_bit(bit, BITS(0, 61) & ~PMC(0xf)) {
+	for_each_bit(bit, GENMASK_ULL(61, 0) & ~PMC(0xf)) {
 		u64 base = EVENT_ON(4);
 
 		/* Alone, these would make a reserved sample_mode or a malformed thresh_cmp. */

@@ -25,7 +25,7 @@ static bool sample_mode_reserved(const struct case_list *list, int value)
 static void add_value(struct case_list *list, const char *field, u64 mask, int value, bool reserved,
 		      u64 in_use)
 {
-	u64 event = EVENT_ON(value % 4 + 1), bits = FIELD_PUT(mask, value);
+	u64 event = EVENT_ON(value % 4 + 1), bits = FIELD_PREP(mask, value);
 
 	if (!reserved) {
 		add_case(list, VALID(event | in_use | bits), "%s %#x is valid", field, value);

@@ -69,9 +69,9 @@ static void clear_config1(struct member *member, int bit)
 static void clear_attribute(struct member *member, int bit)
 {
 	member->flags &= ~BIT(bit);
-	member->period = BIT(bit) == FACT_PERIOD ? 0 : member->period;
-	member->sample_type = BIT(bit) == FACT_SAMPLE_TYPE ? 0 : member->sample_type;
-	member->branch_filter = BIT(bit) == FACT_BRANCH_STACK ? 0 : member->branch_filter;
+	member->period = BIT(bit) == FLAG_PERIOD ? 0 : member->period;
+	member->sample_type = BIT(bit) == FLAG_SAMPLE_TYPE ? 0 : member->sample_type;
+	member->branch_filter = BIT(bit) == FLAG_BRANCH_STACK ? 0 : member->branch_filter;
 }
 
 /* First in all members at once, since a bit that they agree on cannot go from one alone. */

@@ -18,9 +18,9 @@
 #define MIN_SAFE_PERIOD 100000000
 
 /* Far longer than a turn at the PMU takes, even on a loaded host. */
-#define PATIENCE 3.0
+#define LONG_WAIT 3.0
 /* Once we know that waiting is likely to be in vain, or where the check will be tried again. */
-#define SHORT_PATIENCE 0.05
+#define SHORT_WAIT 0.05
 
 /* How often a failure must come back, and in how many tries an unexplained one must not. */
 #define CONFIRMATIONS 6
@@ -293,17 +293,17 @@ void spin(double seconds)
 		;
 }
 
-double patience(void)
+double poll_deadline(void)
 {
-	return seconds_now() + SHORT_PATIENCE;
+	return seconds_now() + SHORT_WAIT;
 }
 
 bool keep_waiting(double until)
 {
 	double late = seconds_now() - until;
 
-	if (late > PATIENCE || (late > 0 && (failed_before || found.failures ||
-					     (will_try_again && !alone_on_machine())))) {
+	if (late > LONG_WAIT || (late > 0 && (failed_before || found.failures ||
+					      (will_try_again && !alone_on_machine())))) {
 		found.timed_out = true;
 		return false;
 	}
@@ -327,7 +327,7 @@ bool group_runs(const struct session *session)
 					       i + 1);
 			if (reading.time_running)
 				break;
-			until = until ?: patience();
+			until = until ?: poll_deadline();
 			if (!keep_waiting(until))
 				return failure(group, "it opened, but member %d never ran", i + 1);
 		}

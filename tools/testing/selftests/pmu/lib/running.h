@@ -64,7 +64,7 @@ bool member_read(const struct session *session, int index, struct reading *readi
 bool group_runs(const struct session *session);
 
 /* When to stop polling, and a short spin that tells whether to poll again. */
-double patience(void);
+double poll_deadline(void);
 bool keep_waiting(double until);
 
 /* Spins for this long. We must not sleep: a per-task group runs only while its task does. */

@@ -8,7 +8,7 @@
 
 static bool changes_verdicts(const struct defect *defect, const struct pmu *pmu)
 {
-	return defect->strikes && defect_affects(defect, pmu->family);
+	return defect->triggers && defect_affects(defect, pmu->family);
 }
 
 void sweep_start(struct sweep *sweep, const struct pmu *pmu, int cases)

@@ -54,7 +54,7 @@ static bool defect_accounts_for(const struct defect *defect, const struct claim 
 
 	return got.error == defect->error && index < claim->group.count &&
 	       (defect->error || got.opened == index + 1) &&
-	       defect->strikes(model, &claim->group, index);
+	       defect->triggers(model, &claim->group, index);
 }
 
 /* Another user's trace session or breakpoints make a member busy for a while. */

@@ -5,24 +5,24 @@ const struct rule rule_branch_kind = {
 	.name = "branch_kind",
 	.text = "a branch filter must name a kind of branch, not only privilege levels",
 	.any_source = true,
-	.when = WHEN(HAS(FACT_BRANCH_STACK)),
-	.test = NONE_SET(WORD_BRANCH_FILTER, ~0ULL),
+	.when = WHEN(HAS(FLAG_BRANCH_STACK)),
+	.test = NONE_SET(INPUT_BRANCH_FILTER, ~0ULL),
 };
 
 const struct rule rule_inherit = {
 	.name = "inherit",
 	.text = "the members of a per-task group must agree on inherit",
 	.any_source = true,
-	.when = WHEN(HAS(FACT_SIBLING), LACKS(FACT_CPU_WIDE)),
-	.test = HAS(FACT_INHERIT_DIFFERS),
+	.when = WHEN(HAS(FLAG_SIBLING), LACKS(FLAG_CPU_WIDE)),
+	.test = HAS(FLAG_INHERIT_DIFFERS),
 };
 
 const struct rule rule_software_branch_stack = {
 	.name = "software_branch_stack",
 	.text = "a software event has no branch stack",
 	.any_source = true,
-	.when = WHEN(TERM_RANGE(WORD_SOURCE, ~0ULL, SOURCE_SOFTWARE, SOURCE_SOFTWARE, false)),
-	.test = HAS(FACT_BRANCH_STACK),
+	.when = WHEN(BITS_IN_RANGE(INPUT_SOURCE, ~0ULL, SOURCE_SOFTWARE, SOURCE_SOFTWARE, false)),
+	.test = HAS(FLAG_BRANCH_STACK),
 	.error = EOPNOTSUPP,
 };
 
@@ -30,7 +30,7 @@ const struct rule rule_leader_only = {
 	.name = "leader_only",
 	.text = "only a leader can be pinned or exclusive",
 	.any_source = true,
-	.when = WHEN(HAS(FACT_SIBLING)),
+	.when = WHEN(HAS(FLAG_SIBLING)),
 	.test = HAS(MEMBER_PINNED | MEMBER_EXCLUSIVE),
 };
 

@@ -27,13 +27,13 @@ bool defect_affects(const struct defect *defect, const char *family)
 #define ANY_REFUSAL (-1)
 
 /* The defect that makes member @index get @error, or open if that is 0. */
-static const struct defect *striking(const struct pmu *pmu, const struct group *group, int index,
-				     int error)
+static const struct defect *triggered(const struct pmu *pmu, const struct group *group, int index,
+				      int error)
 {
 	for (const struct defect *const *defect = defects; *defect; defect++)
-		if ((*defect)->strikes &&
+		if ((*defect)->triggers &&
 		    (error == ANY_REFUSAL ? (*defect)->error : (*defect)->error == error) &&
-		    defect_affects(*defect, pmu->family) && (*defect)->strikes(pmu, group, index))
+		    defect_affects(*defect, pmu->family) && (*defect)->triggers(pmu, group, index))
 			return *defect;
 	return NULL;
 }
@@ -42,23 +42,23 @@ const struct defect *defect_explaining(const struct pmu *pmu, const struct group
 				       struct verdict seen)
 {
 	const struct defect *first = NULL, *defect;
-	struct departures departures = {};
+	struct relaxations relaxations = {};
 	struct solution model;
 
 	/* Past a member that opened by a defect, the rest of the group still has to be right. */
 	for (;;) {
-		solve_with(pmu, group, &departures, &model);
+		solve_with(pmu, group, &relaxations, &model);
 		if (verdict_equal(model.verdict, seen))
 			return first;
 		if (seen.opened <= model.verdict.opened) {
-			defect = striking(pmu, group, seen.opened, seen.error);
+			defect = triggered(pmu, group, seen.opened, seen.error);
 			return defect && first ? first : defect;
 		}
-		defect = striking(pmu, group, model.verdict.opened, 0);
-		if (!defect || departures.admitted & BIT(model.verdict.opened))
+		defect = triggered(pmu, group, model.verdict.opened, 0);
+		if (!defect || relaxations.admitted & BIT(model.verdict.opened))
 			return NULL;
 		first = first ? first : defect;
-		departures.admitted |= BIT(model.verdict.opened);
+		relaxations.admitted |= BIT(model.verdict.opened);
 	}
 }
 
@@ -66,13 +66,13 @@ const struct defect *defect_predict(const struct pmu *pmu, const struct group *g
 				    struct verdict *verdict)
 {
 	const struct defect *first = NULL;
-	struct departures departures = {};
+	struct relaxations relaxations = {};
 	struct solution model;
 
 	solve(pmu, group, &model);
 	*verdict = model.verdict;
 	for (const struct defect *const *defect = defects; *defect && !first; defect++)
-		if ((*defect)->strikes && defect_affects(*defect, pmu->family))
+		if ((*defect)->triggers && defect_affects(*defect, pmu->family))
 			first = *defect;
 	if (!first)
 		return NULL;
@@ -80,7 +80,7 @@ const struct defect *defect_predict(const struct pmu *pmu, const struct group *g
 	first = NULL;
 	for (int i = 0; i < group->count && i <= verdict->opened; i++) {
 		bool refused = i == verdict->opened;
-		const struct defect *defect = striking(pmu, group, i, refused ? 0 : ANY_REFUSAL);
+		const struct defect *defect = triggered(pmu, group, i, refused ? 0 : ANY_REFUSAL);
 
 		if (!defect)
 			continue;
@@ -89,8 +89,8 @@ const struct defect *defect_predict(const struct pmu *pmu, const struct group *g
 			*verdict = (struct verdict){ i, defect->error };
 			break;
 		}
-		departures.admitted |= BIT(i);
-		solve_with(pmu, group, &departures, &model);
+		relaxations.admitted |= BIT(i);
+		solve_with(pmu, group, &relaxations, &model);
 		*verdict = model.verdict;
 	}
 	return first;
@@ -121,7 +121,7 @@ bool defect_spoils(const struct defect *defect, const struct pmu *pmu, const str
 		return false;
 	for (int i = 0; i < counted.count; i++)
 		if ((field->kind == FIELD_PER_COUNTER || field_needed(field, &counted, i)) &&
-		    field_asked(field, counted.words[i]) != written)
+		    field_asked(field, counted.inputs[i]) != written)
 			return true;
 	return false;
 }

@@ -18,7 +18,7 @@ struct defect {
 	 * that the members before it have opened. If so the driver answers @error, or opens the
 	 * member if that is 0. @pmu is NULL on a PMU without a description.
 	 */
-	bool (*strikes)(const struct pmu *pmu, const struct group *group, int index);
+	bool (*triggers)(const struct pmu *pmu, const struct group *group, int index);
 	int error;
 
 	/*

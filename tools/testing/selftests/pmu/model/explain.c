@@ -31,26 +31,26 @@ static void add_value(struct text *text, const struct rule *rule, u64 value)
 	text_add(text, value < 10 || rule->encode ? "%llu" : "%#llx", value);
 }
 
-static void counted_words(const struct explanation *e, int index, u64 words[NR_WORDS])
+static void counted_words(const struct explanation *e, int index, u64 inputs[NR_INPUTS])
 {
-	member_words(e->pmu, e->group, index, words);
-	words[WORD_CODE] = e->solution->codes[index];
+	member_inputs(e->pmu, e->group, index, inputs);
+	inputs[INPUT_CODE] = e->solution->codes[index];
 }
 
 static void explain_shared(const struct explanation *e)
 {
 	const struct rule *rule = e->solution->rule;
-	u64 words[NR_WORDS];
+	u64 inputs[NR_INPUTS];
 	bool first = true;
 
 	for_each_bit(i, e->solution->involved) {
-		counted_words(e, i, words);
-		if (!match_holds(&rule->when, words))
+		counted_words(e, i, inputs);
+		if (!match_holds(&rule->when, inputs))
 			continue;
 		text_append(e->text, first ? "" : ", ");
 		add_member(e, i);
 		text_append(e->text, first ? " asks for " : " for ");
-		add_value(e->text, rule, shared_value(rule, words));
+		add_value(e->text, rule, shared_value(rule, inputs));
 		first = false;
 	}
 }
@@ -74,15 +74,15 @@ static void explain_member(const struct explanation *e)
 {
 	const struct rule *rule = e->solution->rule;
 	int index = e->solution->verdict.opened;
-	u64 words[NR_WORDS], mask = rule->test.mask;
+	u64 inputs[NR_INPUTS], mask = rule->test.mask;
 
 	add_member(e, index);
-	counted_words(e, index, words);
+	counted_words(e, index, inputs);
 	/* A value says something only where the rule is about one small field. */
-	if (rule->kind == RULE_MEMBER && rule->test.word == WORD_CODE && count_bits(mask) > 1 &&
+	if (rule->kind == RULE_MEMBER && rule->test.input == INPUT_CODE && count_bits(mask) > 1 &&
 	    FIELD_GET(mask, mask) <= 0xff) {
 		text_append(e->text, " has ");
-		add_value(e->text, rule, FIELD_GET(mask, words[WORD_CODE]));
+		add_value(e->text, rule, FIELD_GET(mask, inputs[INPUT_CODE]));
 	}
 }
 

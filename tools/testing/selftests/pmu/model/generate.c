@@ -45,23 +45,23 @@ u64 changeable_config(const struct member *member)
 {
 	static const u64 bits[NR_SOURCES] = {
 		[SOURCE_RAW] = ~0ULL,
-		[SOURCE_HARDWARE] = BITS(0, 31),
-		[SOURCE_CACHE] = BITS(0, 23),
+		[SOURCE_HARDWARE] = GENMASK_ULL(31, 0),
+		[SOURCE_CACHE] = GENMASK_ULL(23, 0),
 	};
 
 	return bits[member->source];
 }
 
-void toggle_attribute(struct member *member, u64 fact)
+void toggle_attribute(struct member *member, u64 flag)
 {
-	if (fact == FACT_PERIOD)
+	if (flag == FLAG_PERIOD)
 		member->period = member->period ? 0 : SOME_PERIOD;
-	else if (fact == FACT_SAMPLE_TYPE)
+	else if (flag == FLAG_SAMPLE_TYPE)
 		member->sample_type ^= PERF_SAMPLE_IP;
-	else if (fact == FACT_BRANCH_STACK)
+	else if (flag == FLAG_BRANCH_STACK)
 		member->branch_filter = member->branch_filter ? 0 : PERF_SAMPLE_BRANCH_ANY;
 	else
-		member->flags ^= fact & (ATTRIBUTES | MEMBER_PRECISE);
+		member->flags ^= flag & (ATTRIBUTES | MEMBER_PRECISE);
 }
 
 /* Visits the group as it has been changed, and puts the member back. */
@@ -76,7 +76,7 @@ static void change_small_fields(const struct pmu *pmu, struct walk *walk, struct
 	const struct member original = *member;
 
 	for (const struct field *field = pmu->fields; field->name; field++) {
-		if (field->word != WORD_CODE || count_bits(field->mask) > SMALL_FIELD_BITS)
+		if (field->input != INPUT_CODE || count_bits(field->mask) > SMALL_FIELD_BITS)
 			continue;
 		for (u64 value = 0; value <= FIELD_GET(field->mask, ~0ULL); value++) {
 			member->config = field_replace(original.config, field->mask, value);
@@ -139,7 +139,7 @@ void systematic_groups(const struct generator *generator,
 
 	/* precise_ip is varied only where a rule reads it. */
 	for (const struct rule *const *rule = generator->pmu->rules; *rule; rule++)
-		if ((*rule)->test.word == WORD_FACTS)
+		if ((*rule)->test.input == INPUT_FLAGS)
 			walk.attributes |= (*rule)->test.mask & MEMBER_PRECISE;
 	for (int cpu_wide = 0; cpu_wide <= 1; cpu_wide++) {
 		for (int i = 0; i < generator->nr_edges; i++) {

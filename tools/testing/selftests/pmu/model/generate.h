@@ -33,15 +33,15 @@ void random_group(const struct generator *generator, u64 seed, u64 index, struct
 /* The bits of config that can be changed without leaving what the model describes. */
 u64 changeable_config(const struct member *member);
 
-/* Turns one bit of WORD_FACTS on or off, where a member's attributes decide it. */
-void toggle_attribute(struct member *member, u64 fact);
+/* Turns one bit of INPUT_FLAGS on or off, where a member's attributes decide it. */
+void toggle_attribute(struct member *member, u64 flag);
 
 #define ATTRIBUTES                                                                              \
 	(MEMBER_EXCLUDE_LEVELS | MEMBER_EXCLUDE_IDLE | MEMBER_PINNED | MEMBER_EXCLUSIVE |       \
-	 MEMBER_INHERIT | MEMBER_ENABLE_ON_EXEC | MEMBER_FREQ | MEMBER_DISABLED | FACT_PERIOD | \
-	 FACT_SAMPLE_TYPE | FACT_BRANCH_STACK)
+	 MEMBER_INHERIT | MEMBER_ENABLE_ON_EXEC | MEMBER_FREQ | MEMBER_DISABLED | FLAG_PERIOD | \
+	 FLAG_SAMPLE_TYPE | FLAG_BRANCH_STACK)
 
 /* The bits of a branch filter that every supported kernel knows. */
-#define BRANCH_FILTER_BITS BITS(0, PERF_SAMPLE_BRANCH_TYPE_SAVE_SHIFT)
+#define BRANCH_FILTER_BITS GENMASK_ULL(PERF_SAMPLE_BRANCH_TYPE_SAVE_SHIFT, 0)
 
 #endif

@@ -22,35 +22,36 @@ static struct member *any_member(struct draft *draft, struct group *group)
 	return &group->members[below(draft, group->count)];
 }
 
-/* Bits for the term's field: one of the values that it names, or a neighbour, or any. */
-static u64 value_near(struct draft *draft, const struct term *term)
+/* Bits for the test's field: one of the values that it names, or a neighbour, or any. */
+static u64 value_near(struct draft *draft, const struct bit_test *bit_test)
 {
-	u64 one = term->mask & -term->mask;
+	u64 one = bit_test->mask & -bit_test->mask;
 
 	switch (below(draft, 6)) {
 	case 0:
 		return random_next(&draft->random);
 	case 1:
-		return term->min - one;
+		return bit_test->min - one;
 	case 2:
-		return term->max + one;
+		return bit_test->max + one;
 	default:
-		if (term->list)
-			return term->list[below(draft, term->list_length)] << term->list_shift;
-		return below(draft, 2) ? term->min : term->max;
+		if (bit_test->list)
+			return bit_test->list[below(draft, bit_test->list_length)]
+			       << bit_test->list_shift;
+		return below(draft, 2) ? bit_test->min : bit_test->max;
 	}
 }
 
-static void set_bits(struct member *member, enum word word, u64 mask, u64 bits)
+static void set_bits(struct member *member, enum input input, u64 mask, u64 bits)
 {
-	if (word == WORD_CONFIG1 && member_is_core(member))
+	if (input == INPUT_CONFIG1 && member_is_core(member))
 		member->config1 = (member->config1 & ~mask) | (bits & mask);
-	else if (word != WORD_CONFIG1 && member->source == SOURCE_RAW)
+	else if (input != INPUT_CONFIG1 && member->source == SOURCE_RAW)
 		member->config = (member->config & ~mask) | (bits & mask);
 }
 
 /* Changes the field in one member, to disagree, or in all, to agree on something new. */
-static void change_field(struct draft *draft, enum word word, u64 mask, u64 bits)
+static void change_field(struct draft *draft, enum input input, u64 mask, u64 bits)
 {
 	struct group *group = draft->group;
 	struct member *member = any_member(draft, group);
@@ -58,41 +59,43 @@ static void change_field(struct draft *draft, enum word word, u64 mask, u64 bits
 	switch (below(draft, 4)) {
 	case 0:
 		for (int i = 0; i < group->count; i++)
-			set_bits(&group->members[i], word, mask, bits);
+			set_bits(&group->members[i], input, mask, bits);
 		break;
 	case 1:
-		set_bits(member, word, random_bit(&draft->random, mask),
-			 ~(word == WORD_CONFIG1 ? member->config1 : member->config));
+		set_bits(member, input, random_bit(&draft->random, mask),
+			 ~(input == INPUT_CONFIG1 ? member->config1 : member->config));
 		break;
 	default:
-		set_bits(member, word, mask, bits);
+		set_bits(member, input, mask, bits);
 	}
 }
 
-static void approach(struct draft *draft, const struct term *term)
+static void approach(struct draft *draft, const struct bit_test *bit_test)
 {
 	struct member *member = any_member(draft, draft->group);
-	u64 bits = value_near(draft, term);
+	u64 bits = value_near(draft, bit_test);
 
-	switch (term->word) {
-	case WORD_CONFIG1:
+	switch (bit_test->input) {
+	case INPUT_CONFIG1:
 		/* Small numbers are as likely as large ones. */
-		change_field(draft, WORD_CONFIG1, term->mask,
+		change_field(draft, INPUT_CONFIG1, bit_test->mask,
 			     random_next(&draft->random) >>
 				     (below(draft, 8) ? 44 + below(draft, 20) : 0));
 		break;
-	case WORD_CODE:
-	case WORD_CODE_VS_LEADER:
-		change_field(draft, WORD_CODE, term->mask, bits);
+	case INPUT_CODE:
+	case INPUT_CODE_VS_LEADER:
+		change_field(draft, INPUT_CODE, bit_test->mask, bits);
 		break;
-	case WORD_BRANCH_FILTER:
+	case INPUT_BRANCH_FILTER:
 		member->branch_filter = below(draft, 2) ?
 						bits & BRANCH_FILTER_BITS :
 						random_bit(&draft->random, BRANCH_FILTER_BITS);
 		break;
 	default:
 		/* precise_ip is varied only where a rule reads it. */
-		bits = term->word == WORD_SOURCE ? 0 : term->mask & (ATTRIBUTES | MEMBER_PRECISE);
+		bits = bit_test->input == INPUT_SOURCE ?
+			       0 :
+			       bit_test->mask & (ATTRIBUTES | MEMBER_PRECISE);
 		toggle_attribute(member, random_bit(&draft->random, bits ?: ATTRIBUTES));
 	}
 }
@@ -102,14 +105,14 @@ static void approach_rule(struct draft *draft, int index)
 	const struct generator *generator = draft->generator;
 	const struct rule *rule = generator->pmu->rules[index];
 	const struct field *field = &generator->pmu->fields[below(draft, generator->nr_fields)];
-	const struct term *guard = &rule->when.terms[below(draft, MATCH_MAX_TERMS)];
+	const struct bit_test *guard = &rule->when.bit_tests[below(draft, MATCH_MAX_TESTS)];
 
-	if (guard->mask && guard->word == WORD_CODE && !below(draft, 3))
+	if (guard->mask && guard->input == INPUT_CODE && !below(draft, 3))
 		approach(draft, guard);
 	if (rule->test.mask)
 		approach(draft, &rule->test);
 	else
-		change_field(draft, field->word, field->mask, random_next(&draft->random));
+		change_field(draft, field->input, field->mask, random_next(&draft->random));
 }
 
 /* A member like one of the group's, which is likely to agree with them, for some other counter. */
@@ -118,19 +121,20 @@ static struct member relative(struct draft *draft)
 	const struct generator *generator = draft->generator;
 	/* The first choices are the programmable counters, and the likeliest to fit. */
 	int choice = below(draft, 2) ? 0 : below(draft, generator->nr_choices);
-	const struct term *term = &generator->pmu->counter_choices[choice].when.terms[0];
+	const struct bit_test *bit_test =
+		&generator->pmu->counter_choices[choice].when.bit_tests[0];
 	struct member member = *any_member(draft, draft->group);
 
 	member.flags &= ~(MEMBER_PINNED | MEMBER_EXCLUSIVE);
-	if (term->word == WORD_CODE)
-		set_bits(&member, WORD_CODE, term->mask,
-			 term->list ?
-				 term->list[below(draft, term->list_length)] << term->list_shift :
-				 term->min);
+	if (bit_test->input == INPUT_CODE)
+		set_bits(&member, INPUT_CODE, bit_test->mask,
+			 bit_test->list ? bit_test->list[below(draft, bit_test->list_length)]
+						  << bit_test->list_shift :
+					  bit_test->min);
 	return member;
 }
 
-static struct member stranger(struct draft *draft)
+static struct member unrelated(struct draft *draft)
 {
 	const struct generator *generator = draft->generator;
 	const struct group *edge = &generator->edges[below(draft, generator->nr_edges)];
@@ -166,7 +170,7 @@ void random_group(const struct generator *generator, u64 seed, u64 index, struct
 	struct draft draft = { generator, random_for(seed, index), group };
 	int size = 1 + below(&draft, MAX_RANDOM_MEMBERS);
 	int rule = below(&draft, generator->nr_rules);
-	u64 edges = generator->edges_at[rule] ?: BITS(0, generator->nr_edges - 1);
+	u64 edges = generator->edges_at[rule] ?: GENMASK_ULL(generator->nr_edges - 1, 0);
 
 	group_copy(group, &generator->edges[lowest_bit(random_bit(&draft.random, edges))]);
 	group->cpu_wide = !below(&draft, 3);
@@ -175,7 +179,7 @@ void random_group(const struct generator *generator, u64 seed, u64 index, struct
 	if (below(&draft, 2))
 		approach_rule(&draft, rule);
 	while (group->count < size) {
-		struct member member = below(&draft, 2) ? relative(&draft) : stranger(&draft);
+		struct member member = below(&draft, 2) ? relative(&draft) : unrelated(&draft);
 
 		member.flags |= below(&draft, 10) ? 0 : MEMBER_DISABLED;
 		group_add(group, member);

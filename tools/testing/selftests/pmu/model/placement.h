@@ -5,39 +5,42 @@
 
 #include "model/pmu.h"
 
-/* One way to count an event, and what it needs. Sets of rules are by index in pmu->rules. */
-struct way {
-	u64 words[NR_WORDS];
+/* One code that counts an event, and what it needs. Sets of rules are by index in pmu->rules. */
+struct alternative {
+	u64 inputs[NR_INPUTS];
 	u32 counters;
 	u64 shares; /* each RULE_SHARED that it takes part in */
 	u64 needs_partner; /* each RULE_PARTNER that it falls under... */
 	u64 is_partner; /* ...and those that it satisfies */
 };
 
-struct demand {
+/* A core member that wants a counter. */
+struct candidate {
 	int member; /* index in the group */
-	int nr_ways;
-	struct way ways[PMU_MAX_EQUIVALENTS];
+	int nr_alternatives;
+	struct alternative alternatives[PMU_MAX_EQUIVALENTS];
 };
 
 /* One more than can ever fit. */
-#define MAX_DEMANDS (PMU_MAX_COUNTERS + 1)
+#define MAX_CANDIDATES (PMU_MAX_COUNTERS + 1)
 
 struct placement {
-	const struct way *ways[MAX_DEMANDS];
-	u8 owners[PMU_MAX_COUNTERS]; /* for each counter, 1 + the index of its demand, or 0 */
+	const struct alternative *alternatives[MAX_CANDIDATES];
+	u8 owners[PMU_MAX_COUNTERS]; /* for each counter, 1 + the index of its candidate, or 0 */
 };
 
-void way_init(struct way *way, const struct pmu *pmu, const u64 words[NR_WORDS], u64 group_rules);
+void alternative_init(struct alternative *alternative, const struct pmu *pmu,
+		      const u64 inputs[NR_INPUTS], u64 group_rules);
 
 /* The rules among @enforced on whose field the two disagree. */
-u64 ways_clash(const struct pmu *pmu, const struct way *a, const struct way *b, u64 enforced);
+u64 alternatives_clash(const struct pmu *pmu, const struct alternative *a,
+		       const struct alternative *b, u64 enforced);
 
 /*
- * Places the demands in the set @wanted under the shared and partner rules in @enforced.
- * Earlier demands keep their earlier ways where they can.
+ * Places the candidates in the set @wanted under the shared and partner rules in @enforced.
+ * Earlier ones keep their earlier alternatives where they can.
  */
-bool place(const struct pmu *pmu, const struct demand *demands, u64 wanted, u64 enforced,
+bool place(const struct pmu *pmu, const struct candidate *candidates, u64 wanted, u64 enforced,
 	   struct placement *placement);
 
 #endif

@@ -56,8 +56,8 @@ u32 pmu_code(const struct pmu *pmu, const struct member *member, u64 *code)
 
 	*code = found == CODE_ZERO || found == CODE_MEANINGLESS ? 0 : found;
 	if (found == CODE_MEANINGLESS)
-		return FACT_MEANINGLESS;
-	return found == CODE_UNSUPPORTED ? FACT_UNSUPPORTED : 0;
+		return FLAG_MEANINGLESS;
+	return found == CODE_UNSUPPORTED ? FLAG_UNSUPPORTED : 0;
 }
 
 static bool contains(const struct equivalence *set, u64 code)
@@ -84,11 +84,11 @@ int pmu_equivalents(const struct pmu *pmu, u64 code, bool cpu_wide, u64 codes[PM
 	return count;
 }
 
-u32 pmu_counters(const struct pmu *pmu, const u64 words[NR_WORDS])
+u32 pmu_counters(const struct pmu *pmu, const u64 inputs[NR_INPUTS])
 {
 	const struct counter_choice *choice = pmu->counter_choices;
 
-	while (choice->counters && !match_holds(&choice->when, words))
+	while (choice->counters && !match_holds(&choice->when, inputs))
 		choice++;
 	return choice->counters;
 }

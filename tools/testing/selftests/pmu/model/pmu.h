@@ -10,75 +10,75 @@
 #define PMU_MAX_EQUIVALENTS 3
 
 /* What a rule can read about a member. */
-enum word {
-	WORD_CODE, /* the raw event code; for a generic event, the one it stands for */
-	WORD_CONFIG1,
-	WORD_FACTS, /* enum member_flag and enum fact */
-	WORD_SOURCE,
-	WORD_BRANCH_FILTER, /* without the privilege levels */
-	WORD_LEADER_FLAGS,
-	WORD_CODE_VS_LEADER, /* the bits of config that differ from the leader's */
-	NR_WORDS
+enum input {
+	INPUT_CODE, /* the raw event code; for a generic event, the one it stands for */
+	INPUT_CONFIG1,
+	INPUT_FLAGS, /* enum member_flag and enum fact */
+	INPUT_SOURCE,
+	INPUT_BRANCH_FILTER, /* without the privilege levels */
+	INPUT_LEADER_FLAGS,
+	INPUT_CODE_VS_LEADER, /* the bits of config that differ from the leader's */
+	NR_INPUTS
 };
 
-enum fact {
-	FACT_CPU_WIDE = 1 << 16,
-	FACT_SIBLING = 1 << 17,
-	FACT_PERIOD = 1 << 18,
-	FACT_SAMPLE_TYPE = 1 << 19,
-	FACT_BRANCH_STACK = 1 << 20,
-	FACT_INHERIT_DIFFERS = 1 << 21, /* from the leader */
-	FACT_UNSUPPORTED = 1 << 22, /* a generic event that the PMU has no code for */
-	FACT_MEANINGLESS = 1 << 23, /* a cache event that makes no sense on it */
-	FACT_PMU_FULL = 1 << 24, /* earlier members hold every counter */
+enum derived_flag {
+	FLAG_CPU_WIDE = 1 << 16,
+	FLAG_SIBLING = 1 << 17,
+	FLAG_PERIOD = 1 << 18,
+	FLAG_SAMPLE_TYPE = 1 << 19,
+	FLAG_BRANCH_STACK = 1 << 20,
+	FLAG_INHERIT_DIFFERS = 1 << 21, /* from the leader */
+	FLAG_UNSUPPORTED = 1 << 22, /* a generic event that the PMU has no code for */
+	FLAG_MEANINGLESS = 1 << 23, /* a cache event that makes no sense on it */
+	FLAG_PMU_FULL = 1 << 24, /* earlier members hold every counter */
 };
 
-/* A test on some bits of a word. With no mask it always holds. */
-struct term {
+/* A test on some bits of an input. With no mask it always holds. */
+struct bit_test {
 	u64 mask;
 	u64 min, max; /* the range of the masked bits, unless there is a list */
 	const u64 *list;
 	u8 list_length;
 	u8 list_shift;
-	u8 word;
+	u8 input;
 	bool negated;
 };
 
-#define MATCH_MAX_TERMS 3
+#define MATCH_MAX_TESTS 3
 
-/* Holds where all its terms do. */
+/* Holds where all its tests do. */
 struct match {
-	struct term terms[MATCH_MAX_TERMS];
+	struct bit_test bit_tests[MATCH_MAX_TESTS];
 };
 
 /* clang-format off */
-#define TERM_RANGE(w, m, low, high, not) \
-	{ .word = (w), .mask = (m), .min = FIELD_PUT(m, low), .max = FIELD_PUT(m, high), \
+#define BITS_IN_RANGE(w, m, low, high, not) \
+	{ .input = (w), .mask = (m), .min = FIELD_PREP(m, low), .max = FIELD_PREP(m, high), \
 	  .negated = (not) }
-#define TERM_LIST(w, m, shift, not, ...) \
-	{ .word = (w), .mask = (m), .list = (const u64[]){ __VA_ARGS__ }, .list_shift = (shift), \
+#define BITS_IN_LIST(w, m, shift, not, ...) \
+	{ .input = (w), .mask = (m), .list = (const u64[]){ __VA_ARGS__ }, .list_shift = (shift), \
 	  .list_length = sizeof((const u64[]){ __VA_ARGS__ }) / sizeof(u64), .negated = (not) }
-#define WHEN(...) { .terms = { __VA_ARGS__ } }
+#define WHEN(...) { .bit_tests = { __VA_ARGS__ } }
 /* clang-format on */
 
-/* Terms on a field of the event code. */
-#define IS(field, value) TERM_RANGE(WORD_CODE, field, value, value, false)
-#define IS_NOT(field, value) TERM_RANGE(WORD_CODE, field, value, value, true)
-#define IN_RANGE(field, low, high) TERM_RANGE(WORD_CODE, field, low, high, false)
-#define OUTSIDE(field, low, high) TERM_RANGE(WORD_CODE, field, low, high, true)
-#define ONE_OF(field, ...) TERM_LIST(WORD_CODE, field, lowest_bit(field), false, __VA_ARGS__)
-#define NONE_OF(field, ...) TERM_LIST(WORD_CODE, field, lowest_bit(field), true, __VA_ARGS__)
+/* Tests on a field of the event code. */
+#define IS(field, value) BITS_IN_RANGE(INPUT_CODE, field, value, value, false)
+#define IS_NOT(field, value) BITS_IN_RANGE(INPUT_CODE, field, value, value, true)
+#define IN_RANGE(field, low, high) BITS_IN_RANGE(INPUT_CODE, field, low, high, false)
+#define OUTSIDE(field, low, high) BITS_IN_RANGE(INPUT_CODE, field, low, high, true)
+#define ONE_OF(field, ...) BITS_IN_LIST(INPUT_CODE, field, lowest_bit(field), false, __VA_ARGS__)
+#define NONE_OF(field, ...) BITS_IN_LIST(INPUT_CODE, field, lowest_bit(field), true, __VA_ARGS__)
 
-/* Terms on whole event codes, of which only the bits in @mask matter. */
-#define CODE_IN(mask, ...) TERM_LIST(WORD_CODE, mask, 0, false, __VA_ARGS__)
-#define CODE_NOT_IN(mask, ...) TERM_LIST(WORD_CODE, mask, 0, true, __VA_ARGS__)
+/* Tests on whole event codes, of which only the bits in @mask matter. */
+#define CODE_IN(mask, ...) BITS_IN_LIST(INPUT_CODE, mask, 0, false, __VA_ARGS__)
+#define CODE_NOT_IN(mask, ...) BITS_IN_LIST(INPUT_CODE, mask, 0, true, __VA_ARGS__)
 
-/* Terms on single bits of any word. */
-#define ANY_SET(word, bits) TERM_RANGE(word, bits, 0, 0, true)
-#define NONE_SET(word, bits) TERM_RANGE(word, bits, 0, 0, false)
-#define NOT_ALL_SET(word, bits) TERM_RANGE(word, bits, ~0ULL, ~0ULL, true)
-#define HAS(facts) ANY_SET(WORD_FACTS, facts)
-#define LACKS(facts) NONE_SET(WORD_FACTS, facts)
+/* Tests on single bits of any input. */
+#define ANY_SET(input, bits) BITS_IN_RANGE(input, bits, 0, 0, true)
+#define NONE_SET(input, bits) BITS_IN_RANGE(input, bits, 0, 0, false)
+#define NOT_ALL_SET(input, bits) BITS_IN_RANGE(input, bits, ~0ULL, ~0ULL, true)
+#define HAS(flags) ANY_SET(INPUT_FLAGS, flags)
+#define LACKS(flags) NONE_SET(INPUT_FLAGS, flags)
 
 enum rule_kind {
 	RULE_MEMBER, /* a member that matches .when is refused if .test holds */
@@ -93,7 +93,7 @@ struct rule {
 	const char *text;
 	enum rule_kind kind;
 	struct match when;
-	struct term test;
+	struct bit_test test;
 	u64 (*encode)(
 		u64 value); /* RULE_SHARED: what the register holds, if not the bits as such */
 	int error; /* EINVAL unless set */
@@ -103,7 +103,7 @@ struct rule {
 struct field {
 	const char *name; /* as in the driver's format folder in sysfs, where it is there */
 	u64 mask;
-	enum word word;
+	enum input input;
 	const char *text;
 };
 
@@ -176,39 +176,39 @@ const struct pmu *pmu_find(const char *name);
 const struct field *pmu_field(const struct pmu *pmu, const char *name);
 bool pmu_alias(const struct pmu *pmu, const char *name, u64 *code);
 
-/* The raw code of a core member. Returns 0, FACT_UNSUPPORTED or FACT_MEANINGLESS. */
+/* The raw code of a core member. Returns 0, FLAG_UNSUPPORTED or FLAG_MEANINGLESS. */
 u32 pmu_code(const struct pmu *pmu, const struct member *member, u64 *code);
 
 /* Lists @code and then the codes that can stand in for it. Returns how many. */
 int pmu_equivalents(const struct pmu *pmu, u64 code, bool cpu_wide, u64 codes[PMU_MAX_EQUIVALENTS]);
 
-/* The counters that can take the event whose words these are. */
-u32 pmu_counters(const struct pmu *pmu, const u64 words[NR_WORDS]);
+/* The counters that can take the event whose inputs these are. */
+u32 pmu_counters(const struct pmu *pmu, const u64 inputs[NR_INPUTS]);
 
-static inline bool term_holds(const struct term *term, const u64 words[NR_WORDS])
+static inline bool bit_test_holds(const struct bit_test *bit_test, const u64 inputs[NR_INPUTS])
 {
-	u64 bits = words[term->word] & term->mask;
+	u64 bits = inputs[bit_test->input] & bit_test->mask;
 
-	if (!term->list)
-		return (bits >= term->min && bits <= term->max) != term->negated;
-	for (int i = 0; i < term->list_length; i++)
-		if (term->list[i] == bits >> term->list_shift)
-			return !term->negated;
-	return term->negated;
+	if (!bit_test->list)
+		return (bits >= bit_test->min && bits <= bit_test->max) != bit_test->negated;
+	for (int i = 0; i < bit_test->list_length; i++)
+		if (bit_test->list[i] == bits >> bit_test->list_shift)
+			return !bit_test->negated;
+	return bit_test->negated;
 }
 
-static inline bool match_holds(const struct match *match, const u64 words[NR_WORDS])
+static inline bool match_holds(const struct match *match, const u64 inputs[NR_INPUTS])
 {
-	for (int i = 0; i < MATCH_MAX_TERMS && match->terms[i].mask; i++)
-		if (!term_holds(&match->terms[i], words))
+	for (int i = 0; i < MATCH_MAX_TESTS && match->bit_tests[i].mask; i++)
+		if (!bit_test_holds(&match->bit_tests[i], inputs))
 			return false;
 	return true;
 }
 
 /* The value that a member asks of the field that a RULE_SHARED guards. */
-static inline u64 shared_value(const struct rule *rule, const u64 words[NR_WORDS])
+static inline u64 shared_value(const struct rule *rule, const u64 inputs[NR_INPUTS])
 {
-	u64 value = FIELD_GET(rule->test.mask, words[rule->test.word]);
+	u64 value = FIELD_GET(rule->test.mask, inputs[rule->test.input]);
 
 	return rule->encode ? rule->encode(value) : value;
 }

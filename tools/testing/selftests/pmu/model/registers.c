@@ -24,8 +24,8 @@ void counted_init(struct counted *counted, const struct pmu *pmu, const struct g
 		if (solution->counters[i] == NO_COUNTER)
 			continue;
 		counted->members[counted->count] = i;
-		member_words(pmu, group, i, counted->words[counted->count]);
-		counted->words[counted->count++][WORD_CODE] = solution->codes[i];
+		member_inputs(pmu, group, i, counted->inputs[counted->count]);
+		counted->inputs[counted->count++][INPUT_CODE] = solution->codes[i];
 	}
 }
 
@@ -37,9 +37,9 @@ const struct register_field *register_field_find(const struct pmu *pmu, const ch
 	return NULL;
 }
 
-u64 field_asked(const struct register_field *field, const u64 words[NR_WORDS])
+u64 field_asked(const struct register_field *field, const u64 inputs[NR_INPUTS])
 {
-	u64 value = FIELD_GET(field->from, words[field->word]);
+	u64 value = FIELD_GET(field->from, inputs[field->input]);
 
 	return field->encode ? field->encode(value) : value;
 }
@@ -47,7 +47,7 @@ u64 field_asked(const struct register_field *field, const u64 words[NR_WORDS])
 static bool any_matches(const struct match *match, const struct counted *counted)
 {
 	for (int i = 0; match && i < counted->count; i++)
-		if (match_holds(match, counted->words[i]))
+		if (match_holds(match, counted->inputs[i]))
 			return true;
 	return false;
 }
@@ -59,7 +59,7 @@ bool field_cleared(const struct register_field *field, const struct counted *cou
 
 bool field_needed(const struct register_field *field, const struct counted *counted, int index)
 {
-	return field->kind == FIELD_SHARED && match_holds(&field->users, counted->words[index]) &&
+	return field->kind == FIELD_SHARED && match_holds(&field->users, counted->inputs[index]) &&
 	       !field_cleared(field, counted);
 }
 
@@ -89,9 +89,9 @@ static void check_shared(struct trial *trial, const struct register_field *field
 		bool needed = field_needed(field, counted, i);
 
 		if (needed &&
-		    !expect(trial, field, NO_COUNTER, i, field_asked(field, counted->words[i])))
+		    !expect(trial, field, NO_COUNTER, i, field_asked(field, counted->inputs[i])))
 			return;
-		asked |= needed || counted->words[i][field->word] & field->from;
+		asked |= needed || counted->inputs[i][field->input] & field->from;
 	}
 	/* Bits that a member carries but does not use may be programmed or not. */
 	if (!asked)
@@ -106,7 +106,7 @@ static void check_field(struct trial *trial, const struct register_field *field)
 			int index = trial->used & BIT(counter) ? trial->owners[counter] : -1;
 
 			expect(trial, field, counter, index,
-			       index < 0 ? 0 : field_asked(field, trial->counted.words[index]));
+			       index < 0 ? 0 : field_asked(field, trial->counted.inputs[index]));
 		}
 		break;
 	case FIELD_SHARED:
@@ -139,14 +139,14 @@ static void check_choice(struct trial *trial)
 /* An equivalent code is no choice where it would clash with another member. */
 static bool clashes(const struct trial *trial, int index)
 {
-	const u64(*words)[NR_WORDS] = trial->counted.words;
+	const u64(*inputs)[NR_INPUTS] = trial->counted.inputs;
 
 	for (const struct rule *const *rule = trial->pmu->rules; *rule; rule++) {
-		if ((*rule)->kind != RULE_SHARED || !match_holds(&(*rule)->when, words[index]))
+		if ((*rule)->kind != RULE_SHARED || !match_holds(&(*rule)->when, inputs[index]))
 			continue;
 		for (int i = 0; i < index; i++)
-			if (match_holds(&(*rule)->when, words[i]) &&
-			    shared_value(*rule, words[i]) != shared_value(*rule, words[index]))
+			if (match_holds(&(*rule)->when, inputs[i]) &&
+			    shared_value(*rule, inputs[i]) != shared_value(*rule, inputs[index]))
 				return true;
 	}
 	return false;
@@ -154,20 +154,20 @@ static bool clashes(const struct trial *trial, int index)
 
 static void choose_from(struct trial *trial, int index)
 {
-	u64 codes[PMU_MAX_EQUIVALENTS], *words;
+	u64 codes[PMU_MAX_EQUIVALENTS], *inputs;
 	int nr_codes;
 
 	if (index == trial->counted.count) {
 		check_choice(trial);
 		return;
 	}
-	words = trial->counted.words[index];
-	nr_codes = pmu_equivalents(trial->pmu, words[WORD_CODE], trial->counted.cpu_wide, codes);
+	inputs = trial->counted.inputs[index];
+	nr_codes = pmu_equivalents(trial->pmu, inputs[INPUT_CODE], trial->counted.cpu_wide, codes);
 	for (int code = 0; code < nr_codes && trial->nr_best; code++) {
 		u32 free;
 
-		words[WORD_CODE] = codes[code];
-		free = clashes(trial, index) ? 0 : pmu_counters(trial->pmu, words) & ~trial->used;
+		inputs[INPUT_CODE] = codes[code];
+		free = clashes(trial, index) ? 0 : pmu_counters(trial->pmu, inputs) & ~trial->used;
 		for_each_bit(counter, trial->nr_best ? free : 0) {
 			trial->owners[counter] = index;
 			trial->used |= BIT(counter);
@@ -175,7 +175,7 @@ static void choose_from(struct trial *trial, int index)
 			trial->used &= ~BIT(counter);
 		}
 	}
-	words[WORD_CODE] = codes[0];
+	inputs[INPUT_CODE] = codes[0];
 }
 
 int registers_check(const struct pmu *pmu, const struct counted *counted,

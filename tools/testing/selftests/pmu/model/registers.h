@@ -21,7 +21,7 @@ struct register_field {
 	enum register_field_kind kind;
 
 	/* The bits that a member asks for, and how the register holds them if not as such. */
-	enum word word;
+	enum input input;
 	u64 from;
 	u64 (*encode)(u64 value);
 
@@ -47,7 +47,7 @@ struct counted {
 	int count;
 	bool cpu_wide;
 	int members[PMU_MAX_COUNTERS];
-	u64 words[PMU_MAX_COUNTERS][NR_WORDS];
+	u64 inputs[PMU_MAX_COUNTERS][NR_INPUTS];
 };
 
 /* A field that holds something other than it must. */
@@ -66,7 +66,7 @@ void counted_init(struct counted *counted, const struct pmu *pmu, const struct g
 const struct register_field *register_field_find(const struct pmu *pmu, const char *name);
 
 /* What a member asks of the field, whether or not it is one of its users. */
-u64 field_asked(const struct register_field *field, const u64 words[NR_WORDS]);
+u64 field_asked(const struct register_field *field, const u64 inputs[NR_INPUTS]);
 
 /* Whether some member of the group makes the field 0. */
 bool field_cleared(const struct register_field *field, const struct counted *counted);

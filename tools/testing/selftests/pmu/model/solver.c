@@ -9,7 +9,7 @@
 struct solver {
 	const struct pmu *pmu;
 	const struct group *group;
-	const struct departures *departures;
+	const struct relaxations *relaxations;
 	struct solution *solution;
 
 	/* Sets of indexes in pmu->rules, by kind. */
@@ -17,32 +17,33 @@ struct solver {
 	u64 group_rules;
 
 	/* The members that hold a counter, and then the one being opened. */
-	struct demand demands[MAX_DEMANDS];
+	struct candidate candidates[MAX_CANDIDATES];
 	int nr_held;
 	struct placement placement;
 };
 
-void member_words(const struct pmu *pmu, const struct group *group, int index, u64 words[NR_WORDS])
+void member_inputs(const struct pmu *pmu, const struct group *group, int index,
+		   u64 inputs[NR_INPUTS])
 {
 	const struct member *member = &group->members[index], *leader = &group->members[0];
-	u64 facts = member->flags;
+	u64 flags = member->flags;
 
-	words[WORD_CODE] = member->config;
+	inputs[INPUT_CODE] = member->config;
 	if (member_is_core(member))
-		facts |= pmu_code(pmu, member, &words[WORD_CODE]);
-	facts |= group->cpu_wide ? FACT_CPU_WIDE : 0;
-	facts |= index ? FACT_SIBLING : 0;
-	facts |= member->period ? FACT_PERIOD : 0;
-	facts |= member->sample_type ? FACT_SAMPLE_TYPE : 0;
-	facts |= member->branch_filter ? FACT_BRANCH_STACK : 0;
-	facts |= (member->flags ^ leader->flags) & MEMBER_INHERIT ? FACT_INHERIT_DIFFERS : 0;
+		flags |= pmu_code(pmu, member, &inputs[INPUT_CODE]);
+	flags |= group->cpu_wide ? FLAG_CPU_WIDE : 0;
+	flags |= index ? FLAG_SIBLING : 0;
+	flags |= member->period ? FLAG_PERIOD : 0;
+	flags |= member->sample_type ? FLAG_SAMPLE_TYPE : 0;
+	flags |= member->branch_filter ? FLAG_BRANCH_STACK : 0;
+	flags |= (member->flags ^ leader->flags) & MEMBER_INHERIT ? FLAG_INHERIT_DIFFERS : 0;
 
-	words[WORD_FACTS] = facts;
-	words[WORD_CONFIG1] = member->config1;
-	words[WORD_SOURCE] = member->source;
-	words[WORD_BRANCH_FILTER] = member->branch_filter & ~PERF_SAMPLE_BRANCH_PLM_ALL;
-	words[WORD_LEADER_FLAGS] = leader->flags;
-	words[WORD_CODE_VS_LEADER] = member->config ^ leader->config;
+	inputs[INPUT_FLAGS] = flags;
+	inputs[INPUT_CONFIG1] = member->config1;
+	inputs[INPUT_SOURCE] = member->source;
+	inputs[INPUT_BRANCH_FILTER] = member->branch_filter & ~PERF_SAMPLE_BRANCH_PLM_ALL;
+	inputs[INPUT_LEADER_FLAGS] = leader->flags;
+	inputs[INPUT_CODE_VS_LEADER] = member->config ^ leader->config;
 }
 
 static void refuse(struct solver *solver, int rule_index, u64 involved)
@@ -55,7 +56,7 @@ static void refuse(struct solver *solver, int rule_index, u64 involved)
 	solution->involved = involved;
 }
 
-static bool keeps_member_rules(struct solver *solver, int index, const u64 words[NR_WORDS],
+static bool keeps_member_rules(struct solver *solver, int index, const u64 inputs[NR_INPUTS],
 			       u64 *kept)
 {
 	bool core = member_is_core(&solver->group->members[index]);
@@ -63,9 +64,9 @@ static bool keeps_member_rules(struct solver *solver, int index, const u64 words
 	for_each_bit(i, solver->rules[RULE_MEMBER]) {
 		const struct rule *rule = solver->pmu->rules[i];
 
-		if (!(core || rule->any_source) || !match_holds(&rule->when, words))
+		if (!(core || rule->any_source) || !match_holds(&rule->when, inputs))
 			continue;
-		if (term_holds(&rule->test, words)) {
+		if (bit_test_holds(&rule->test, inputs)) {
 			refuse(solver, i, BIT(index));
 			return false;
 		}
@@ -74,31 +75,32 @@ static bool keeps_member_rules(struct solver *solver, int index, const u64 words
 	return true;
 }
 
-static void add_demand(struct solver *solver, int index, u64 words[NR_WORDS])
+static void add_demand(struct solver *solver, int index, u64 inputs[NR_INPUTS])
 {
-	struct demand *demand = &solver->demands[solver->nr_held];
+	struct candidate *candidate = &solver->candidates[solver->nr_held];
 	u64 codes[PMU_MAX_EQUIVALENTS];
 
-	demand->member = index;
-	demand->nr_ways = pmu_equivalents(solver->pmu, words[WORD_CODE], solver->group->cpu_wide,
-					  codes);
-	if (solver->departures->no_equivalents)
-		demand->nr_ways = 1;
-	for (int i = 0; i < demand->nr_ways; i++) {
-		words[WORD_CODE] = codes[i];
-		way_init(&demand->ways[i], solver->pmu, words, solver->group_rules);
+	candidate->member = index;
+	candidate->nr_alternatives = pmu_equivalents(solver->pmu, inputs[INPUT_CODE],
+						     solver->group->cpu_wide, codes);
+	if (solver->relaxations->no_equivalents)
+		candidate->nr_alternatives = 1;
+	for (int i = 0; i < candidate->nr_alternatives; i++) {
+		inputs[INPUT_CODE] = codes[i];
+		alternative_init(&candidate->alternatives[i], solver->pmu, inputs,
+				 solver->group_rules);
 	}
 }
 
 static bool fits(const struct solver *solver, u64 wanted, u64 enforced, struct placement *placement)
 {
-	return place(solver->pmu, solver->demands, wanted, enforced, placement);
+	return place(solver->pmu, solver->candidates, wanted, enforced, placement);
 }
 
-/* Drops each demand without which the rest still do not fit. The newest always stays. */
+/* Drops each candidate without which the rest still do not fit. The newest always stays. */
 static u64 smallest_misfit(const struct solver *solver, u64 enforced)
 {
-	u64 wanted = BITS(0, solver->nr_held);
+	u64 wanted = GENMASK_ULL(solver->nr_held, 0);
 	struct placement scratch;
 
 	for (int i = solver->nr_held - 1; i >= 0; i--)
@@ -107,12 +109,12 @@ static u64 smallest_misfit(const struct solver *solver, u64 enforced)
 	return wanted;
 }
 
-static u64 members_of(const struct solver *solver, u64 demands)
+static u64 members_of(const struct solver *solver, u64 candidates)
 {
 	u64 members = 0;
 
-	for_each_bit(i, demands)
-		members |= BIT(solver->demands[i].member);
+	for_each_bit(i, candidates)
+		members |= BIT(solver->candidates[i].member);
 	return members;
 }
 
@@ -123,8 +125,9 @@ static void blame_counters(struct solver *solver)
 	int kind;
 
 	for_each_bit(i, misfit)
-		for (int way = 0; way < solver->demands[i].nr_ways; way++)
-			counters |= solver->demands[i].ways[way].counters;
+		for (int alternative = 0; alternative < solver->candidates[i].nr_alternatives;
+		     alternative++)
+			counters |= solver->candidates[i].alternatives[alternative].counters;
 	kind = counters & (counters - 1) ? RULE_COUNTER_COUNT : RULE_COUNTER_TAKEN;
 	refuse(solver, lowest_bit(solver->rules[kind]), members_of(solver, misfit));
 	solver->solution->contested = counters;
@@ -136,11 +139,12 @@ static u64 rules_broken(const struct solver *solver, const struct placement *pla
 	u64 broken = 0, needed = 0, present = 0;
 
 	for (int i = 0; i <= solver->nr_held; i++) {
-		needed |= placement->ways[i]->needs_partner;
-		present |= placement->ways[i]->is_partner;
+		needed |= placement->alternatives[i]->needs_partner;
+		present |= placement->alternatives[i]->is_partner;
 		for (int j = 0; j < i; j++)
-			broken |= ways_clash(solver->pmu, placement->ways[i], placement->ways[j],
-					     solver->group_rules);
+			broken |= alternatives_clash(solver->pmu, placement->alternatives[i],
+						     placement->alternatives[j],
+						     solver->group_rules);
 	}
 	return broken | (needed & ~present);
 }
@@ -148,7 +152,7 @@ static u64 rules_broken(const struct solver *solver, const struct placement *pla
 /* Enforces the rules one by one, and blames the one with which the group stops fitting. */
 static void blame(struct solver *solver)
 {
-	u64 all = BITS(0, solver->nr_held), enforced = 0, misfit;
+	u64 all = GENMASK_ULL(solver->nr_held, 0), enforced = 0, misfit;
 	struct placement loose, tighter;
 	int rule;
 
@@ -166,19 +170,19 @@ static void blame(struct solver *solver)
 	misfit = smallest_misfit(solver, enforced);
 	refuse(solver, rule, members_of(solver, misfit));
 	for_each_bit(i, misfit)
-		solver->solution->codes[solver->demands[i].member] =
-			loose.ways[i]->words[WORD_CODE];
+		solver->solution->codes[solver->candidates[i].member] =
+			loose.alternatives[i]->inputs[INPUT_CODE];
 }
 
 /* The rules between members that the newest one had to keep. */
 static u64 group_rules_kept(const struct solver *solver, const struct placement *placement)
 {
-	const struct way *newest = placement->ways[solver->nr_held];
+	const struct alternative *newest = placement->alternatives[solver->nr_held];
 	u64 kept = newest->needs_partner & ~newest->is_partner;
 	u32 taken = 0;
 
 	for (int i = 0; i < solver->nr_held; i++)
-		kept |= newest->shares & placement->ways[i]->shares;
+		kept |= newest->shares & placement->alternatives[i]->shares;
 	for (int counter = 0; counter < solver->pmu->nr_counters; counter++)
 		taken |= placement->owners[counter] ? BIT(counter) : 0;
 	/* It took the last counter that it could use. */
@@ -192,22 +196,22 @@ static u64 group_rules_kept(const struct solver *solver, const struct placement 
 static bool open_member(struct solver *solver, int index)
 {
 	const struct member *member = &solver->group->members[index];
-	bool admitted = solver->departures->admitted & BIT(index);
+	bool admitted = solver->relaxations->admitted & BIT(index);
 	struct placement placement;
-	u64 words[NR_WORDS], kept = 0;
+	u64 inputs[NR_INPUTS], kept = 0;
 	bool placed;
 
-	member_words(solver->pmu, solver->group, index, words);
-	words[WORD_FACTS] |= solver->nr_held >= solver->pmu->nr_counters ? FACT_PMU_FULL : 0;
-	solver->solution->codes[index] = words[WORD_CODE];
+	member_inputs(solver->pmu, solver->group, index, inputs);
+	inputs[INPUT_FLAGS] |= solver->nr_held >= solver->pmu->nr_counters ? FLAG_PMU_FULL : 0;
+	solver->solution->codes[index] = inputs[INPUT_CODE];
 	solver->solution->counters[index] = NO_COUNTER;
-	if (!admitted && !keeps_member_rules(solver, index, words, &kept))
+	if (!admitted && !keeps_member_rules(solver, index, inputs, &kept))
 		return false;
 
 	if (member_is_core(member)) {
-		add_demand(solver, index, words);
-		placed = fits(solver, BITS(0, solver->nr_held), admitted ? 0 : solver->group_rules,
-			      &placement);
+		add_demand(solver, index, inputs);
+		placed = fits(solver, GENMASK_ULL(solver->nr_held, 0),
+			      admitted ? 0 : solver->group_rules, &placement);
 		if (!placed) {
 			blame(solver);
 			return false;
@@ -219,7 +223,7 @@ static bool open_member(struct solver *solver, int index)
 			solver->nr_held++;
 		} else {
 			solver->solution->codes[index] =
-				placement.ways[solver->nr_held]->words[WORD_CODE];
+				placement.alternatives[solver->nr_held]->inputs[INPUT_CODE];
 		}
 	}
 	solver->solution->rules_kept |= kept;
@@ -231,32 +235,33 @@ static void record_placement(const struct solver *solver)
 	struct solution *solution = solver->solution;
 
 	for (int counter = 0; solver->nr_held && counter < solver->pmu->nr_counters; counter++) {
-		int demand = solver->placement.owners[counter] - 1, member;
+		int candidate = solver->placement.owners[counter] - 1, member;
 
-		if (demand < 0)
+		if (candidate < 0)
 			continue;
-		member = solver->demands[demand].member;
+		member = solver->candidates[candidate].member;
 		solution->counters[member] = (signed char)counter;
 		if (!(solution->involved & BIT(member)))
-			solution->codes[member] = solver->placement.ways[demand]->words[WORD_CODE];
+			solution->codes[member] =
+				solver->placement.alternatives[candidate]->inputs[INPUT_CODE];
 	}
 }
 
 void solve_with(const struct pmu *pmu, const struct group *group,
-		const struct departures *departures, struct solution *solution)
+		const struct relaxations *relaxations, struct solution *solution)
 {
 	struct solver solver;
 
-	/* No initialiser: clearing the demands would cost more than most solutions. */
+	/* No initialiser: clearing the candidates would cost more than most solutions. */
 	solver.pmu = pmu;
 	solver.group = group;
-	solver.departures = departures;
+	solver.relaxations = relaxations;
 	solver.solution = solution;
 	solver.nr_held = 0;
 	for (size_t kind = 0; kind < ARRAY_SIZE(solver.rules); kind++)
 		solver.rules[kind] = 0;
 	for (int i = 0; pmu->rules[i]; i++)
-		if (pmu->rules[i] != departures->waived)
+		if (pmu->rules[i] != relaxations->waived)
 			solver.rules[pmu->rules[i]->kind] |= BIT(i);
 	solver.group_rules = solver.rules[RULE_SHARED] | solver.rules[RULE_PARTNER];
 
@@ -274,7 +279,7 @@ void solve_with(const struct pmu *pmu, const struct group *group,
 
 void solve(const struct pmu *pmu, const struct group *group, struct solution *solution)
 {
-	static const struct departures none;
+	static const struct relaxations none;
 
 	solve_with(pmu, group, &none, solution);
 }

@@ -27,8 +27,8 @@ struct solution {
 	signed char counters[GROUP_MAX_MEMBERS];
 };
 
-/* Departures from the description, with which to reason about a driver that has a defect. */
-struct departures {
+/* Rules set aside, with which to reason about a driver that has a defect. */
+struct relaxations {
 	u64 admitted; /* members that open whatever they break */
 	const struct rule *waived;
 	bool no_equivalents;
@@ -36,12 +36,13 @@ struct departures {
 
 void solve(const struct pmu *pmu, const struct group *group, struct solution *solution);
 void solve_with(const struct pmu *pmu, const struct group *group,
-		const struct departures *departures, struct solution *solution);
+		const struct relaxations *relaxations, struct solution *solution);
 
 struct verdict model_verdict(const struct pmu *pmu, const struct group *group);
 
-/* What rules can read about one member of a group. FACT_PMU_FULL is left to the solver. */
-void member_words(const struct pmu *pmu, const struct group *group, int index, u64 words[NR_WORDS]);
+/* What rules can read about one member of a group. FLAG_PMU_FULL is left to the solver. */
+void member_inputs(const struct pmu *pmu, const struct group *group, int index,
+		   u64 inputs[NR_INPUTS]);
 
 /* Appends the broken rule in plain words, with the members and values that clash. */
 const char *solution_explain(struct text *text, const struct pmu *pmu, const struct group *group,

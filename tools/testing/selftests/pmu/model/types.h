@@ -20,18 +20,18 @@ typedef unsigned long long u64;
 #define PARAMS(...) __VA_ARGS__
 
 #define BIT(n) (1ULL << (n))
-#define BITS(low, high) ((~0ULL >> (63 - (high))) & (~0ULL << (low)))
+#define GENMASK_ULL(high, low) ((~0ULL >> (63 - (high))) & (~0ULL << (low)))
 
 #define lowest_bit(mask) __builtin_ctzll(mask)
 #define count_bits(mask) __builtin_popcountll(mask)
 
 /* The value of the field that @mask covers, and a value moved into that field. */
 #define FIELD_GET(mask, word) (((word) & (mask)) >> lowest_bit(mask))
-#define FIELD_PUT(mask, value) (((u64)(value) << lowest_bit(mask)) & (mask))
+#define FIELD_PREP(mask, value) (((u64)(value) << lowest_bit(mask)) & (mask))
 
 static inline u64 field_replace(u64 word, u64 mask, u64 value)
 {
-	return (word & ~mask) | FIELD_PUT(mask, value);
+	return (word & ~mask) | FIELD_PREP(mask, value);
 }
 
 /* The first set bit of @mask at or above @from, or 64. */

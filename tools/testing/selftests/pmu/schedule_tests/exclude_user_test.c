@@ -35,7 +35,7 @@ static void check_counter(const void *context)
 	};
 
 	if (allowed(&group) && group_start(&session, &group) && group_runs(&session)) {
-		double until = patience();
+		double until = poll_deadline();
 
 		while ((user_mmcr2() & both) != FREEZE_IN_USER(counter) &&
 		       (keep_waiting(until) ||

@@ -123,7 +123,7 @@ static bool overlapped(const struct shares *shares)
 
 static void expect_together(void)
 {
-	for (double until = patience();;) {
+	for (double until = poll_deadline();;) {
 		struct shares shares = {};
 
 		add_shares(&shares);
@@ -136,7 +136,7 @@ static void expect_together(void)
 static void expect_turns(void)
 {
 	struct shares shares = {};
-	double until = patience();
+	double until = poll_deadline();
 
 	do {
 		add_shares(&shares);
@@ -195,7 +195,7 @@ static void expect_sibling_stops_group(void)
 
 static void expect_sibling_joins(void)
 {
-	double until = patience();
+	double until = poll_deadline();
 
 	if (!group_runs(&a))
 		return;

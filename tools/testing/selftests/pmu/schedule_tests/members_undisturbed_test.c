@@ -37,7 +37,7 @@ static void compare_with_alone(const void *context)
 	if (counted.count < 2 || !registers_of(group, &together))
 		return;
 	for (int i = 0; i < counted.count; i++) {
-		if (!registers_alone(group, counted.members[i], counted.words[i][WORD_CODE],
+		if (!registers_alone(group, counted.members[i], counted.inputs[i][INPUT_CODE],
 				     &alone))
 			continue;
 		for (const struct register_field *field = pmu->registers->fields; field->name;
@@ -73,15 +73,15 @@ static void check_stray_bits(void)
 	struct group group = {};
 
 	for (const struct register_field *field = pmu->registers->fields; field->name; field++) {
-		u64 bits = field->word == WORD_CODE ? field->from : BIT(0) | BIT(9) | BIT(17);
+		u64 bits = field->input == INPUT_CODE ? field->from : BIT(0) | BIT(9) | BIT(17);
 
 		for_each_bit(bit, field->kind == FIELD_SHARED ? bits : 0) {
 			for (size_t i = 0; i < ARRAY_SIZE(users) * ARRAY_SIZE(neighbours); i++) {
 				struct member neighbour = RAW(
 					neighbours[i % ARRAY_SIZE(neighbours)]);
 
-				*(field->word == WORD_CODE ? &neighbour.config :
-							     &neighbour.config1) |= BIT(bit);
+				*(field->input == INPUT_CODE ? &neighbour.config :
+							       &neighbour.config1) |= BIT(bit);
 				group.count = 0;
 				group_add(&group,
 					  (struct member)RAW(users[i / ARRAY_SIZE(neighbours)]));

@@ -58,13 +58,13 @@ static void check_bit(const struct register_field *field, int pmc, u64 bit)
 	u64 base = PMC(pmc) | (field->from & 0xff ? 0 : 0xf8);
 
 	/* Makes the event one of the field's users, and changes nothing else. */
-	for (int i = 0; field->kind == FIELD_SHARED && i < MATCH_MAX_TERMS; i++)
-		base |= field->users.terms[i].mask & in_use;
+	for (int i = 0; field->kind == FIELD_SHARED && i < MATCH_MAX_TESTS; i++)
+		base |= field->users.bit_tests[i].mask & in_use;
 	for (size_t i = 0; i < ARRAY_SIZE(companions); i++) {
 		struct member members[] = { RAW(0), RAW(base | companions[i]) };
 		struct member *event = &members[1];
 
-		*(field->word == WORD_CODE ? &event->config : &event->config1) |= bit;
+		*(field->input == INPUT_CODE ? &event->config : &event->config1) |= bit;
 		if (event->config & BHRB) {
 			event->config |= EBB;
 			event->flags = EBB_LEADER;
@@ -87,7 +87,7 @@ static void check_field(const struct register_field *field)
 		return;
 	}
 	for (int pmc = 0; pmc <= 4; pmc++)
-		for_each_bit(bit, field->word == WORD_CODE ? field->from : BITS(0, 17))
+		for_each_bit(bit, field->input == INPUT_CODE ? field->from : GENMASK_ULL(17, 0))
 			if (pmc || field->from != IFM(3))
 				check_bit(field, pmc, BIT(bit));
 	conclude(name);
@@ -168,7 +168,7 @@ static void check_coming_and_going(const void *context)
 		session_close(&leaving);
 		registers_read(&registers);
 		if ((u32)registers.values[selector->reg] !=
-		    FIELD_PUT(selector->mask, 0x40) >> pmc % 4 * selector->stride)
+		    FIELD_PREP(selector->mask, 0x40) >> pmc % 4 * selector->stride)
 			failure(&staying.open, "once r%llx has closed, the selectors are %#x",
 				leaves, (u32)registers.values[selector->reg]);
 		/* A per-task group joins without the CPU-wide one being added afresh. */
@@ -183,7 +183,7 @@ static void check_coming_and_going(const void *context)
 static void check_marked_beside_unmarked(void)
 {
 	for (int mode = 0; mode <= 3; mode++) {
-		u64 sdar = FIELD_PUT(register_field_find(pmu, "sdar_mode")->from, mode);
+		u64 sdar = FIELD_PREP(register_field_find(pmu, "sdar_mode")->from, mode);
 		const struct member members[] = { RAW(EVENT_ON(1) | sdar),
 						  RAW(EVENT_ON(2) | MARK | sdar),
 						  RAW(EVENT_ON(3) | sdar) };

@@ -112,9 +112,9 @@ static void list_cases(struct case_list *list)
 	for (size_t i = 0; i < ARRAY_SIZE(undefined); i++)
 		add_case(list, INVALID(CTR0 | undefined[i][0], CTR0 | undefined[i][1]),
 			 "event %#llx is undefined", undefined[i][0]);
-	for_each_bit(bit, BITS(10, 11) | BITS(14, 63))
+	for_each_bit(bit, GENMASK_ULL(11, 10) | GENMASK_ULL(63, 14))
 		add_case(list, INVALID(0x16 | BIT(bit), 0x16), "bit %d is reserved", bit);
-	for_each_bit(bit, BITS(0, 9))
+	for_each_bit(bit, GENMASK_ULL(9, 0))
 		add_case(list, INVALID(ON_TSC | BIT(bit), ON_TSC), "the TSC has no bit %d of CESR",
 			 bit);
 

@@ -91,7 +91,7 @@ const char *measure_capacity(struct capacity *most, struct capacity hoped)
 	const char *holder = "";
 
 	*most = (struct capacity){};
-	for (int look = 1; look <= PATIENCE; look++) {
+	for (int look = 1; look <= MAX_LOOKS; look++) {
 		raise_to(most, events_running_at_once);
 		if (most->events < hoped.events || most->long_events < hoped.long_events ||
 		    most->cycles < hoped.cycles)

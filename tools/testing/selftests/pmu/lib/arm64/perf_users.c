@@ -80,7 +80,7 @@ void wait_for_trace_unit(void)
 {
 	const char *holder = "";
 
-	for (int look = 0; look < PATIENCE; look++) {
+	for (int look = 0; look < MAX_LOOKS; look++) {
 		if (!trace_is_busy(false) && !trace_is_busy(true))
 			return;
 		holder = holder ? other_perf_user() : NULL;

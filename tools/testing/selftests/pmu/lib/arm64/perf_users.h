@@ -4,7 +4,7 @@
 #define PMU_LIB_ARM64_PERF_USERS_H
 
 /* Looks at the PMU that are this many pauses apart outlast a user who comes and goes. */
-#define PATIENCE 80
+#define MAX_LOOKS 80
 
 void pause_for_others(void);
 

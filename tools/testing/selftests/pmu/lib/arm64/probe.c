@@ -28,7 +28,7 @@
 
 #define SYSLOG_READ_ALL 3
 
-#define MIDR_IMPLEMENTER_AND_PART (BITS(24, 31) | BITS(4, 15))
+#define MIDR_IMPLEMENTER_AND_PART (GENMASK_ULL(31, 24) | GENMASK_ULL(15, 4))
 #define MIDR_OLYMPUS 0x4e000100
 
 /* With two kinds of core, a task's raw events belong to one kind, and run on no other. */
@@ -40,7 +40,7 @@ static void settle_on_counting_cpu(void)
 
 	if (!allowed || !one || sched_getaffinity(0, size, allowed))
 		err(EXIT_FAILURE, "cannot find the CPUs that we may use");
-	for (int look = 0; look < PATIENCE && !counts; look++) {
+	for (int look = 0; look < MAX_LOOKS && !counts; look++) {
 		if (look)
 			pause_for_others();
 		for (int cpu = 0; cpu < MAX_CPUS && !counts; cpu++) {

@@ -271,8 +271,8 @@ static void add_user_access_rows(struct case_list *list, bool chains, int cycle_
 
 static void add_attribute_rows(struct case_list *list, const struct pmuv3 *pmu)
 {
-	const u64 highest = FIELD_PUT(PMUV3_THRESHOLD, pmu->threshold_max);
-	const u64 too_high = FIELD_PUT(PMUV3_THRESHOLD, pmu->threshold_max + 1);
+	const u64 highest = FIELD_PREP(PMUV3_THRESHOLD, pmu->threshold_max);
+	const u64 too_high = FIELD_PREP(PMUV3_THRESHOLD, pmu->threshold_max + 1);
 	const struct sized_case rows[] = {
 		{
 			.name = "CHAIN is no event of its own",

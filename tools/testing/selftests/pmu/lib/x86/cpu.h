@@ -37,9 +37,9 @@ static inline bool x86_is_guest(void)
 /* All zeros for a leaf that the CPU lacks, where the instruction would answer for another. */
 static inline struct cpuid x86_cpuid(u32 leaf)
 {
-	u32 range = leaf & BITS(16, 31), highest = cpuid_unchecked(range).eax;
+	u32 range = leaf & GENMASK_ULL(31, 16), highest = cpuid_unchecked(range).eax;
 
-	if (leaf > highest || (highest & BITS(16, 31)) != range ||
+	if (leaf > highest || (highest & GENMASK_ULL(31, 16)) != range ||
 	    (range == CPUID_HYPERVISOR_LEAVES && !x86_is_guest()))
 		return (struct cpuid){};
 	return cpuid_unchecked(leaf);

@@ -26,14 +26,14 @@ static struct identity identify(void)
 {
 	struct cpuid vendor = x86_cpuid(0);
 	u32 signature = x86_cpuid(1).eax;
-	struct identity cpu = { .family = FIELD_GET(BITS(8, 11), signature),
-				.model = FIELD_GET(BITS(4, 7), signature) };
+	struct identity cpu = { .family = FIELD_GET(GENMASK_ULL(11, 8), signature),
+				.model = FIELD_GET(GENMASK_ULL(7, 4), signature) };
 
 	memcpy(cpu.vendor, (u32[]){ vendor.ebx, vendor.edx, vendor.ecx }, 12);
 	if (cpu.family == 0xf)
-		cpu.family += FIELD_GET(BITS(20, 27), signature);
+		cpu.family += FIELD_GET(GENMASK_ULL(27, 20), signature);
 	if (cpu.family >= 6)
-		cpu.model |= FIELD_GET(BITS(16, 19), signature) << 4;
+		cpu.model |= FIELD_GET(GENMASK_ULL(19, 16), signature) << 4;
 	return cpu;
 }
 
@@ -44,7 +44,8 @@ static bool amd_has_six_counters(void)
 
 	if (!(x86_cpuid(LEAF_AMD_FEATURES).ecx & AMD_ECX_CORE_COUNTERS))
 		return false;
-	return !(perfmon.eax & AMD_EAX_PERFMON_V2) || FIELD_GET(BITS(0, 3), perfmon.ebx) == 6;
+	return !(perfmon.eax & AMD_EAX_PERFMON_V2) ||
+	       FIELD_GET(GENMASK_ULL(3, 0), perfmon.ebx) == 6;
 }
 
 static const char *core_pmu(const struct identity *cpu, bool has_driver)
@@ -55,7 +56,7 @@ static const char *core_pmu(const struct identity *cpu, bool has_driver)
 		return "pentium";
 	if (!has_driver)
 		return NULL;
-	if (intel && !FIELD_GET(BITS(0, 7), x86_cpuid(LEAF_ARCH_PERFMON).eax))
+	if (intel && !FIELD_GET(GENMASK_ULL(7, 0), x86_cpuid(LEAF_ARCH_PERFMON).eax))
 		return cpu->family == 6 ? "p6" : cpu->family == 0xb ? "knc" : NULL;
 	if (!strcmp(cpu->vendor, "AuthenticAMD") && amd_has_six_counters())
 		return cpu->family == 0x15 ? "fam15h" : cpu->family >= 0x17 ? "zen" : NULL;

@@ -111,7 +111,7 @@ u64 tsc_hz_from_crystal(void)
 		return 0;
 	/* A CPU that gives the ratio but not the crystal runs its TSC at the base frequency. */
 	if (!ratio.ecx)
-		return FIELD_GET(BITS(0, 15), x86_cpuid(LEAF_BASE_FREQUENCY).eax) * 1000000;
+		return FIELD_GET(GENMASK_ULL(15, 0), x86_cpuid(LEAF_BASE_FREQUENCY).eax) * 1000000;
 	return (u64)ratio.ecx * ratio.ebx / ratio.eax;
 }
 

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* When each known defect of the PMUv3 driver strikes. In all of them it opens too much. */
+/* When each known defect of the PMUv3 driver shows. In all of them it opens too much. */
 #include "model/arm64/defects.h"
 #include "model/arm64/pmuv3.h"
 
@@ -24,7 +24,7 @@ const struct defect pmuv3_lone_chain = {
 	.text = "the driver opens a CHAIN event that has no counter to extend, and never runs it",
 	.families = "pmuv3",
 	.reproducer = "{r1e}",
-	.strikes = is_chain,
+	.triggers = is_chain,
 	.may_refuse = is_chain,
 };
 
@@ -34,5 +34,5 @@ const struct defect pmuv3_stopped_leader = {
 	.families = "pmuv3",
 	/* With the usual six event counters. */
 	.reproducer = "{cpu/config=0x23,disabled=1/,r23,r23,r23,r23,r23,r23}",
-	.strikes = joins_stopped_leader,
+	.triggers = joins_stopped_leader,
 };

@@ -10,7 +10,7 @@
 /* As in perf, format fields are ORed with each other and with config=, in whatever order. */
 struct draft {
 	struct member *member;
-	u64 fields[NR_WORDS];
+	u64 fields[NR_INPUTS];
 	bool has_event, has_call_graph;
 };
 
@@ -54,8 +54,8 @@ static bool fits(struct parser *parser, const struct token *name, u64 value, u64
 static u64 max_config(enum source source)
 {
 	if (source == SOURCE_CACHE)
-		return BITS(0, 23);
-	return source == SOURCE_HARDWARE ? BITS(0, 31) : ~0ULL;
+		return GENMASK_ULL(23, 0);
+	return source == SOURCE_HARDWARE ? GENMASK_ULL(31, 0) : ~0ULL;
 }
 
 bool parse_numeric_event(struct parser *parser, const struct token *type, struct member *member)
@@ -146,7 +146,7 @@ bool set_period(struct parser *parser, const struct token *name, u64 value, stru
 {
 	member->period = value;
 	set_bits(&member->flags, MEMBER_FREQ, token_is(name, "freq"));
-	return fits(parser, name, value, BITS(0, 62));
+	return fits(parser, name, value, GENMASK_ULL(62, 0));
 }
 
 /* Returns 1 if @name is a term that takes a number, 0 if it is none, -1 on an error. */
@@ -162,7 +162,7 @@ static int set_term(struct parser *parser, const struct token *name, u64 value, 
 		field = pmu_field(parser->pmu, name->text);
 
 	if (field) {
-		draft->fields[field->word] |= FIELD_PUT(field->mask, value);
+		draft->fields[field->input] |= FIELD_PREP(field->mask, value);
 		max = FIELD_GET(field->mask, ~0ULL);
 	} else if (token_is(name, "config") || token_is(name, "event")) {
 		member->config = value;
@@ -175,10 +175,10 @@ static int set_term(struct parser *parser, const struct token *name, u64 value, 
 		return set_period(parser, name, value, member) ? 1 : -1;
 	} else if (token_is(name, "sample_type")) {
 		member->sample_type |= value;
-		max = BITS(0, 9);
+		max = GENMASK_ULL(9, 0);
 	} else if (token_is(name, "branch_sample_type")) {
 		member->branch_filter |= value;
-		max = BITS(0, 17);
+		max = GENMASK_ULL(17, 0);
 	} else if (token_is(name, "no-inherit")) {
 		set_bits(&member->flags, MEMBER_INHERIT, !value);
 		max = 1;
@@ -226,7 +226,7 @@ static bool parse_event_term(struct parser *parser, const struct token *name, st
 	draft->has_event = true;
 	member->source = named.source;
 	if (named.source == SOURCE_RAW)
-		draft->fields[WORD_CODE] |= named.config;
+		draft->fields[INPUT_CODE] |= named.config;
 	else
 		member->config = named.config;
 	return true;
@@ -270,14 +270,14 @@ static bool apply_fields(struct parser *parser, const char *start, const struct 
 {
 	struct member *member = draft->member;
 
-	if (draft->fields[WORD_CODE] && member->source != SOURCE_RAW) {
+	if (draft->fields[INPUT_CODE] && member->source != SOURCE_RAW) {
 		if (!parser->pmu || pmu_code(parser->pmu, member, &member->config))
 			return scan_fail(parser, start,
 					 "this generic event has no code to add fields to");
 		member->source = SOURCE_RAW;
 	}
-	member->config |= draft->fields[WORD_CODE];
-	member->config1 |= draft->fields[WORD_CONFIG1];
+	member->config |= draft->fields[INPUT_CODE];
+	member->config1 |= draft->fields[INPUT_CONFIG1];
 	return true;
 }
 

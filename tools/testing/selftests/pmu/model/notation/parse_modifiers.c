@@ -3,8 +3,8 @@
 #include "model/notation/parse_modifiers.h"
 
 #define PLACES (MEMBER_EXCLUDE_HOST | MEMBER_EXCLUDE_GUEST)
-#define CACHE_OP BITS(8, 15)
-#define CACHE_RESULT BITS(16, 23)
+#define CACHE_OP GENMASK_ULL(15, 8)
+#define CACHE_RESULT GENMASK_ULL(23, 16)
 
 struct reading {
 	struct parser *parser;

@@ -3,57 +3,61 @@
 #include "model/powerpc/power.h"
 
 /* Bits 60 to 63 are requests to Linux, and no part of what the hardware counts. */
-#define HARDWARE_BITS BITS(0, 59)
+#define HARDWARE_BITS GENMASK_ULL(59, 0)
 
 const struct counter_choice power_counter_choices[] = {
-	{ WHEN(IS(POWER_PMC, 0)), BITS(0, 3) }, { WHEN(IS(POWER_PMC, 1)), BIT(0) },
-	{ WHEN(IS(POWER_PMC, 2)), BIT(1) },	{ WHEN(IS(POWER_PMC, 3)), BIT(2) },
-	{ WHEN(IS(POWER_PMC, 4)), BIT(3) },	{ WHEN(IS(POWER_PMC, 5)), BIT(4) },
-	{ WHEN(IS(POWER_PMC, 6)), BIT(5) },	{},
+	{ WHEN(IS(POWER_PMC, 0)), GENMASK_ULL(3, 0) },
+	{ WHEN(IS(POWER_PMC, 1)), BIT(0) },
+	{ WHEN(IS(POWER_PMC, 2)), BIT(1) },
+	{ WHEN(IS(POWER_PMC, 3)), BIT(2) },
+	{ WHEN(IS(POWER_PMC, 4)), BIT(3) },
+	{ WHEN(IS(POWER_PMC, 5)), BIT(4) },
+	{ WHEN(IS(POWER_PMC, 6)), BIT(5) },
+	{},
 };
 
 const struct rule power_rule_unsupported = {
 	.name = "generic_unsupported",
 	.text = "this PMU has no event for that generic name",
-	.when = WHEN(TERM_RANGE(WORD_SOURCE, ~0ULL, SOURCE_HARDWARE, SOURCE_CACHE, false)),
-	.test = HAS(FACT_UNSUPPORTED),
+	.when = WHEN(BITS_IN_RANGE(INPUT_SOURCE, ~0ULL, SOURCE_HARDWARE, SOURCE_CACHE, false)),
+	.test = HAS(FLAG_UNSUPPORTED),
 	.error = EOPNOTSUPP,
 };
 
 const struct rule power_rule_meaningless = {
 	.name = "cache_meaningless",
 	.text = "that cache has no such operation on this PMU",
-	.when = WHEN(TERM_RANGE(WORD_SOURCE, ~0ULL, SOURCE_CACHE, SOURCE_CACHE, false)),
-	.test = HAS(FACT_MEANINGLESS),
+	.when = WHEN(BITS_IN_RANGE(INPUT_SOURCE, ~0ULL, SOURCE_CACHE, SOURCE_CACHE, false)),
+	.test = HAS(FLAG_MEANINGLESS),
 };
 
 const struct rule power_rule_ebb_agree = {
 	.name = "ebb_agree",
 	.text = "either every hardware member and the leader are EBB events, or none is",
-	.when = WHEN(HAS(FACT_SIBLING)),
-	.test = ANY_SET(WORD_CODE_VS_LEADER, POWER_EBB),
+	.when = WHEN(HAS(FLAG_SIBLING)),
+	.test = ANY_SET(INPUT_CODE_VS_LEADER, POWER_EBB),
 };
 
 const struct rule power_rule_ebb_per_task = {
 	.name = "ebb_per_task",
 	.text = "an EBB event belongs to one task, and cannot be CPU-wide",
 	.when = WHEN(EBB_EVENT),
-	.test = HAS(FACT_CPU_WIDE),
+	.test = HAS(FLAG_CPU_WIDE),
 };
 
 const struct rule power_rule_ebb_leader = {
 	.name = "ebb_leader",
 	.text = "the leader of an EBB group must be pinned and exclusive (:De)",
 	.when = WHEN(EBB_EVENT),
-	.test = NOT_ALL_SET(WORD_LEADER_FLAGS, MEMBER_PINNED | MEMBER_EXCLUSIVE),
+	.test = NOT_ALL_SET(INPUT_LEADER_FLAGS, MEMBER_PINNED | MEMBER_EXCLUSIVE),
 };
 
 const struct rule power_rule_ebb_attributes = {
 	.name = "ebb_attributes",
 	.text = "an EBB event takes no sampling, inherit or enable_on_exec",
 	.when = WHEN(EBB_EVENT),
-	.test = HAS(MEMBER_FREQ | MEMBER_INHERIT | MEMBER_ENABLE_ON_EXEC | FACT_PERIOD |
-		    FACT_SAMPLE_TYPE | FACT_BRANCH_STACK),
+	.test = HAS(MEMBER_FREQ | MEMBER_INHERIT | MEMBER_ENABLE_ON_EXEC | FLAG_PERIOD |
+		    FLAG_SAMPLE_TYPE | FLAG_BRANCH_STACK),
 };
 
 const struct rule power_rule_ebb_pmc = {
@@ -73,8 +77,8 @@ const struct rule power_rule_bhrb_needs_ebb = {
 const struct rule power_rule_six_counters = {
 	.name = "pmu_full",
 	.text = "there are six counters, and earlier members hold them all",
-	.when = WHEN(HAS(FACT_SIBLING)),
-	.test = HAS(FACT_PMU_FULL),
+	.when = WHEN(HAS(FLAG_SIBLING)),
+	.test = HAS(FLAG_PMU_FULL),
 };
 
 const struct rule power_rule_pmc_range = {
@@ -116,9 +120,9 @@ const struct rule power_rule_ifm = {
 const struct rule power_rule_call_filter = {
 	.name = "branch_filter",
 	.text = "the BHRB takes one filter: any or any_call",
-	.when = WHEN(HAS(FACT_BRANCH_STACK)),
-	.test = TERM_LIST(WORD_BRANCH_FILTER, ~0ULL, 0, true, PERF_SAMPLE_BRANCH_ANY,
-			  PERF_SAMPLE_BRANCH_ANY_CALL),
+	.when = WHEN(HAS(FLAG_BRANCH_STACK)),
+	.test = BITS_IN_LIST(INPUT_BRANCH_FILTER, ~0ULL, 0, true, PERF_SAMPLE_BRANCH_ANY,
+			     PERF_SAMPLE_BRANCH_ANY_CALL),
 	.error = EOPNOTSUPP,
 };
 

@@ -5,35 +5,35 @@
 
 #include "model/common_rules.h"
 
-#define POWER_PMCXSEL BITS(0, 7)
+#define POWER_PMCXSEL GENMASK_ULL(7, 0)
 #define POWER_MARK BIT(8)
-#define POWER_UNIT BITS(12, 15)
-#define POWER_PMC BITS(16, 19)
-#define POWER_L1_QUALIFIER BITS(20, 21)
-#define POWER_SAMPLE_MODE BITS(24, 28)
-#define POWER_THRESH_SEL BITS(29, 31)
-#define POWER_THRESH_STOP BITS(32, 35)
-#define POWER_THRESH_START BITS(36, 39)
+#define POWER_UNIT GENMASK_ULL(15, 12)
+#define POWER_PMC GENMASK_ULL(19, 16)
+#define POWER_L1_QUALIFIER GENMASK_ULL(21, 20)
+#define POWER_SAMPLE_MODE GENMASK_ULL(28, 24)
+#define POWER_THRESH_SEL GENMASK_ULL(31, 29)
+#define POWER_THRESH_STOP GENMASK_ULL(35, 32)
+#define POWER_THRESH_START GENMASK_ULL(39, 36)
 #define POWER_THRESH_CTL (POWER_THRESH_START | POWER_THRESH_STOP)
-#define POWER_IFM BITS(60, 61)
+#define POWER_IFM GENMASK_ULL(61, 60)
 #define POWER_BHRB BIT(62)
 #define POWER_EBB BIT(63)
 
 /* POWER8 and POWER9 only. */
-#define POWER_THRESH_CMP BITS(40, 49)
-#define POWER_THRESH_CMP_MANTISSA_TOP BITS(45, 46)
-#define POWER_THRESH_CMP_EXPONENT BITS(47, 49)
+#define POWER_THRESH_CMP GENMASK_ULL(49, 40)
+#define POWER_THRESH_CMP_MANTISSA_TOP GENMASK_ULL(46, 45)
+#define POWER_THRESH_CMP_EXPONENT GENMASK_ULL(49, 47)
 
 /* POWER9 and later. */
-#define POWER_COMBINE BITS(10, 11)
+#define POWER_COMBINE GENMASK_ULL(11, 10)
 
-#define POWER9_SDAR_MODE BITS(50, 51)
+#define POWER9_SDAR_MODE GENMASK_ULL(51, 50)
 
 #define POWER10_RADIX_SCOPE BIT(9)
-#define POWER10_SDAR_MODE BITS(22, 23)
-#define POWER10_L2L3_SEL BITS(40, 44)
-#define POWER10_MMCR3_FIELDS BITS(45, 59)
-#define POWER10_THRESH_CMP BITS(0, 17) /* of config1 */
+#define POWER10_SDAR_MODE GENMASK_ULL(23, 22)
+#define POWER10_L2L3_SEL GENMASK_ULL(44, 40)
+#define POWER10_MMCR3_FIELDS GENMASK_ULL(59, 45)
+#define POWER10_THRESH_CMP GENMASK_ULL(17, 0) /* of config1 */
 
 /* PMC5 and PMC6 are hard-wired, and so take no part in the shared fields. */
 #define ON_PMC1_TO_4 IN_RANGE(POWER_PMC, 0, 4)
@@ -50,17 +50,17 @@
 	.counter_choices = power_counter_choices
 
 #define POWER_COMMON_FIELDS \
-	PARAMS({ "pmcxsel", POWER_PMCXSEL, WORD_CODE, "event selector" }, \
-	{ "mark", POWER_MARK, WORD_CODE, "count sampled instructions only" }, \
-	{ "unit", POWER_UNIT, WORD_CODE, "source unit; 6 to 9 are the L2 and L3" }, \
-	{ "pmc", POWER_PMC, WORD_CODE, "counter; 0 is any of PMC1-4" }, \
-	{ "sample_mode", POWER_SAMPLE_MODE, WORD_CODE, "which instructions get marked" }, \
-	{ "thresh_sel", POWER_THRESH_SEL, WORD_CODE, "what the threshold counter counts" }, \
-	{ "thresh_stop", POWER_THRESH_STOP, WORD_CODE, "event that stops it" }, \
-	{ "thresh_start", POWER_THRESH_START, WORD_CODE, "event that starts it" }, \
-	{ "ifm", POWER_IFM, WORD_CODE, "branch filter of a BHRB event" }, \
-	{ "bhrb", POWER_BHRB, WORD_CODE, "record branches in the BHRB" }, \
-	{ "ebb", POWER_EBB, WORD_CODE, "event-based branch" })
+	PARAMS({ "pmcxsel", POWER_PMCXSEL, INPUT_CODE, "event selector" }, \
+	{ "mark", POWER_MARK, INPUT_CODE, "count sampled instructions only" }, \
+	{ "unit", POWER_UNIT, INPUT_CODE, "source unit; 6 to 9 are the L2 and L3" }, \
+	{ "pmc", POWER_PMC, INPUT_CODE, "counter; 0 is any of PMC1-4" }, \
+	{ "sample_mode", POWER_SAMPLE_MODE, INPUT_CODE, "which instructions get marked" }, \
+	{ "thresh_sel", POWER_THRESH_SEL, INPUT_CODE, "what the threshold counter counts" }, \
+	{ "thresh_stop", POWER_THRESH_STOP, INPUT_CODE, "event that stops it" }, \
+	{ "thresh_start", POWER_THRESH_START, INPUT_CODE, "event that starts it" }, \
+	{ "ifm", POWER_IFM, INPUT_CODE, "branch filter of a BHRB event" }, \
+	{ "bhrb", POWER_BHRB, INPUT_CODE, "record branches in the BHRB" }, \
+	{ "ebb", POWER_EBB, INPUT_CODE, "event-based branch" })
 
 #define POWER_GENERIC_RULES PARAMS(&power_rule_unsupported, &power_rule_meaningless)
 

@@ -3,18 +3,18 @@
 #include "model/powerpc/power.h"
 
 static const struct field fields[] = {
-	{ "event", BITS(0, 59), WORD_CODE, NULL },
+	{ "event", GENMASK_ULL(59, 0), INPUT_CODE, NULL },
 	POWER_COMMON_FIELDS,
-	{ "radix_scope", POWER10_RADIX_SCOPE, WORD_CODE, "process or partition translations" },
-	{ "combine", POWER_COMBINE, WORD_CODE, "how the unit's signals are combined" },
-	{ "cache_sel", POWER_L1_QUALIFIER, WORD_CODE, "L1 reload qualifier" },
-	{ "sdar_mode", POWER10_SDAR_MODE, WORD_CODE, "when the SDAR is updated" },
-	{ "l2l3_sel", POWER10_L2L3_SEL, WORD_CODE, "L2/L3 event group" },
-	{ "src_sel", BITS(45, 46), WORD_CODE, "reload source: selector" },
-	{ "invert_bit", BIT(47), WORD_CODE, "reload source: invert the match" },
-	{ "src_mask", BITS(48, 53), WORD_CODE, "reload source: mask" },
-	{ "src_match", BITS(54, 59), WORD_CODE, "reload source: value" },
-	{ "thresh_cmp", POWER10_THRESH_CMP, WORD_CONFIG1, "threshold to exceed" },
+	{ "radix_scope", POWER10_RADIX_SCOPE, INPUT_CODE, "process or partition translations" },
+	{ "combine", POWER_COMBINE, INPUT_CODE, "how the unit's signals are combined" },
+	{ "cache_sel", POWER_L1_QUALIFIER, INPUT_CODE, "L1 reload qualifier" },
+	{ "sdar_mode", POWER10_SDAR_MODE, INPUT_CODE, "when the SDAR is updated" },
+	{ "l2l3_sel", POWER10_L2L3_SEL, INPUT_CODE, "L2/L3 event group" },
+	{ "src_sel", GENMASK_ULL(46, 45), INPUT_CODE, "reload source: selector" },
+	{ "invert_bit", BIT(47), INPUT_CODE, "reload source: invert the match" },
+	{ "src_mask", GENMASK_ULL(53, 48), INPUT_CODE, "reload source: mask" },
+	{ "src_match", GENMASK_ULL(59, 54), INPUT_CODE, "reload source: value" },
+	{ "thresh_cmp", POWER10_THRESH_CMP, INPUT_CONFIG1, "threshold to exceed" },
 	{},
 };
 
@@ -37,10 +37,10 @@ static const struct rule reserved_sample_mode = {
 static const struct rule branch_filter = {
 	.name = "branch_filter",
 	.text = "the BHRB takes one filter: any, any_call, ind_call or cond",
-	.when = WHEN(HAS(FACT_BRANCH_STACK)),
-	.test = TERM_LIST(WORD_BRANCH_FILTER, ~0ULL, 0, true, PERF_SAMPLE_BRANCH_ANY,
-			  PERF_SAMPLE_BRANCH_ANY_CALL, PERF_SAMPLE_BRANCH_IND_CALL,
-			  PERF_SAMPLE_BRANCH_COND),
+	.when = WHEN(HAS(FLAG_BRANCH_STACK)),
+	.test = BITS_IN_LIST(INPUT_BRANCH_FILTER, ~0ULL, 0, true, PERF_SAMPLE_BRANCH_ANY,
+			     PERF_SAMPLE_BRANCH_ANY_CALL, PERF_SAMPLE_BRANCH_IND_CALL,
+			     PERF_SAMPLE_BRANCH_COND),
 	.error = EOPNOTSUPP,
 };
 
@@ -65,7 +65,7 @@ static const struct rule thresh_cmp = {
 	.text = "threshold events share thresh_cmp, rounded as MMCRA bits 8-18 hold it",
 	.kind = RULE_SHARED,
 	.when = WHEN(THRESHOLD_EVENT),
-	.test = { .word = WORD_CONFIG1, .mask = ~0ULL },
+	.test = { .input = INPUT_CONFIG1, .mask = ~0ULL },
 	.encode = power10_threshold_held,
 };
 

@@ -9,25 +9,26 @@
 #define NO_FABRIC_MATCH CODE_NOT_IN(0xff0fe, 0x30056, 0x4f052)
 
 static const struct field fields[] = {
-	{ "event", BITS(0, 49), WORD_CODE, NULL },
+	{ "event", GENMASK_ULL(49, 0), INPUT_CODE, NULL },
 	POWER_COMMON_FIELDS,
-	{ "combine", BIT(11), WORD_CODE, "how the unit's signals are combined" },
-	{ "cache_sel", BITS(20, 23), WORD_CODE, "L1 reload qualifier, or L2/L3 event group" },
-	{ "thresh_cmp", POWER_THRESH_CMP, WORD_CODE, "threshold: exponent and 7-bit mantissa" },
+	{ "combine", BIT(11), INPUT_CODE, "how the unit's signals are combined" },
+	{ "cache_sel", GENMASK_ULL(23, 20), INPUT_CODE,
+	  "L1 reload qualifier, or L2/L3 event group" },
+	{ "thresh_cmp", POWER_THRESH_CMP, INPUT_CODE, "threshold: exponent and 7-bit mantissa" },
 	{},
 };
 
 static const struct rule undefined_bits = {
 	.name = "undefined_bits",
 	.text = "bits 9, 10 and 50-59 belong to no field",
-	.test = ANY_SET(WORD_CODE, BITS(9, 10) | BITS(50, 59)),
+	.test = ANY_SET(INPUT_CODE, GENMASK_ULL(10, 9) | GENMASK_ULL(59, 50)),
 };
 
 static const struct rule l2l3_group = {
 	.name = "l2l3_group",
 	.text = "only the hypervisor can select an L2/L3 event group other than 0 (MMCRC)",
 	.when = WHEN(L2L3_UNIT),
-	.test = IS_NOT(BITS(20, 22), 0),
+	.test = IS_NOT(GENMASK_ULL(22, 20), 0),
 };
 
 static const struct rule thresh_cmp_form = {

@@ -3,12 +3,13 @@
 #include "model/powerpc/power.h"
 
 static const struct field fields[] = {
-	{ "event", BITS(0, 51), WORD_CODE, NULL },
+	{ "event", GENMASK_ULL(51, 0), INPUT_CODE, NULL },
 	POWER_COMMON_FIELDS,
-	{ "combine", POWER_COMBINE, WORD_CODE, "how the unit's signals are combined" },
-	{ "cache_sel", BITS(20, 23), WORD_CODE, "L1 reload qualifier, in the low two bits" },
-	{ "thresh_cmp", POWER_THRESH_CMP, WORD_CODE, "threshold: exponent and 7-bit mantissa" },
-	{ "sdar_mode", POWER9_SDAR_MODE, WORD_CODE, "when the SDAR is updated" },
+	{ "combine", POWER_COMBINE, INPUT_CODE, "how the unit's signals are combined" },
+	{ "cache_sel", GENMASK_ULL(23, 20), INPUT_CODE,
+	  "L1 reload qualifier, in the low two bits" },
+	{ "thresh_cmp", POWER_THRESH_CMP, INPUT_CODE, "threshold: exponent and 7-bit mantissa" },
+	{ "sdar_mode", POWER9_SDAR_MODE, INPUT_CODE, "when the SDAR is updated" },
 	{},
 };
 
@@ -37,7 +38,7 @@ static const struct rule reserved_sample_mode = {
 static const struct rule undefined_bits = {
 	.name = "undefined_bits",
 	.text = "bits 9 and 52-59 belong to no field",
-	.test = ANY_SET(WORD_CODE, BIT(9) | BITS(52, 59)),
+	.test = ANY_SET(INPUT_CODE, BIT(9) | GENMASK_ULL(59, 52)),
 };
 
 static const struct rule thresh_cmp_form = {

@@ -15,7 +15,7 @@ static u64 merged(const struct register_field *field, const struct counted *coun
 	u64 value = 0;
 
 	for (int i = 0; i < counted->count; i++)
-		value |= field_asked(field, counted->words[i]) ?: field->idle;
+		value |= field_asked(field, counted->inputs[i]) ?: field->idle;
 	return value;
 }
 
@@ -25,15 +25,15 @@ static u64 merged_low_bits(const struct register_field *field, const struct coun
 	struct counted truncated = *counted;
 
 	for (int i = 0; i < truncated.count; i++)
-		truncated.words[i][WORD_CONFIG1] &= POWER10_THRESH_CMP;
+		truncated.inputs[i][INPUT_CONFIG1] &= POWER10_THRESH_CMP;
 	return merged(field, &truncated);
 }
 
 static bool threshold_overflows(const struct register_field *field, const struct counted *counted)
 {
-	for (int i = 0; field->word == WORD_CONFIG1 && i < counted->count; i++)
+	for (int i = 0; field->input == INPUT_CONFIG1 && i < counted->count; i++)
 		if (field_needed(field, counted, i) &&
-		    counted->words[i][WORD_CONFIG1] & ~POWER10_THRESH_CMP)
+		    counted->inputs[i][INPUT_CONFIG1] & ~POWER10_THRESH_CMP)
 			return true;
 	return false;
 }
@@ -61,15 +61,15 @@ static bool writes_zero_for_ebb(const struct register_field *field, const struct
 {
 	(void)field;
 	*value = 0;
-	return counted->count && counted->words[0][WORD_CODE] & POWER_EBB;
+	return counted->count && counted->inputs[0][INPUT_CODE] & POWER_EBB;
 }
 
 /* Whether two members want different things of the field, or one has bits there that it does not use. */
-static bool compete(const struct register_field *field, const u64 a[NR_WORDS],
-		    const u64 b[NR_WORDS])
+static bool compete(const struct register_field *field, const u64 a[NR_INPUTS],
+		    const u64 b[NR_INPUTS])
 {
 	bool a_uses = match_holds(&field->users, a), b_uses = match_holds(&field->users, b);
-	bool a_sets = a[field->word] & field->from, b_sets = b[field->word] & field->from;
+	bool a_sets = a[field->input] & field->from, b_sets = b[field->input] & field->from;
 
 	if (field->idle)
 		return (field_asked(field, a) ?: field->idle) !=
@@ -80,13 +80,13 @@ static bool compete(const struct register_field *field, const u64 a[NR_WORDS],
 static bool refuses_rival(const struct register_field *field, const struct pmu *pmu,
 			  const struct group *group, int index)
 {
-	u64 newest[NR_WORDS], earlier[NR_WORDS];
+	u64 newest[NR_INPUTS], earlier[NR_INPUTS];
 
-	member_words(pmu, group, index, newest);
+	member_inputs(pmu, group, index, newest);
 	for (int i = 0; i < index; i++) {
 		const struct member *member = &group->members[i];
 
-		member_words(pmu, group, i, earlier);
+		member_inputs(pmu, group, i, earlier);
 		if (member_is_core(member) && !(i && member->flags & MEMBER_DISABLED) &&
 		    compete(field, newest, earlier))
 			return true;
@@ -106,10 +106,10 @@ static bool refuses_large(const struct register_field *field, const struct pmu *
 static bool refuses_ebb(const struct register_field *field, const struct pmu *pmu,
 			const struct group *group, int index)
 {
-	u64 words[NR_WORDS];
+	u64 inputs[NR_INPUTS];
 
-	member_words(pmu, group, index, words);
-	return words[WORD_CODE] & POWER_EBB && words[WORD_CODE] & field->from;
+	member_inputs(pmu, group, index, inputs);
+	return inputs[INPUT_CODE] & POWER_EBB && inputs[INPUT_CODE] & field->from;
 }
 
 /* clang-format off */

@@ -25,7 +25,7 @@ static u64 power10_threshold_bits(u64 asked)
 /* clang-format off */
 #define PER_COUNTER(label, register, bits, step, code_bits) \
 	{ .name = (label), .reg = (register), .mask = (bits), .kind = FIELD_PER_COUNTER, \
-	  .stride = (step), .from = (code_bits), .counters = BITS(0, 3) }
+	  .stride = (step), .from = (code_bits), .counters = GENMASK_ULL(3, 0) }
 #define SHARED(label, register, bits, code_bits, ...) \
 	{ .name = (label), .reg = (register), .mask = (bits), .kind = FIELD_SHARED, \
 	  .from = (code_bits), __VA_ARGS__ }
@@ -39,51 +39,52 @@ static u64 power10_threshold_bits(u64 asked)
 
 /* The hardware needs some mode while nothing is marked, and 2 is the one to have. */
 #define SDAR_MODE(code_bits) \
-	SHARED("sdar_mode", MMCRA, BITS(42, 43), code_bits, .users = WHEN(IS_NOT(code_bits, 0)), \
+	SHARED("sdar_mode", MMCRA, GENMASK_ULL(43, 42), code_bits, .users = WHEN(IS_NOT(code_bits, 0)), \
 	       .idle = 2, .cleared_by = &marked)
 
 #define COMMON_FIELDS \
-	PARAMS(PER_COUNTER("pmcxsel", MMCR1, BITS(24, 31), 8, POWER_PMCXSEL), \
-	PER_COUNTER("unit", MMCR1, BITS(60, 63), 4, POWER_UNIT), \
-	PER_COUNTER("combine", MMCR1, BITS(38, 39), 2, POWER_COMBINE), \
-	SHARED("cache_sel", MMCR1, BITS(46, 47), POWER_L1_QUALIFIER, \
+	PARAMS(PER_COUNTER("pmcxsel", MMCR1, GENMASK_ULL(31, 24), 8, POWER_PMCXSEL), \
+	PER_COUNTER("unit", MMCR1, GENMASK_ULL(63, 60), 4, POWER_UNIT), \
+	PER_COUNTER("combine", MMCR1, GENMASK_ULL(39, 38), 2, POWER_COMBINE), \
+	SHARED("cache_sel", MMCR1, GENMASK_ULL(47, 46), POWER_L1_QUALIFIER, \
 	       .users = WHEN(ON_PMC1_TO_4, CORE_UNIT)), \
-	ALWAYS("unassigned bits", MMCR1, BITS(40, 44), 0), \
+	ALWAYS("unassigned bits", MMCR1, GENMASK_ULL(44, 40), 0), \
 	IF_USED("sample_enable", MMCRA, BIT(0), MARKED, 1, 0), \
-	SHARED("sample_mode", MMCRA, BITS(1, 2), BITS(24, 25), .users = WHEN(MARKED)), \
-	SHARED("sample_eligibility", MMCRA, BITS(4, 6), BITS(26, 28), .users = WHEN(MARKED)), \
-	SHARED("thresh_ctl", MMCRA, BITS(8, 15), POWER_THRESH_CTL, \
+	SHARED("sample_mode", MMCRA, GENMASK_ULL(2, 1), GENMASK_ULL(25, 24), .users = WHEN(MARKED)), \
+	SHARED("sample_eligibility", MMCRA, GENMASK_ULL(6, 4), GENMASK_ULL(28, 26), .users = WHEN(MARKED)), \
+	SHARED("thresh_ctl", MMCRA, GENMASK_ULL(15, 8), POWER_THRESH_CTL, \
 	       .users = WHEN(THRESHOLD_EVENT)), \
-	SHARED("thresh_sel", MMCRA, BITS(16, 18), POWER_THRESH_SEL, \
+	SHARED("thresh_sel", MMCRA, GENMASK_ULL(18, 16), POWER_THRESH_SEL, \
 	       .users = WHEN(THRESHOLD_EVENT)), \
-	SHARED("ifm", MMCRA, BITS(30, 31), POWER_IFM, .users = WHEN(BHRB_EVENT)), \
-	ALWAYS("FC, FCS and FCP", MMCR0, BITS(29, 31), 0), \
-	ALWAYS("PMXE and FCECE", MMCR0, BITS(25, 26), 3), \
-	IF_USED("BHRBA and EBE", MMCR0, BITS(20, 21), EBB_EVENT, 3, 0), \
-	IF_USED("PMCC", MMCR0, BITS(18, 19), EBB_EVENT, 2, 0), \
+	SHARED("ifm", MMCRA, GENMASK_ULL(31, 30), POWER_IFM, .users = WHEN(BHRB_EVENT)), \
+	ALWAYS("FC, FCS and FCP", MMCR0, GENMASK_ULL(31, 29), 0), \
+	ALWAYS("PMXE and FCECE", MMCR0, GENMASK_ULL(26, 25), 3), \
+	IF_USED("BHRBA and EBE", MMCR0, GENMASK_ULL(21, 20), EBB_EVENT, 3, 0), \
+	IF_USED("PMCC", MMCR0, GENMASK_ULL(19, 18), EBB_EVENT, 2, 0), \
 	IF_COUNTERS("PMC1CE", MMCR0, BIT(15), BIT(0), 1, 0), \
-	IF_COUNTERS("PMCjCE", MMCR0, BIT(14), BITS(1, 5), 1, 0), \
-	IF_COUNTERS("FC56", MMCR0, BIT(4), BITS(4, 5), 0, 1))
+	IF_COUNTERS("PMCjCE", MMCR0, BIT(14), GENMASK_ULL(5, 1), 1, 0), \
+	IF_COUNTERS("FC56", MMCR0, BIT(4), GENMASK_ULL(5, 4), 0, 1))
 /* clang-format on */
 
 static const struct register_field power9_fields[] = {
 	COMMON_FIELDS,
 	SDAR_MODE(POWER9_SDAR_MODE),
-	SHARED("thresh_cmp", MMCRA, BITS(45, 54), POWER_THRESH_CMP, .users = WHEN(THRESHOLD_EVENT)),
+	SHARED("thresh_cmp", MMCRA, GENMASK_ULL(54, 45), POWER_THRESH_CMP,
+	       .users = WHEN(THRESHOLD_EVENT)),
 	{},
 };
 
 static const struct register_field power10_fields[] = {
 	COMMON_FIELDS,
 	SDAR_MODE(POWER10_SDAR_MODE),
-	SHARED("thresh_cmp", MMCRA, BITS(45, 55), ~0ULL, .users = WHEN(THRESHOLD_EVENT),
-	       .word = WORD_CONFIG1, .encode = power10_threshold_bits),
+	SHARED("thresh_cmp", MMCRA, GENMASK_ULL(55, 45), ~0ULL, .users = WHEN(THRESHOLD_EVENT),
+	       .input = INPUT_CONFIG1, .encode = power10_threshold_bits),
 	SHARED("radix_scope_qual", MMCR1, BIT(45), POWER10_RADIX_SCOPE,
 	       .users = WHEN(ON_PMC1_TO_4)),
 	IF_USED("BHRBRD", MMCRA, BIT(37), BHRB_EVENT, 0, 1),
 	ALWAYS("PMCCEXT", MMCR0, BIT(9), 1),
 	ALWAYS("C56RUN", MMCR0, BIT(8), 1),
-	PER_COUNTER("reload source", MMCR3, BITS(49, 63), 15, POWER10_MMCR3_FIELDS),
+	PER_COUNTER("reload source", MMCR3, GENMASK_ULL(63, 49), 15, POWER10_MMCR3_FIELDS),
 	{},
 };
 

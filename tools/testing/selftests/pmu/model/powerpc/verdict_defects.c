@@ -1,16 +1,16 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* Exactly when each known defect of the POWER drivers strikes. */
+/* Exactly when each known defect of the POWER drivers shows. */
 #include "model/powerpc/defects.h"
 #include "model/powerpc/power.h"
 #include "model/solver.h"
 
 /* Solves the members up to @index, taking those before it as open. */
 static void solve_prefix(const struct pmu *pmu, struct group *group, int index,
-			 struct departures departures, struct solution *solution)
+			 struct relaxations relaxations, struct solution *solution)
 {
 	group->count = index + 1;
-	departures.admitted = BIT(index) - 1;
-	solve_with(pmu, group, &departures, solution);
+	relaxations.admitted = BIT(index) - 1;
+	solve_with(pmu, group, &relaxations, solution);
 }
 
 /*
@@ -19,7 +19,7 @@ static void solve_prefix(const struct pmu *pmu, struct group *group, int index,
  */
 static bool searches_alternatives(const struct pmu *pmu, const struct group *group, int index)
 {
-	struct departures departures = { .waived = &power9_rule_l2l3_partner };
+	struct relaxations relaxations = { .waived = &power9_rule_l2l3_partner };
 	struct solution solution;
 	struct group remembered;
 
@@ -31,12 +31,12 @@ static bool searches_alternatives(const struct pmu *pmu, const struct group *gro
 		    pmu_code(pmu, &group->members[i], &code) ||
 		    pmu_equivalents(pmu, code, group->cpu_wide, codes) == 1)
 			continue;
-		solve_prefix(pmu, &remembered, i, departures, &solution);
+		solve_prefix(pmu, &remembered, i, relaxations, &solution);
 		remembered.members[i].source = SOURCE_RAW;
 		remembered.members[i].config = solution.codes[i];
 	}
-	departures.no_equivalents = true;
-	solve_prefix(pmu, &remembered, index, departures, &solution);
+	relaxations.no_equivalents = true;
+	solve_prefix(pmu, &remembered, index, relaxations, &solution);
 	return solution.verdict.error;
 }
 
@@ -44,7 +44,7 @@ static bool searches_alternatives(const struct pmu *pmu, const struct group *gro
 static int count_l2l3(const struct pmu *pmu, const struct group *group, int index, int *on_pmc4)
 {
 	const struct rule *partner = &power9_rule_l2l3_partner;
-	u64 words[NR_WORDS];
+	u64 inputs[NR_INPUTS];
 	int count = 0;
 
 	*on_pmc4 = 0;
@@ -53,10 +53,10 @@ static int count_l2l3(const struct pmu *pmu, const struct group *group, int inde
 
 		if (!member_is_core(member) || (i && i < index && member->flags & MEMBER_DISABLED))
 			continue;
-		member_words(pmu, group, i, words);
-		if (match_holds(&partner->when, words)) {
+		member_inputs(pmu, group, i, inputs);
+		if (match_holds(&partner->when, inputs)) {
 			count++;
-			*on_pmc4 += term_holds(&partner->test, words);
+			*on_pmc4 += bit_test_holds(&partner->test, inputs);
 		}
 	}
 	return count;
@@ -70,7 +70,7 @@ static bool fits_by_alternatives(const struct pmu *pmu, const struct group *grou
 
 	group_copy(&prefix, group);
 	solve_prefix(pmu, &prefix, index,
-		     (struct departures){ .waived = &power9_rule_l2l3_partner }, &solution);
+		     (struct relaxations){ .waived = &power9_rule_l2l3_partner }, &solution);
 	return !solution.verdict.error && searches_alternatives(pmu, group, index);
 }
 
@@ -95,7 +95,7 @@ const struct defect power9_partner_not_required = {
 	.text = "once it needs an alternative code, the driver accepts an L2/L3 event that has no partner on PMC4",
 	.families = "power9",
 	.reproducer = "{r200f2,r260a0}",
-	.strikes = partner_not_required,
+	.triggers = partner_not_required,
 };
 
 const struct defect power9_partner_blocks_alternatives = {
@@ -103,6 +103,6 @@ const struct defect power9_partner_blocks_alternatives = {
 	.text = "with two L2/L3 events in the group, the driver finds no alternative code",
 	.families = "power9",
 	.reproducer = "{r460a0,r260a0,r200f2}",
-	.strikes = partner_blocks_alternatives,
+	.triggers = partner_blocks_alternatives,
 	.error = EINVAL,
 };

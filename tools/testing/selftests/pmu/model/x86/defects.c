@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* Exactly when each known defect of the x86 drivers strikes. */
+/* Exactly when each known defect of the x86 drivers shows. */
 #include "model/solver.h"
 #include "model/x86/defects.h"
 
@@ -44,7 +44,7 @@ const struct defect fam15h_restrictions_lost = {
 	.text = "without CONFIG_PERF_EVENTS_AMD_BRS, the driver lets any event use any counter",
 	.families = "fam15h",
 	.reproducer = "{r8f,r8f}",
-	.strikes = restrictions_lost,
+	.triggers = restrictions_lost,
 };
 
 const struct defect x86_call_stack_enomem = {
@@ -52,7 +52,7 @@ const struct defect x86_call_stack_enomem = {
 	.text = "an event with the call-stack branch filter gets ENOMEM, though no memory is short",
 	.families = "p6 knc",
 	.reproducer = "{cycles/branch_type=stack/}",
-	.strikes = call_stack_enomem,
+	.triggers = call_stack_enomem,
 	.error = ENOMEM,
 	.may_refuse = wants_call_stack,
 };

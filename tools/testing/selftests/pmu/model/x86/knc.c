@@ -10,7 +10,7 @@ static const struct counter_choice counter_choices[] = {
 	{ WHEN(ONE_OF(X86_EVENT, 0xd7, 0xe3, 0xe6, 0xe7, 0xf1, 0xf2, 0xf6, 0xf7)), BIT(0) },
 	/* prefetches */
 	{ WHEN(IN_RANGE(X86_EVENT, 0xfc, 0xff)), BIT(0) },
-	{ .counters = BITS(0, 1) },
+	{ .counters = GENMASK_ULL(1, 0) },
 	{},
 };
 

@@ -16,19 +16,19 @@ static const struct counter_choice counter_choices[] = {
 };
 
 static const struct field fields[] = {
-	{ "es", P5_ES, WORD_CODE, "event select" },
-	{ "cc", P5_CC, WORD_CODE,
+	{ "es", P5_ES, INPUT_CODE, "event select" },
+	{ "cc", P5_CC, INPUT_CODE,
 	  "counter control: 1 rings 0-2, 2 ring 3, 3 both, 0 as u and k say; add 4 for clocks" },
-	{ "pc", P5_PC, WORD_CODE, "pin control: the pin signals 0 each increment, 1 overflow" },
-	{ "counter", P5_COUNTER, WORD_CODE, "0 CTR0 or CTR1, 1 CTR0, 2 CTR1, 3 the TSC" },
+	{ "pc", P5_PC, INPUT_CODE, "pin control: the pin signals 0 each increment, 1 overflow" },
+	{ "counter", P5_COUNTER, INPUT_CODE, "0 CTR0 or CTR1, 1 CTR0, 2 CTR1, 3 the TSC" },
 	{},
 };
 
 static const struct rule unsupported = {
 	.name = "generic_unsupported",
 	.text = "this PMU has no event for that generic name",
-	.when = WHEN(TERM_RANGE(WORD_SOURCE, ~0ULL, SOURCE_HARDWARE, SOURCE_CACHE, false)),
-	.test = HAS(FACT_UNSUPPORTED),
+	.when = WHEN(BITS_IN_RANGE(INPUT_SOURCE, ~0ULL, SOURCE_HARDWARE, SOURCE_CACHE, false)),
+	.test = HAS(FLAG_UNSUPPORTED),
 	.error = ENOENT,
 };
 
@@ -37,27 +37,27 @@ static const struct rule only_tsc = {
 	.text = "the TSC is a Pentium's only msr event",
 	.any_source = true,
 	.when = WHEN(FROM_SOURCE(SOURCE_MSR)),
-	.test = ANY_SET(WORD_CODE, ~0ULL),
+	.test = ANY_SET(INPUT_CODE, ~0ULL),
 };
 
 static const struct rule no_sampling = {
 	.name = "no_sampling",
 	.text = "the counters raise no interrupt and record no branches, so they cannot sample",
-	.test = HAS(FACT_PERIOD | FACT_BRANCH_STACK | MEMBER_PRECISE),
+	.test = HAS(FLAG_PERIOD | FLAG_BRANCH_STACK | MEMBER_PRECISE),
 	.error = EOPNOTSUPP,
 };
 
 static const struct rule reserved_bits = {
 	.name = "reserved_bits",
 	.text = "the bits outside es, cc, pc and counter are reserved",
-	.test = ANY_SET(WORD_CODE, ~(P5_CESR_HALF | P5_COUNTER)),
+	.test = ANY_SET(INPUT_CODE, ~(P5_CESR_HALF | P5_COUNTER)),
 };
 
 static const struct rule tsc_has_no_controls = {
 	.name = "tsc_controls",
 	.text = "the TSC counts clocks only, and has no es, cc or pc",
 	.when = WHEN(ON(P5_TSC)),
-	.test = ANY_SET(WORD_CODE, P5_CESR_HALF),
+	.test = ANY_SET(INPUT_CODE, P5_CESR_HALF),
 };
 
 static const struct rule tsc_excludes = {

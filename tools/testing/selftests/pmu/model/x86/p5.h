@@ -8,11 +8,11 @@
 
 #include "model/solver.h"
 
-#define P5_ES BITS(0, 5)
-#define P5_CC BITS(6, 8)
+#define P5_ES GENMASK_ULL(5, 0)
+#define P5_CC GENMASK_ULL(8, 6)
 #define P5_PC BIT(9)
 #define P5_CESR_HALF (P5_ES | P5_CC | P5_PC)
-#define P5_COUNTER BITS(12, 13) /* 0 for either of CTR0 and CTR1, else 1 + enum p5_counter */
+#define P5_COUNTER GENMASK_ULL(13, 12) /* 0 for either of CTR0 and CTR1, else 1 + enum p5_counter */
 
 /* The bits of CC. With neither set of rings, a code leaves them to the modifiers u and k. */
 #define P5_RINGS_0_TO_2 BIT(6)
@@ -26,7 +26,7 @@ enum p5_counter {
 	P5_TSC
 };
 
-#define P5_ON(counter) FIELD_PUT(P5_COUNTER, (counter) + 1)
+#define P5_ON(counter) FIELD_PREP(P5_COUNTER, (counter) + 1)
 
 extern const struct pmu p5_pmu, p5_mmx_pmu;
 extern const struct alias p5_events[], p5_mmx_events[];

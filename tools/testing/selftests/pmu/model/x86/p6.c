@@ -6,13 +6,13 @@
 static const struct counter_choice counter_choices[] = {
 	{ WHEN(ONE_OF(X86_EVENT, 0x10, 0x14, 0xc1)), BIT(0) },
 	{ WHEN(IN_RANGE(X86_EVENT, 0x11, 0x13)), BIT(1) },
-	{ .counters = BITS(0, 1) },
+	{ .counters = GENMASK_ULL(1, 0) },
 	{},
 };
 
 static const struct field fields[] = {
 	X86_FIELDS,
-	{ "pc", BIT(19), WORD_CODE, "pin control" },
+	{ "pc", BIT(19), INPUT_CODE, "pin control" },
 	{},
 };
 

@@ -14,14 +14,14 @@ const struct rule x86_rule_msr_sampling = {
 	.text = "an msr event has no interrupt to sample with",
 	.any_source = true,
 	.when = WHEN(FROM_SOURCE(SOURCE_MSR)),
-	.test = HAS(FACT_PERIOD),
+	.test = HAS(FLAG_PERIOD),
 };
 
 const struct rule x86_rule_meaningless = {
 	.name = "cache_meaningless",
 	.text = "that cache has no such operation on this PMU",
 	.when = WHEN(FROM_SOURCE(SOURCE_CACHE)),
-	.test = HAS(FACT_MEANINGLESS),
+	.test = HAS(FLAG_MEANINGLESS),
 };
 
 static const struct rule no_precise = {
@@ -35,14 +35,14 @@ static const struct rule hardware_unsupported = {
 	.name = "generic_unsupported",
 	.text = "this PMU has no event for that generic name",
 	.when = WHEN(FROM_SOURCE(SOURCE_HARDWARE)),
-	.test = HAS(FACT_UNSUPPORTED),
+	.test = HAS(FLAG_UNSUPPORTED),
 };
 
 static const struct rule cache_unsupported = {
 	.name = "cache_unsupported",
 	.text = "this PMU has no event for that cache operation",
 	.when = WHEN(FROM_SOURCE(SOURCE_CACHE)),
-	.test = HAS(FACT_UNSUPPORTED),
+	.test = HAS(FLAG_UNSUPPORTED),
 	.error = ENOENT,
 };
 

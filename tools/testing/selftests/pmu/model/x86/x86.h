@@ -5,20 +5,20 @@
 
 #include "model/common_rules.h"
 
-#define X86_EVENT BITS(0, 7)
+#define X86_EVENT GENMASK_ULL(7, 0)
 
-#define FROM_SOURCE(source) TERM_RANGE(WORD_SOURCE, ~0ULL, source, source, false)
+#define FROM_SOURCE(source) BITS_IN_RANGE(INPUT_SOURCE, ~0ULL, source, source, false)
 
 #define MEMBER_EXCLUDE_ANY \
 	(MEMBER_EXCLUDE_LEVELS | MEMBER_EXCLUDE_IDLE | MEMBER_EXCLUDE_HOST | MEMBER_EXCLUDE_GUEST)
 
 /* clang-format off */
 #define X86_FIELDS \
-	PARAMS({ "event", X86_EVENT, WORD_CODE, "the event, which alone decides the counter" }, \
-	{ "umask", BITS(8, 15), WORD_CODE, "the unit mask" }, \
-	{ "edge", BIT(18), WORD_CODE, "count each start of the condition, not its cycles" }, \
-	{ "inv", BIT(23), WORD_CODE, "invert the comparison with cmask" }, \
-	{ "cmask", BITS(24, 31), WORD_CODE, "count the cycles with at least this many events" })
+	PARAMS({ "event", X86_EVENT, INPUT_CODE, "the event, which alone decides the counter" }, \
+	{ "umask", GENMASK_ULL(15, 8), INPUT_CODE, "the unit mask" }, \
+	{ "edge", BIT(18), INPUT_CODE, "count each start of the condition, not its cycles" }, \
+	{ "inv", BIT(23), INPUT_CODE, "invert the comparison with cmask" }, \
+	{ "cmask", GENMASK_ULL(31, 24), INPUT_CODE, "count the cycles with at least this many events" })
 
 #define X86_EDGE_GROUPS \
 	"{cycles,instructions}", "{dummy,branches,branch-misses}", \
