@@ -41,10 +41,6 @@ void pool_init(struct pool *pool, const struct pmu *pmu, bool cpu_wide)
 	*pool = (struct pool){ .pmu = pmu, .cpu_wide = cpu_wide };
 	pool->effort_left = allocated(malloc(sizeof(*pool->effort_left)));
 	pool_allow(pool, USUAL_EFFORT);
-	for (int i = 0; defects[i]; i++)
-		if (defects[i]->triggers && defects[i]->error &&
-		    defect_affects(defects[i], pmu->family))
-			pool->refusing_defects |= BIT(i);
 	for (int i = 0; pmu->rules[i]; i++)
 		if (pmu->rules[i]->kind == RULE_SHARED || pmu->rules[i]->kind == RULE_PARTNER)
 			pool->group_rules |= BIT(i);
@@ -185,10 +181,10 @@ void bin_warnings(const struct pool *pool, const struct bin *bin, struct warning
 /* Whether the driver refuses a member from @first on, of a group that is sound. */
 static bool defect_refuses(const struct pool *pool, const struct group *group, int first)
 {
-	for_each_bit(defect, pool->refusing_defects) {
-		for (int i = first; i < group->count; i++) {
+	for_each_defect(defect, pool->pmu) {
+		for (int i = first; defect->error && i < group->count; i++) {
 			pool_spend(pool, DEFECT_EFFORT * (i + 1L));
-			if (defects[defect]->triggers(pool->pmu, group, i))
+			if (defect->triggers(pool->pmu, group, i))
 				return true;
 		}
 	}

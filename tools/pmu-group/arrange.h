@@ -36,7 +36,6 @@ struct pool {
 	u64 group_rules;
 	u32 general_counters;
 	struct candidate watchdog;
-	u64 refusing_defects; /* by index in defects[] */
 	long *effort_left; /* shared with copies of the pool */
 };
 

@@ -1,20 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "pmu-group/warnings.h"
 
-bool has_verdict_defects(const struct pmu *pmu)
-{
-	static const struct pmu *known;
-	static bool answer;
-
-	if (pmu == known)
-		return answer;
-	known = pmu;
-	answer = false;
-	for (const struct defect *const *defect = defects; *defect; defect++)
-		answer |= (*defect)->triggers && defect_affects(*defect, pmu->family);
-	return answer;
-}
-
 void warnings_find(struct warnings *warnings, const struct pmu *pmu, const struct group *group,
 		   const struct solution *solution)
 {
@@ -28,9 +14,8 @@ void warnings_find(struct warnings *warnings, const struct pmu *pmu, const struc
 	warnings->nr_disturbances = 0;
 	if (solution->rule)
 		return;
-	for (const struct defect *const *defect = defects;
-	     *defect && warnings->nr_disturbances < MAX_WARNINGS; defect++)
-		if ((*defect)->misprograms && defect_affects(*defect, pmu->family) &&
-		    (*defect)->misprograms(pmu, group, solution))
-			warnings->disturbances[warnings->nr_disturbances++] = *defect;
+	for_each_defect(defect, pmu)
+		if (defect->misprograms && warnings->nr_disturbances < MAX_WARNINGS &&
+		    defect->misprograms(pmu, group, solution))
+			warnings->disturbances[warnings->nr_disturbances++] = defect;
 }

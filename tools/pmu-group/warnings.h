@@ -18,9 +18,6 @@ struct warnings {
 	int nr_disturbances;
 };
 
-/* Whether a known defect can change the driver's answers on this PMU. */
-bool has_verdict_defects(const struct pmu *pmu);
-
 void warnings_find(struct warnings *warnings, const struct pmu *pmu, const struct group *group,
 		   const struct solution *solution);
 

@@ -8,7 +8,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define PROGRAM(name, function) int function(int argc, char *argv[]);
+#include "lib/compat/released/names.h"
+
+#define PROGRAM(name, function) __attribute__((weak)) int function(int argc, char *argv[]);
 #include "programs.h"
 #undef PROGRAM
 
@@ -24,6 +26,6 @@ int main(int argc, char *argv[])
 
 	for (size_t i = 0; i < sizeof(programs) / sizeof(*programs); i++)
 		if (!strcmp(programs[i].name, program_invocation_short_name))
-			return programs[i].main(argc, argv);
+			return programs[i].main ? programs[i].main(argc, argv) : case_table_main();
 	errx(EXIT_FAILURE, "this file holds several programs, and none of this name");
 }

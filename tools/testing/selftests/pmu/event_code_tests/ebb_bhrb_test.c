@@ -130,4 +130,4 @@ static void list_cases(struct case_list *list)
 					 "ifm %d conflicts with %d", a, b);
 }
 
-CASE_TABLE(list_cases, FROM_POWER8);
+CASES_MAIN(list_cases, FROM_POWER8)

@@ -138,4 +138,4 @@ static void list_cases(struct case_list *list)
 	add_cache_event(list, EVENT(L1D, WRITE, MAX));
 }
 
-CASE_TABLE(list_cases, FROM_POWER8);
+CASES_MAIN(list_cases, FROM_POWER8)

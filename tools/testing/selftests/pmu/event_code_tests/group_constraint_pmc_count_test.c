@@ -56,4 +56,4 @@ static void list_cases(struct case_list *list)
 			 "an event on PMC%d counts towards the four", pmc);
 }
 
-CASE_TABLE(list_cases, FROM_POWER8);
+CASES_MAIN(list_cases, FROM_POWER8)

@@ -44,4 +44,4 @@ static void list_cases(struct case_list *list)
 			 "unit %d shares the radix scope", unit);
 }
 
-CASE_TABLE(list_cases, ON_POWER10);
+CASES_MAIN(list_cases, ON_POWER10)

@@ -53,4 +53,4 @@ static void list_cases(struct case_list *list)
 		 "PMC6 takes one event");
 }
 
-CASE_TABLE(list_cases, FROM_POWER8);
+CASES_MAIN(list_cases, FROM_POWER8)

@@ -24,4 +24,4 @@ static void list_cases(struct case_list *list)
 		 "a marked L2/L3 event shares sample_mode");
 }
 
-CASE_TABLE(list_cases, FROM_POWER8);
+CASES_MAIN(list_cases, FROM_POWER8)

@@ -94,4 +94,4 @@ static void list_cases(struct case_list *list)
 		list_power9(list);
 }
 
-CASE_TABLE(list_cases, FROM_POWER9);
+CASES_MAIN(list_cases, FROM_POWER9)

@@ -55,4 +55,4 @@ static void list_cases(struct case_list *list)
 		 "ones that straddle thresh_start and thresh_stop are valid");
 }
 
-CASE_TABLE(list_cases, FROM_POWER9);
+CASES_MAIN(list_cases, FROM_POWER9)

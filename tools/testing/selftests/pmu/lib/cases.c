@@ -6,16 +6,6 @@
 #include "lib/cases.h"
 #include "lib/platform.h"
 
-const struct case_table *const *case_tables(int *count)
-{
-	/* The linker defines these around the section. */
-	extern const struct case_table *const __start_case_tables[];
-	extern const struct case_table *const __stop_case_tables[];
-
-	*count = (int)(__stop_case_tables - __start_case_tables);
-	return __start_case_tables;
-}
-
 bool cases_for(const struct case_list *list, const char *pmus)
 {
 	return !pmus || first_pmu_in(pmus, list->pmus);

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* Test cases as rows of literal expectations. A program of rows ends with CASE_TABLE(). */
+/* Test cases as rows of literal expectations. A program of rows ends with CASES_MAIN(). */
 #ifndef PMU_LIB_CASES_H
 #define PMU_LIB_CASES_H
 
@@ -58,14 +58,9 @@ struct case_table {
 };
 
 /* clang-format off */
-#define CASE_TABLE(function, pmu_names) \
-	static const struct case_table this_table = { __FILE__, pmu_names, function }; \
-	static const struct case_table *const this_entry \
-		__attribute__((used, section("case_tables"))) = &this_table
+#define CASES_MAIN(list_cases, pmus) \
+	int main(void) { verify_table(&(struct case_table){ __FILE__, pmus, list_cases }); }
 /* clang-format on */
-
-/* The tables linked into this program. */
-const struct case_table *const *case_tables(int *count);
 
 /* Whether the rows being listed are for one of @pmus. */
 bool cases_for(const struct case_list *list, const char *pmus);

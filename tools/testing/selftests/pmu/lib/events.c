@@ -2,7 +2,6 @@
 #include <limits.h>
 #include <linux/hw_breakpoint.h>
 #include <stdio.h>
-#include <sys/syscall.h>
 #include <unistd.h>
 
 #include "lib/events.h"
@@ -10,11 +9,6 @@
 #include "lib/settings.h"
 #include "model/notation.h"
 #include "model/notation/names.h"
-
-int perf_event_open(struct perf_event_attr *attr, pid_t pid, int cpu, int group_fd)
-{
-	return (int)syscall(SYS_perf_event_open, attr, pid, cpu, group_fd, PERF_FLAG_FD_CLOEXEC);
-}
 
 static u32 source_type(enum source source)
 {

@@ -5,6 +5,7 @@
 
 #include <sys/types.h>
 
+#include "lib/syscall.h"
 #include "model/group.h"
 
 /* The members of a group that are open now. Starts as all zeros. */
@@ -19,9 +20,6 @@ struct reading {
 	u64 time_enabled;
 	u64 time_running;
 };
-
-/* The system call, with close-on-exec. */
-int perf_event_open(struct perf_event_attr *attr, pid_t pid, int cpu, int group_fd);
 
 /* The attributes with which member @index is opened. */
 void member_attr(const struct group *group, int index, struct perf_event_attr *attr);

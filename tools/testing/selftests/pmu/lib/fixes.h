@@ -3,16 +3,12 @@
 #ifndef PMU_LIB_FIXES_H
 #define PMU_LIB_FIXES_H
 
-#include "model/defects.h"
+#include "model/judge.h"
 
 /* The defects whose reproducers the kernel refuses, as a set of indexes. It asks the first time. */
 u64 fixes_present(void);
 
-/*
- * The defect whose fix accounts for @got in place of @expected, or NULL. The kernel must refuse
- * that defect's reproducer too, so that a driver which is merely too strict is not excused.
- */
-const struct defect *fix_explaining(const struct group *group, struct verdict expected,
-				    struct verdict got);
+/* judge(), for this machine's core PMU. */
+struct judgement judge_here(const struct group *group, struct verdict expected, struct verdict got);
 
 #endif

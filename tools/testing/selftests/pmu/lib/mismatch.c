@@ -2,7 +2,6 @@
 #include "lib/fixes.h"
 #include "lib/mismatch.h"
 #include "lib/platform.h"
-#include "model/defects.h"
 
 struct shrinker {
 	const struct pmu *pmu;
@@ -33,9 +32,9 @@ static bool still_differs(const struct shrinker *shrinker)
 	kernel = shrinker->ask(trial);
 	solve(shrinker->pmu, trial, &solution);
 	cause = cause_of(&solution, kernel);
-	return !verdict_equal(kernel, solution.verdict) && cause_equal(&cause, shrinker->cause) &&
-	       !defect_explaining(shrinker->pmu, trial, kernel) &&
-	       !fix_explaining(trial, solution.verdict, kernel);
+	return cause_equal(&cause, shrinker->cause) &&
+	       judge(shrinker->pmu, platform()->core == shrinker->pmu ? fixes_present() : 0, trial,
+		     solution.verdict, kernel).kind == JUDGED_WRONG;
 }
 
 /* Keeps the change made to the trial group if the mismatch survives it, and else undoes it. */

@@ -4,19 +4,10 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/utsname.h>
 #include <unistd.h>
 
-#include "lib/events.h"
+#include "lib/syscall.h"
 #include "lib/platform.h"
-
-const char *known_pmus(void)
-{
-	static char names[256];
-
-	snprintf(names, sizeof(names), "%s %s %s", power_pmus, x86_pmus, arm64_pmus);
-	return names;
-}
 
 bool read_line(const char *path, char *line, size_t size)
 {
@@ -42,40 +33,6 @@ bool stay_on_cpu(int cpu)
 	}
 	free(set);
 	return bound;
-}
-
-const struct platform *platform(void)
-{
-	static struct platform found;
-	struct utsname system;
-
-	if (found.description[0])
-		return &found;
-	uname(&system);
-	snprintf(found.description, sizeof(found.description), "this machine is %s",
-		 system.machine);
-	power_detect(&found);
-	x86_detect(&found);
-	arm64_detect(&found);
-	return &found;
-}
-
-const char *first_pmu_in(const char *wanted, const char *present)
-{
-	static char name[32];
-
-	while (*wanted) {
-		size_t length = strcspn(wanted, " ");
-
-		if (length && length < sizeof(name)) {
-			memcpy(name, wanted, length);
-			name[length] = '\0';
-			if (word_listed(present, name))
-				return name;
-		}
-		wanted += length + (wanted[length] == ' ');
-	}
-	return NULL;
 }
 
 /* A software event tests our privilege alone, so no driver fault can turn into a skip. */

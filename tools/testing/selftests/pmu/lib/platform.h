@@ -12,24 +12,24 @@ struct platform {
 	char pmus[128];
 	/* What is here instead, or as well, for the reason of a skip. */
 	char description[192];
-	/* The core PMU's description, if it has one. */
-	const struct pmu *model;
+	const struct pmu *core; /* NULL if we do not know it */
+	const struct pmu *model; /* the same, if it has a description */
+	bool has_core_driver;
+	bool borrowed; /* .core is not what we found, but what we were told to test it as */
 	/* The driver ignores a stopped leader as it validates, unless an exec would start it. */
 	bool leader_needs_enable_on_exec;
 };
 
 const struct platform *platform(void);
 
-/* Each leaves the platform alone on another architecture. */
-void power_detect(struct platform *platform);
-void x86_detect(struct platform *platform);
-void arm64_detect(struct platform *platform);
+/* Each architecture's folder has one. It describes the machine, and adds its PMUs, the core first. */
+void arch_detect(struct platform *platform);
+void platform_add(struct platform *platform, const struct pmu *pmu, bool is_core);
 
-/* The PMUs that there are tests for, with spaces between them. */
-extern const char power_pmus[], x86_pmus[], arm64_pmus[];
+/* The family of every PMU, with spaces between them. */
 const char *known_pmus(void);
 
-/* The first of @wanted that is in @present, or NULL. Valid until the next call. */
+/* The first of @wanted that is in @present, or NULL. A name of no PMU is fatal. */
 const char *first_pmu_in(const char *wanted, const char *present);
 
 struct privilege {

@@ -28,15 +28,20 @@ void report_skip_all(const char *format, ...)
 const char *require_pmu(const char *wanted)
 {
 	const char *found = first_pmu_in(wanted, platform()->pmus);
+	const struct pmu *core = platform()->core;
 	struct text *names = TEXT(256);
 
-	if (found && !privilege()->no_events)
-		return strdup(found);
-	if (found)
+	if (found && privilege()->no_events)
 		report_skip_all("%s", privilege()->no_events);
-	for (const char *c = wanted; *c; c++)
-		if (*c != ' ')
-			text_add(names, "%s%c", names->length && c[-1] == ' ' ? " or " : "", *c);
+	if (found)
+		return core && word_listed(pmu_names(names, core), found) ? core->family : found;
+	for (int i = 0; pmu_at(i); i++) {
+		const struct pmu *pmu = pmu_at(i);
+
+		if (word_listed(wanted, pmu->name) ||
+		    (pmu->follows && first_pmu_in(wanted, pmu_names(TEXT(128), pmu->follows))))
+			text_add(names, "%s%s", names->length ? " or " : "", pmu->name);
+	}
 	report_skip_all("needs %s; %s", names->string, platform()->description);
 }
 

@@ -10,6 +10,7 @@
 #include "lib/fixes.h"
 #include "lib/other_users.h"
 #include "lib/platform.h"
+#include "lib/powerpc/events.h"
 #include "lib/report.h"
 #include "lib/running.h"
 #include "model/notation.h"
@@ -30,14 +31,13 @@
 /* For this long after a failure we watch for others, which is longer than most checks take. */
 #define WATCH_SECONDS 0.01
 
-#define MAX_DEFECTS 64
 
 /* What an attempt adds to, and so what is put back when one is thrown away. */
 struct findings {
 	int failures;
 	bool certain;
 	bool timed_out;
-	u64 defects_showed[MAX_DEFECTS];
+	u64 defects_showed[PMU_MAX_DEFECTS];
 };
 
 static struct findings found;
@@ -57,7 +57,7 @@ static bool failed_before, will_try_again;
 
 const struct pmu *schedule_setup(void)
 {
-	require_pmu(SCHEDULE_PMUS);
+	require_pmu(FROM_POWER9);
 	if (!stay_on_cpu(privilege()->cpu))
 		report_skip_all("cannot stay on CPU %d: %m", privilege()->cpu);
 	keep_pmu_reserved();
@@ -101,23 +101,14 @@ bool certain_failure(const struct group *group, const char *format, ...)
 	return false;
 }
 
-static int defect_index(const struct defect *defect)
-{
-	int index = 0;
-
-	while (defects[index] != defect)
-		index++;
-	return index;
-}
-
 void defect_showed(const struct defect *defect)
 {
-	found.defects_showed[defect_index(defect)]++;
+	found.defects_showed[defect_index(platform()->core, defect)]++;
 }
 
 u64 times_showed(const struct defect *defect)
 {
-	return found.defects_showed[defect_index(defect)];
+	return found.defects_showed[defect_index(platform()->core, defect)];
 }
 
 bool given_up(void)
@@ -256,6 +247,7 @@ void member_enable(const struct session *session, int index, bool enable)
 
 bool group_start(struct session *session, const struct group *group)
 {
+	struct judgement judged;
 	struct verdict verdict;
 
 	session_close(session);
@@ -266,9 +258,9 @@ bool group_start(struct session *session, const struct group *group)
 		return true;
 	}
 	session_close(session);
-	if (fix_explaining(group, (struct verdict){ group->count, 0 }, verdict))
-		this_case.refused_by_fix = true;
-	else if (!defect_explaining(platform()->model, group, verdict))
+	judged = judge_here(group, (struct verdict){ group->count, 0 }, verdict);
+	this_case.refused_by_fix |= judged.kind == JUDGED_FIXED;
+	if (judged.kind == JUDGED_WRONG)
 		certain_failure(group, "%s", VERDICT_TEXT(verdict));
 	return false;
 }

@@ -6,8 +6,6 @@
 #include "lib/events.h"
 #include "model/defects.h"
 
-#define SCHEDULE_PMUS "power9 power10 power11"
-
 /* Skips the program on other PMUs. Else binds us to one CPU. */
 const struct pmu *schedule_setup(void);
 

@@ -11,6 +11,8 @@
 #define ENV_SHARD "PMU_SHARD" /* from 0 */
 #define ENV_SHARDS "PMU_SHARDS"
 #define ENV_LOG_VERDICTS "PMU_LOG_VERDICTS"
+#define ENV_AS_PMU "PMU_AS" /* the PMU to test this machine's as */
+#define ENV_AS_PMU_IF_UNKNOWN "PMU_AS_IF_UNKNOWN"
 #define ENV_RERUN "PMU_RERUN" /* the command that selects this machine and kernel */
 
 #define DEFAULT_SEED 1

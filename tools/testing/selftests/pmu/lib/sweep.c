@@ -6,16 +6,11 @@
 #include "lib/sweep.h"
 #include "model/notation.h"
 
-static bool changes_verdicts(const struct defect *defect, const struct pmu *pmu)
-{
-	return defect->triggers && defect_affects(defect, pmu->family);
-}
-
 void sweep_start(struct sweep *sweep, const struct pmu *pmu, int cases)
 {
 	sweep->pmu = pmu;
-	for (int i = 0; defects[i]; i++)
-		cases += changes_verdicts(defects[i], pmu);
+	for_each_defect(defect, pmu)
+		cases += !!defect->triggers;
 	report_start(pmu->family, cases);
 	keep_pmu_reserved();
 }
@@ -72,7 +67,7 @@ void sweep_ask(void *context, const struct group *group)
 	struct sweep *sweep = context;
 	struct tally *tally = &sweep->tallies[group->cpu_wide];
 	const char *denied = group_denied(group);
-	const struct defect *defect;
+	struct judgement judged;
 	struct solution solution;
 	struct verdict kernel;
 
@@ -86,13 +81,13 @@ void sweep_ask(void *context, const struct group *group)
 	solve(sweep->pmu, group, &solution);
 	if (note_rules(sweep, &solution, kernel))
 		return;
-	defect = defect_explaining(sweep->pmu, group, kernel);
-	if (!defect && fix_explaining(group, solution.verdict, kernel))
+	judged = judge_here(group, solution.verdict, kernel);
+	if (judged.kind == JUDGED_KNOWN_DEFECT)
+		sweep->defect_hits[defect_index(sweep->pmu, judged.defect)]++;
+	else if (judged.kind == JUDGED_FIXED)
 		tally->refused_by_fix++;
-	else if (!defect)
+	else
 		note_mismatch(tally, group, cause_of(&solution, kernel), kernel);
-	for (int i = 0; defects[i]; i++)
-		sweep->defect_hits[i] += defects[i] == defect;
 }
 
 static void report_tally(struct sweep *sweep, struct tally *tally, const char *name)
@@ -120,7 +115,6 @@ static void report_tally(struct sweep *sweep, struct tally *tally, const char *n
 	} else {
 		report_skip(name, tally->denied ?: "this sweep has no such group");
 	}
-	sweep->total += tally->asked;
 	tally->asked = 0;
 	tally->denied = NULL;
 	tally->nr_causes = 0;
@@ -160,12 +154,11 @@ void sweep_report_coverage(struct sweep *sweep, const char *reason)
 
 void sweep_finish(struct sweep *sweep)
 {
-	for (int i = 0; defects[i]; i++) {
-		const struct defect *defect = defects[i];
-		u64 hits = sweep->defect_hits[i];
+	for_each_defect(defect, sweep->pmu) {
+		u64 hits = sweep->defect_hits[defect_index(sweep->pmu, defect)];
 		struct group group;
 
-		if (!changes_verdicts(defect, sweep->pmu))
+		if (!defect->triggers)
 			continue;
 		report_note("%llu of the groups show this defect", hits);
 		/* That none did says nothing until we have asked about one that would. */

@@ -7,7 +7,6 @@
 #include "lib/mismatch.h"
 
 #define MAX_CAUSES 32
-#define MAX_DEFECTS 32
 
 /* The groups of one scope since the last report. */
 struct tally {
@@ -28,10 +27,9 @@ struct sweep {
 	const struct pmu *pmu;
 	struct session session;
 	struct tally tallies[2]; /* per task, CPU-wide */
-	u64 total;
 	const char *denied;
 	u64 seen_refusing, seen_accepting; /* sets of rules on which kernel and model agreed */
-	u64 defect_hits[MAX_DEFECTS];
+	u64 defect_hits[PMU_MAX_DEFECTS];
 };
 
 /* @cases counts the caller's own: two for each sweep_report(), one for the rest. */

@@ -76,7 +76,7 @@ static struct verdict ask_patiently(struct session *session, const struct claim 
 static bool check_claim(const struct claim *claim, void *context)
 {
 	struct trial *trial = context;
-	const struct defect *fixed;
+	struct judgement judged;
 	struct verdict got;
 
 	trial->denied = group_denied(&claim->group);
@@ -84,13 +84,14 @@ static bool check_claim(const struct claim *claim, void *context)
 		return false;
 	trial->nr_claims++;
 	got = ask_patiently(&trial->session, claim);
-	if (verdict_equal(got, claim->verdict))
+	judged = judge_here(&claim->group, claim->verdict, got);
+	if (judged.kind == JUDGED_RIGHT)
 		return true;
-	fixed = fix_explaining(&claim->group, claim->verdict, got);
+	/* A row is excused only by the defect that it names. */
 	if (trial->defect && defect_accounts_for(trial->defect, claim, got)) {
 		trial->defect_showed = true;
-	} else if (fixed) {
-		trial->fixed = fixed;
+	} else if (judged.kind == JUDGED_FIXED) {
+		trial->fixed = judged.defect;
 	} else if (!trial->wrong_number) {
 		trial->wrong_number = trial->nr_claims;
 		trial->wrong = *claim;

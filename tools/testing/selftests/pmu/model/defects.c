@@ -1,27 +1,33 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include <string.h>
 
-#include "model/arm64/defects.h"
-#include "model/powerpc/defects.h"
+#include "model/defects.h"
 #include "model/solver.h"
-#include "model/x86/defects.h"
 
-const struct defect *const defects[] = {
-	POWER_DEFECTS X86_DEFECTS ARM64_DEFECTS NULL,
-};
+int defect_index(const struct pmu *pmu, const struct defect *defect)
+{
+	int index = 0;
+
+	while (pmu->known_defects[index] != defect)
+		index++;
+	return index;
+}
 
 const struct defect *defect_find(const char *name)
 {
-	const struct defect *const *defect = defects;
-
-	while (*defect && strcmp((*defect)->name, name) != 0)
-		defect++;
-	return *defect;
+	for (int i = 0; pmu_at(i); i++)
+		for_each_defect(defect, pmu_at(i))
+			if (!strcmp(defect->name, name))
+				return defect;
+	return NULL;
 }
 
-bool defect_affects(const struct defect *defect, const char *family)
+bool has_verdict_defects(const struct pmu *pmu)
 {
-	return word_listed(defect->families, family);
+	for_each_defect(defect, pmu)
+		if (defect->triggers)
+			return true;
+	return false;
 }
 
 #define ANY_REFUSAL (-1)
@@ -30,11 +36,10 @@ bool defect_affects(const struct defect *defect, const char *family)
 static const struct defect *triggered(const struct pmu *pmu, const struct group *group, int index,
 				      int error)
 {
-	for (const struct defect *const *defect = defects; *defect; defect++)
-		if ((*defect)->triggers &&
-		    (error == ANY_REFUSAL ? (*defect)->error : (*defect)->error == error) &&
-		    defect_affects(*defect, pmu->family) && (*defect)->triggers(pmu, group, index))
-			return *defect;
+	for_each_defect(defect, pmu)
+		if (defect->triggers &&
+		    (error == ANY_REFUSAL ? defect->error : defect->error == error) && defect->triggers(pmu, group, index))
+			return defect;
 	return NULL;
 }
 
@@ -71,13 +76,8 @@ const struct defect *defect_predict(const struct pmu *pmu, const struct group *g
 
 	solve(pmu, group, &model);
 	*verdict = model.verdict;
-	for (const struct defect *const *defect = defects; *defect && !first; defect++)
-		if ((*defect)->triggers && defect_affects(*defect, pmu->family))
-			first = *defect;
-	if (!first)
+	if (!has_verdict_defects(pmu))
 		return NULL;
-
-	first = NULL;
 	for (int i = 0; i < group->count && i <= verdict->opened; i++) {
 		bool refused = i == verdict->opened;
 		const struct defect *defect = triggered(pmu, group, i, refused ? 0 : ANY_REFUSAL);
@@ -101,11 +101,10 @@ const struct defect *defect_writing(const struct pmu *pmu, const struct counted 
 {
 	u64 written;
 
-	for (const struct defect *const *defect = defects; *defect; defect++)
-		if ((*defect)->field && !strcmp((*defect)->field, field->name) &&
-		    defect_affects(*defect, pmu->family) &&
-		    (*defect)->writes(field, counted, &written) && written == value)
-			return *defect;
+	for_each_defect(defect, pmu)
+		if (defect->field && !strcmp(defect->field, field->name) &&
+		    defect->writes(field, counted, &written) && written == value)
+			return defect;
 	return NULL;
 }
 

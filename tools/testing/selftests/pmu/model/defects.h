@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* Known driver defects. The descriptions say what is right; this table says what Linux does. */
+/* Known driver defects. The descriptions say what is right; these say what Linux does. */
 #ifndef PMU_MODEL_DEFECTS_H
 #define PMU_MODEL_DEFECTS_H
 
@@ -8,13 +8,12 @@
 struct defect {
 	const char *name;
 	const char *text;
-	const char *families; /* with spaces between them */
 
 	/* A group that shows it, by which the tests tell XFAIL from XPASS. */
 	const char *reproducer;
 
 	/*
-	 * For a defect in perf_event_open's answer: whether it strikes at member @index, given
+	 * For a defect in perf_event_open's answer: whether it shows at member @index, given
 	 * that the members before it have opened. If so the driver answers @error, or opens the
 	 * member if that is 0. @pmu is NULL on a PMU without a description.
 	 */
@@ -39,11 +38,18 @@ struct defect {
 		       u64 *value);
 };
 
-/* Ends with NULL. */
-extern const struct defect *const defects[];
+/* Goes through the known defects of a PMU. */
+#define for_each_defect(defect, pmu) \
+	for (const struct defect *const *defect##_at = (pmu)->known_defects, *defect; \
+	     defect##_at && (defect = *defect##_at); defect##_at++)
+
+/* Its place among them. */
+int defect_index(const struct pmu *pmu, const struct defect *defect);
 
 const struct defect *defect_find(const char *name);
-bool defect_affects(const struct defect *defect, const char *family);
+
+/* Whether one of them changes what perf_event_open answers. */
+bool has_verdict_defects(const struct pmu *pmu);
 
 /*
  * The first defect by which a driver comes to @seen, where that is not the model's verdict.
@@ -52,7 +58,7 @@ bool defect_affects(const struct defect *defect, const char *family);
 const struct defect *defect_explaining(const struct pmu *pmu, const struct group *group,
 				       struct verdict seen);
 
-/* The verdict of a driver that has every known defect. Returns the first to strike, or NULL. */
+/* The verdict of a driver that has every known defect. Returns the first to show, or NULL. */
 const struct defect *defect_predict(const struct pmu *pmu, const struct group *group,
 				    struct verdict *verdict);
 

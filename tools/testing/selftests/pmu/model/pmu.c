@@ -1,16 +1,30 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Looking things up in a PMU's description. */
+#include <string.h>
 #include <strings.h>
 
 #include "model/pmu.h"
 
+const struct pmu *pmu_named(const char *name)
+{
+	int index = 0;
+
+	while (pmu_at(index) && strcasecmp(pmu_at(index)->name, name) != 0)
+		index++;
+	return pmu_at(index);
+}
+
 const struct pmu *pmu_find(const char *name)
 {
-	const struct pmu *const *pmu = pmus;
+	return pmu_described(pmu_named(name));
+}
 
-	while (*pmu && strcasecmp((*pmu)->name, name) != 0)
-		pmu++;
-	return *pmu;
+const char *pmu_names(struct text *text, const struct pmu *pmu)
+{
+	text_add(text, "%s%s", text->length ? " " : "", pmu->family);
+	if (strcmp(pmu->name, pmu->family) != 0)
+		text_add(text, " %s", pmu->name);
+	return pmu->follows ? pmu_names(text, pmu->follows) : text->string;
 }
 
 const struct field *pmu_field(const struct pmu *pmu, const char *name)

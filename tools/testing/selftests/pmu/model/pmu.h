@@ -135,14 +135,22 @@ struct alias {
 	const char *text; /* optional */
 };
 
+struct defect;
 struct register_map;
 struct solution;
 
-/* Every list ends with a row of zeros, and may be NULL where the comment says "optional". */
+/*
+ * All that we know of one PMU. Every list ends with a row of zeros, and may be NULL where the
+ * comment says "optional". A PMU that only rows test has nothing from .nr_counters on.
+ */
 struct pmu {
 	const char *name; /* with the chip revision, where that changes the rules */
 	const char *family; /* without it */
+	const struct pmu *follows; /* optional: an earlier PMU, whose rows hold here too */
+	const char *driver_name; /* optional: in caps/pmu_name, where that is how we recognise it */
+	unsigned long hwcap2; /* what the CPU must offer for that driver to keep these rules */
 	const char *libpfm_name; /* optional */
+	const struct defect *const *known_defects; /* optional */
 
 	int nr_counters;
 	const char *counter_names[PMU_MAX_COUNTERS];
@@ -168,10 +176,26 @@ struct pmu {
 			       const struct solution *solution);
 };
 
-/* Ends with NULL. */
+#define PMU_MAX_DEFECTS 32
+#define KNOWN_DEFECTS(...) ((const struct defect *const[]){ __VA_ARGS__, NULL })
+
+/* Those that the model describes. Ends with NULL. */
 extern const struct pmu *const pmus[];
 
-/* These ignore case, and return NULL or false for an unknown name. */
+/* Every PMU in turn, described or not, then NULL. */
+const struct pmu *pmu_at(int index);
+
+/* @pmu if the model describes it, else NULL. */
+static inline const struct pmu *pmu_described(const struct pmu *pmu)
+{
+	return pmu && pmu->rules ? pmu : NULL;
+}
+
+/* Appends the names by which rows choose it: its family, its revision, and those that it follows. */
+const char *pmu_names(struct text *text, const struct pmu *pmu);
+
+/* These ignore case, and return NULL or false for an unknown name. pmu_find() wants a description. */
+const struct pmu *pmu_named(const char *name);
 const struct pmu *pmu_find(const char *name);
 const struct field *pmu_field(const struct pmu *pmu, const char *name);
 bool pmu_alias(const struct pmu *pmu, const char *name, u64 *code);

@@ -1,11 +1,30 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* Every PMU that has a description. */
+/* Every PMU that we know. */
+#include "model/arm64/pmuv3.h"
 #include "model/powerpc/power.h"
 #include "model/x86/p5.h"
 #include "model/x86/x86.h"
 
+/* clang-format off */
 const struct pmu *const pmus[] = {
-	&power8_pmu,  &power9_pmu,	&power9_dd21_pmu, &power9_dd22_pmu,
-	&power10_pmu, &power10_dd1_pmu, &power11_pmu,	  &p5_pmu,
-	&p5_mmx_pmu,  &p6_pmu,		&knc_pmu,	  NULL,
+	&power8_pmu,
+	&power9_pmu, &power9_dd21_pmu, &power9_dd22_pmu,
+	&power10_pmu, &power10_dd1_pmu,
+	&power11_pmu,
+	&p5_pmu, &p5_mmx_pmu, &p6_pmu, &knc_pmu,
+	NULL,
 };
+
+static const struct pmu *const undescribed[] = {
+	&zen_pmu, &fam15h_pmu, &pentium_pmu, &tsc_pmu,
+	&pmuv3_pmu, &cs_etm_pmu, &coresight_pmu,
+	NULL,
+};
+/* clang-format on */
+
+const struct pmu *pmu_at(int index)
+{
+	const int described = ARRAY_SIZE(pmus) - 1;
+
+	return index < described ? pmus[index] : undescribed[index - described];
+}

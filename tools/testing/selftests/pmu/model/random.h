@@ -33,11 +33,6 @@ static inline int random_below(struct random *random, int limit)
 	return (int)((random_next(random) >> 32) * limit >> 32);
 }
 
-static inline bool random_one_in(struct random *random, int n)
-{
-	return !random_below(random, n);
-}
-
 /* One of the set bits of @mask. */
 static inline u64 random_bit(struct random *random, u64 mask)
 {

@@ -1,14 +1,21 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* A group that opens must get onto the PMU: every accepted row, and a sample of random groups. */
+/* A group that opens must get onto the PMU: groups at the edge of each rule, and random ones. */
 #include <string.h>
 
-#include "lib/cases.h"
-#include "lib/platform.h"
 #include "lib/report.h"
 #include "lib/running.h"
 #include "lib/sample.h"
+#include "model/generate.h"
 
 #define SAMPLED_OF_EACH_SIZE 40
+/* A prime, so that each edge group has other bits changed. */
+#define ONE_CHANGE_IN 13
+
+struct edges {
+	struct generator generator;
+	bool cpu_wide;
+	long visited;
+};
 
 static void run_group(const void *group)
 {
@@ -26,41 +33,39 @@ static void check_runs(const struct group *group, const struct solution *solutio
 	attempt(run_group, group);
 }
 
-static void check_row(struct case_list *list, const struct group_case *row, const char *name)
+static void check_if_sound(const struct edges *edges, const struct group *group)
 {
-	static struct group previous;
-	bool cpu_wide = *(bool *)list->context;
-	struct group group;
+	if (!given_up() && safe_to_enable(group) &&
+	    !model_verdict(edges->generator.pmu, group).error && allowed(group))
+		attempt(run_group, group);
+}
 
-	(void)name;
-	group_from_list(&group, row->accepted, CASE_MAX_MEMBERS);
-	group.cpu_wide = cpu_wide && !row->twin_per_task;
-	if (!case_has_scope(row, cpu_wide) || !safe_to_enable(&group) || given_up() ||
-	    !allowed(&group))
-		return;
-	/* Rows in a run often have one twin. */
-	if (group.count == previous.count && group.cpu_wide == previous.cpu_wide &&
-	    !memcmp(group.members, previous.members, group.count * sizeof(struct member)))
-		return;
-	group_copy(&previous, &group);
-	check_runs(&group, NULL);
+static void check_change(void *context, const struct group *group)
+{
+	struct edges *edges = context;
+
+	if (group->cpu_wide == edges->cpu_wide && edges->visited++ % ONE_CHANGE_IN == 0)
+		check_if_sound(edges, group);
 }
 
 int main(void)
 {
 	const struct pmu *pmu = schedule_setup();
-	int count;
-	const struct case_table *const *tables = case_tables(&count);
+	static struct edges edges;
+	struct group group;
 
+	generator_init(&edges.generator, pmu);
 	report_start(pmu->family, 3);
-	for (int scope = 0; scope <= 1; scope++) {
-		bool cpu_wide = scope;
-
-		for (int i = 0; i < count; i++)
-			if (first_pmu_in(tables[i]->pmus, platform()->pmus))
-				tables[i]->list_cases(&(struct case_list){ platform()->pmus,
-									   check_row, &cpu_wide });
-		conclude(text_add(TEXT(64), "each accepted row runs (%s)", scope_name(cpu_wide)));
+	for (int cpu_wide = 0; cpu_wide <= 1; cpu_wide++) {
+		edges.cpu_wide = cpu_wide;
+		for (int i = 0; i < edges.generator.nr_edges; i++) {
+			group_copy(&group, &edges.generator.edges[i]);
+			group.cpu_wide = cpu_wide;
+			check_if_sound(&edges, &group);
+		}
+		systematic_groups(&edges.generator, check_change, &edges);
+		conclude(text_add(TEXT(64), "groups at the edge of each rule run (%s)",
+				  scope_name(cpu_wide)));
 	}
 	sampled_groups(pmu, SAMPLED_OF_EACH_SIZE, check_runs);
 	conclude("random groups of one to six events run");

@@ -264,12 +264,12 @@ int main(void)
 	int nr_rivalries = 0;
 
 	for (size_t i = 0; i < ARRAY_SIZE(rivalries); i++)
-		nr_rivalries += word_listed(rivalries[i].pmus, pmu->family);
+		nr_rivalries += !!first_pmu_in(rivalries[i].pmus, platform()->pmus);
 	report_start(pmu->family, 2 * (4 * nr_rivalries + 4) + 2);
 
 	for (int cpu_wide = 0; cpu_wide <= 1; cpu_wide++) {
 		for (size_t i = 0; i < ARRAY_SIZE(rivalries); i++)
-			if (word_listed(rivalries[i].pmus, pmu->family))
+			if (first_pmu_in(rivalries[i].pmus, platform()->pmus))
 				check_rivalry(&rivalries[i], cpu_wide);
 		check_exclusive(cpu_wide);
 		check_late_sibling(cpu_wide, 2,

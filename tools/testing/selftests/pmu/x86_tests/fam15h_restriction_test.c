@@ -148,4 +148,4 @@ static void list_cases(struct case_list *list)
 	}
 }
 
-CASE_TABLE(list_cases, "fam15h");
+CASES_MAIN(list_cases, "fam15h")

@@ -31,4 +31,4 @@ static void list_cases(struct case_list *list)
 		 "a generic event has the restriction of its code");
 }
 
-CASE_TABLE(list_cases, "knc");
+CASES_MAIN(list_cases, "knc")

@@ -1,9 +1,11 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /*
- * What the Pentium's counters can take. No kernel has a driver to ask, so this program always
- * skips; the rows are checked against the descriptions, and are model results.
+ * What the Pentium's counters can take. No kernel has a driver to ask, so the rows are put to the
+ * descriptions, and each case is named as a model result.
  */
+#include "lib/report.h"
 #include "lib/x86/events.h"
+#include "model/x86/p5.h"
 
 #define ANY RAW(0x16)
 #define CTR0 0x1000
@@ -126,4 +128,41 @@ static void list_cases(struct case_list *list)
 				 event);
 }
 
-CASE_TABLE(list_cases, "p5 p5-mmx");
+static bool model_agrees(const struct claim *claim, void *pmu)
+{
+	struct verdict got = model_verdict(pmu, &claim->group);
+
+	if (!verdict_equal(got, claim->verdict))
+		report_verdicts(&claim->group, claim->verdict, got);
+	return verdict_equal(got, claim->verdict);
+}
+
+static void check_row(struct case_list *list, const struct group_case *row, const char *name)
+{
+	const struct pmu *pmu = list->context;
+
+	report_result(text_add(TEXT(192), "model result, %s: %s", pmu->name, name),
+		      case_claims(row, row->scope == CPU_WIDE_ONLY, model_agrees, list->context));
+}
+
+static void count_row(struct case_list *list, const struct group_case *row, const char *name)
+{
+	(void)row;
+	(void)name;
+	++*(int *)list->context;
+}
+
+int main(void)
+{
+	const struct pmu *const described[] = { &p5_pmu, &p5_mmx_pmu };
+	int count = 0;
+
+	require_pmu("pentium");
+	for (size_t i = 0; i < ARRAY_SIZE(described); i++)
+		list_cases(&(struct case_list){ described[i]->name, count_row, &count });
+	/* Not "pentium": a model result must not pass for a test of the kernel. */
+	report_start(p5_pmu.family, count);
+	for (size_t i = 0; i < ARRAY_SIZE(described); i++)
+		list_cases(&(struct case_list){ described[i]->name, check_row, (void *)described[i] });
+	report_finish();
+}

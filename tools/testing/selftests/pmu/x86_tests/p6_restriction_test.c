@@ -29,4 +29,4 @@ static void list_cases(struct case_list *list)
 		 "cmask, inv and edge lift no restriction");
 }
 
-CASE_TABLE(list_cases, "p6");
+CASES_MAIN(list_cases, "p6")

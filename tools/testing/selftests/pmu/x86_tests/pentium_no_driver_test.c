@@ -60,4 +60,4 @@ static void list_cases(struct case_list *list)
 				 "msr event %llu came after the Pentium", config);
 }
 
-CASE_TABLE(list_cases, "pentium");
+CASES_MAIN(list_cases, "pentium")

@@ -113,4 +113,4 @@ static void list_cases(struct case_list *list)
 	}
 }
 
-CASE_TABLE(list_cases, "tsc");
+CASES_MAIN(list_cases, "tsc")

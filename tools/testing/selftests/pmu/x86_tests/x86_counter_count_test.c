@@ -64,4 +64,4 @@ static void list_cases(struct case_list *list)
 		list_core(list, &cores[i]);
 }
 
-CASE_TABLE(list_cases, "p6 knc zen fam15h");
+CASES_MAIN(list_cases, "p6 knc zen fam15h")

@@ -64,4 +64,4 @@ static void list_cases(struct case_list *list)
 	add_cases(list, cases, ARRAY_SIZE(cases));
 }
 
-CASE_TABLE(list_cases, "zen");
+CASES_MAIN(list_cases, "zen")

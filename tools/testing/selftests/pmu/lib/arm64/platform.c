@@ -6,29 +6,22 @@
 #include <unistd.h>
 
 #include "lib/platform.h"
+#include "model/arm64/pmuv3.h"
 
-/* "coresight" stands for the trace components in the device tree, with or without a driver. */
-const char arm64_pmus[] = "pmuv3 cs_etm coresight";
-
-void arm64_detect(struct platform *platform)
+void arch_detect(struct platform *platform)
 {
-	struct text pmus = { platform->pmus, sizeof(platform->pmus), 0 };
-	bool has_core, has_trace;
+	bool has_trace = !access(EVENT_SOURCES "/cs_etm", F_OK);
 	glob_t cores;
 
-#ifndef __aarch64__
-	return;
-#endif
 	/* The driver names a PMU after its core: armv8_pmuv3, armv9_neoverse_n2. */
-	has_core = !glob(EVENT_SOURCES "/armv[89]_*", 0, NULL, &cores);
-	has_trace = !access(EVENT_SOURCES "/cs_etm", F_OK);
-	if (has_core)
-		text_append(&pmus, "pmuv3");
+	platform->has_core_driver = !glob(EVENT_SOURCES "/armv[89]_*", 0, NULL, &cores);
+	if (platform->has_core_driver)
+		platform_add(platform, &pmuv3_pmu, true);
 	if (has_trace)
-		text_append(&pmus, has_core ? " cs_etm" : "cs_etm");
+		platform_add(platform, &cs_etm_pmu, false);
 	snprintf(platform->description, sizeof(platform->description),
 		 "this machine is aarch64, with %s and %s",
-		 has_core ? basename(cores.gl_pathv[0]) : "no PMUv3",
+		 platform->has_core_driver ? basename(cores.gl_pathv[0]) : "no PMUv3",
 		 has_trace ? "cs_etm" : "no CoreSight driver loaded");
 	platform->leader_needs_enable_on_exec = true;
 	globfree(&cores);

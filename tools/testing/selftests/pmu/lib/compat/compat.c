@@ -6,9 +6,8 @@
 #include "lib/compat/sampling_tests/misc.h"
 #include "lib/events.h"
 #include "lib/platform.h"
+#include "lib/powerpc/events.h"
 #include "lib/report.h"
-
-#define SUPPORTED "power9 power10 power11"
 
 int pvr;
 
@@ -54,12 +53,12 @@ bool have_hwcap2(unsigned long features)
 int platform_check_for_tests(void)
 {
 	pvr = PVR_VER(power_pvr());
-	return first_pmu_in(SUPPORTED, platform()->pmus) && !privilege()->no_kernel ? 0 : -1;
+	return first_pmu_in(FROM_POWER9, platform()->pmus) && !privilege()->no_kernel ? 0 : -1;
 }
 
 bool check_for_generic_compat_pmu(void)
 {
-	return !platform()->model;
+	return !first_pmu_in(FROM_POWER8, platform()->pmus);
 }
 
 int test_stopped(enum test_outcome outcome, int line, const char *condition)
@@ -72,7 +71,7 @@ int test_stopped(enum test_outcome outcome, int line, const char *condition)
 
 int test_harness(int (*test)(void), const char *name)
 {
-	const char *pmu = require_pmu(SUPPORTED);
+	const char *pmu = require_pmu(FROM_POWER9);
 	int outcome;
 
 	/* These tests take any refusal for a constraint, so EACCES would pass them. */

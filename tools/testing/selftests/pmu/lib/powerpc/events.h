@@ -5,10 +5,10 @@
 
 #include "lib/cases.h"
 
-/* Lists of PMUs, which join by standing side by side. */
+/* Lists of PMUs, which join by standing side by side. Each stands for its followers too. */
 #define ON_POWER8 "power8 "
 #define ON_POWER9 "power9 "
-#define ON_POWER10 "power10 power11 "
+#define ON_POWER10 "power10 "
 #define FROM_POWER9 "power9 " ON_POWER10
 #define FROM_POWER8 "power8 " FROM_POWER9
 

@@ -7,33 +7,19 @@
 
 #include "lib/platform.h"
 #include "lib/powerpc/cpu.h"
-
-const char power_pmus[] = "power8 power9 power10 power11";
-
-static const struct generation {
-	const char *driver;
-	const char *family;
-	unsigned long isa;
-} generations[] = {
-	{ "Power11", "power11", PPC_FEATURE2_ARCH_3_1 },
-	{ "POWER10", "power10", PPC_FEATURE2_ARCH_3_1 },
-	{ "POWER9", "power9", PPC_FEATURE2_ARCH_3_00 },
-	{ "POWER8", "power8", PPC_FEATURE2_ARCH_2_07 },
-};
+#include "model/powerpc/power.h"
 
 #define PVR_POWER11 0x82
 #define PVR_SCALE_UP BIT(13) /* POWER9 "Cumulus", which has no blacklist */
 
-static const struct pmu *description_of(const char *family)
+static const struct pmu *revision_of(const struct pmu *pmu)
 {
 	u32 pvr = power_pvr(), major = pvr >> 8 & 0xf, minor = pvr & 0xf;
 	const struct pmu *revision = NULL;
 
 	if (!(pvr & PVR_SCALE_UP))
-		revision = pmu_find(text_add(TEXT(32), "%s-dd%u.%u", family, major, minor));
-	if (!revision)
-		revision = pmu_find(text_add(TEXT(32), "%s-dd%u", family, major));
-	return revision ? revision : pmu_find(family);
+		revision = pmu_find(text_add(TEXT(32), "%s-dd%u.%u", pmu->name, major, minor));
+	return revision ?: pmu_find(text_add(TEXT(32), "%s-dd%u", pmu->name, major)) ?: pmu;
 }
 
 static bool has_format(const char *name)
@@ -45,21 +31,20 @@ static bool has_format(const char *name)
 static const char *driver_by_format(void)
 {
 	if (has_format("src_sel"))
-		return power_pvr() >> 16 == PVR_POWER11 ? "Power11" : "POWER10";
+		return power_pvr() >> 16 == PVR_POWER11 ? power11_pmu.driver_name : power10_pmu.driver_name;
 	if (has_format("sdar_mode"))
-		return "POWER9";
-	return has_format("thresh_cmp") ? "POWER8" : NULL;
+		return power9_pmu.driver_name;
+	return has_format("thresh_cmp") ? power8_pmu.driver_name : NULL;
 }
 
-void power_detect(struct platform *platform)
+void arch_detect(struct platform *platform)
 {
 	struct text description = { platform->description, sizeof(platform->description), 0 };
 	unsigned long features = getauxval(AT_HWCAP2);
 	const char *driver;
 	char name[32];
 
-	if (!power_pvr())
-		return;
+	platform->has_core_driver = !access(EVENT_SOURCES "/cpu", F_OK);
 	read_line(EVENT_SOURCES "/cpu/caps/pmu_name", name, sizeof(name));
 	driver = *name ? name : driver_by_format();
 	if (!driver) {
@@ -68,19 +53,14 @@ void power_detect(struct platform *platform)
 	}
 	text_add(&description, "this machine's PMU is %s", driver);
 
-	for (size_t i = 0; i < ARRAY_SIZE(generations); i++) {
-		if (strcmp(driver, generations[i].driver) != 0)
+	for (const struct pmu *const *pmu = pmus; *pmu; pmu++) {
+		if (!(*pmu)->driver_name || strcmp(driver, (*pmu)->driver_name) != 0)
 			continue;
-		/* The driver then takes the codes of one generation and the rules of another. */
-		if (!(features & generations[i].isa)) {
+		/* Otherwise the driver takes the codes of one generation and the rules of another. */
+		if (features & (*pmu)->hwcap2)
+			platform_add(platform, revision_of(*pmu), true);
+		else
 			text_add(&description, ", but it runs in %s compatibility mode",
-				 features & PPC_FEATURE2_ARCH_3_00 ? "POWER9" : "POWER8");
-			return;
-		}
-		platform->model = description_of(generations[i].family);
-		snprintf(platform->pmus, sizeof(platform->pmus), "%s", platform->model->family);
-		if (strcmp(platform->model->name, platform->model->family) != 0)
-			snprintf(platform->pmus, sizeof(platform->pmus), "%s %s",
-				 platform->model->family, platform->model->name);
+				 (features & POWER_ISA_3_0 ? &power9_pmu : &power8_pmu)->driver_name);
 	}
 }

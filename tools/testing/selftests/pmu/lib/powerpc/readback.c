@@ -142,7 +142,7 @@ void judge_field(const struct group *group, const struct counted *counted,
 
 static bool reproducer_of(const struct defect *defect, bool of_groups_only, struct group *group)
 {
-	if (!defect->field || !defect_affects(defect, pmu->family))
+	if (!defect->field)
 		return false;
 	group_from_text(group, pmu, defect->reproducer);
 	return !of_groups_only || group->count > 1;
@@ -153,8 +153,8 @@ int count_register_defects(bool of_groups_only)
 	struct group group;
 	int count = 0;
 
-	for (int i = 0; defects[i]; i++)
-		count += reproducer_of(defects[i], of_groups_only, &group);
+	for_each_defect(defect, pmu)
+		count += reproducer_of(defect, of_groups_only, &group);
 	return count;
 }
 
@@ -164,20 +164,20 @@ void report_register_defects(bool of_groups_only, void (*check)(const struct gro
 	struct solution solution;
 	struct group group;
 
-	for (int i = 0; defects[i]; i++) {
-		const char *name = text_add(TEXT(160), "groups like %s", defects[i]->reproducer);
+	for_each_defect(defect, pmu) {
+		const char *name = text_add(TEXT(160), "groups like %s", defect->reproducer);
 		const char *unreadable;
 
-		if (!reproducer_of(defects[i], of_groups_only, &group))
+		if (!reproducer_of(defect, of_groups_only, &group))
 			continue;
-		unreadable = register_unreadable(register_field_find(pmu, defects[i]->field)->reg);
+		unreadable = register_unreadable(register_field_find(pmu, defect->field)->reg);
 		if (unreadable) {
 			report_skip(name, unreadable);
 			continue;
 		}
 		solve(pmu, &group, &solution);
 		check(&group, &solution);
-		report_note("%llu of the groups show this defect", times_showed(defects[i]));
-		conclude_defect(name, defects[i], times_showed(defects[i]));
+		report_note("%llu of the groups show this defect", times_showed(defect));
+		conclude_defect(name, defect, times_showed(defect));
 	}
 }

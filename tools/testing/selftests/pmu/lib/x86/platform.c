@@ -4,12 +4,10 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "lib/events.h"
 #include "lib/platform.h"
+#include "lib/syscall.h"
 #include "lib/x86/cpu.h"
-
-/* "pentium" is the CPU as Linux sees it, without a driver. The description p5 is never present. */
-const char x86_pmus[] = "p6 knc zen fam15h pentium tsc";
+#include "model/x86/x86.h"
 
 #define LEAF_ARCH_PERFMON 0xa
 #define LEAF_AMD_FEATURES 0x80000001
@@ -48,18 +46,18 @@ static bool amd_has_six_counters(void)
 	       FIELD_GET(GENMASK_ULL(3, 0), perfmon.ebx) == 6;
 }
 
-static const char *core_pmu(const struct identity *cpu, bool has_driver)
+static const struct pmu *core_pmu(const struct identity *cpu, bool has_driver)
 {
 	bool intel = !strcmp(cpu->vendor, "GenuineIntel");
 
 	if (intel && cpu->family == 5 && cpu->model < 9) /* from there on it is a Quark */
-		return "pentium";
+		return &pentium_pmu;
 	if (!has_driver)
 		return NULL;
 	if (intel && !FIELD_GET(GENMASK_ULL(7, 0), x86_cpuid(LEAF_ARCH_PERFMON).eax))
-		return cpu->family == 6 ? "p6" : cpu->family == 0xb ? "knc" : NULL;
+		return cpu->family == 6 ? &p6_pmu : cpu->family == 0xb ? &knc_pmu : NULL;
 	if (!strcmp(cpu->vendor, "AuthenticAMD") && amd_has_six_counters())
-		return cpu->family == 0x15 ? "fam15h" : cpu->family >= 0x17 ? "zen" : NULL;
+		return cpu->family == 0x15 ? &fam15h_pmu : cpu->family >= 0x17 ? &zen_pmu : NULL;
 	return NULL;
 }
 
@@ -80,21 +78,18 @@ static int cycles_error(bool exclude_guest)
 }
 
 /* While a guest has a mediated vPMU, the host refuses every event that would count in guests. */
-static bool lent_to_a_guest(const char *core)
+static bool lent_to_a_guest(const struct pmu *core)
 {
-	return !strcmp(core, "zen") && cycles_error(false) == EOPNOTSUPP && !cycles_error(true);
+	return core == &zen_pmu && cycles_error(false) == EOPNOTSUPP && !cycles_error(true);
 }
 
-void x86_detect(struct platform *platform)
+void arch_detect(struct platform *platform)
 {
 	struct text description = { platform->description, sizeof(platform->description), 0 };
-	struct text pmus = { platform->pmus, sizeof(platform->pmus), 0 };
 	struct identity cpu = identify();
-	const char *core;
+	const struct pmu *core;
 	bool has_driver, lent;
 
-	if (!cpu.vendor[0])
-		return;
 	has_driver = !access(EVENT_SOURCES "/cpu", F_OK) ||
 		     !access(EVENT_SOURCES "/cpu_core", F_OK);
 	core = core_pmu(&cpu, has_driver);
@@ -109,16 +104,15 @@ void x86_detect(struct platform *platform)
 	else if (lent)
 		text_append(&description, "whose core PMU is lent to a guest");
 	else if (core)
-		text_add(&description, "with the %s PMU", core);
+		text_add(&description, "with the %s PMU", core->name);
 	else
 		text_append(&description, "whose core PMU has no rows");
 
-	if (core) {
-		text_append(&pmus, core);
-		platform->model = pmu_find(core);
-	}
+	platform->has_core_driver = has_driver && !lent;
+	if (core)
+		platform_add(platform, core, true);
 	if (!access(EVENT_SOURCES "/msr/events/tsc", F_OK))
-		text_append(&pmus, core ? " tsc" : "tsc");
+		platform_add(platform, &tsc_pmu, false);
 	else
 		text_append(&description, ", and no msr/tsc event");
 }

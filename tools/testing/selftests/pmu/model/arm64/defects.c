@@ -22,7 +22,6 @@ static bool joins_stopped_leader(const struct pmu *pmu, const struct group *grou
 const struct defect pmuv3_lone_chain = {
 	.name = "pmuv3-lone-chain",
 	.text = "the driver opens a CHAIN event that has no counter to extend, and never runs it",
-	.families = "pmuv3",
 	.reproducer = "{r1e}",
 	.triggers = is_chain,
 	.may_refuse = is_chain,
@@ -31,7 +30,6 @@ const struct defect pmuv3_lone_chain = {
 const struct defect pmuv3_stopped_leader = {
 	.name = "pmuv3-stopped-leader",
 	.text = "the driver sets no counter aside for a stopped leader, and so opens a group that can never run",
-	.families = "pmuv3",
 	/* With the usual six event counters. */
 	.reproducer = "{cpu/config=0x23,disabled=1/,r23,r23,r23,r23,r23,r23}",
 	.triggers = joins_stopped_leader,

@@ -6,7 +6,4 @@
 
 extern const struct defect pmuv3_lone_chain, pmuv3_stopped_leader;
 
-/* Its rows of the table of defects, each followed by a comma. */
-#define ARM64_DEFECTS PARAMS(&pmuv3_lone_chain, &pmuv3_stopped_leader),
-
 #endif

@@ -3,7 +3,7 @@
 #ifndef PMU_MODEL_ARM64_PMUV3_H
 #define PMU_MODEL_ARM64_PMUV3_H
 
-#include "model/types.h"
+#include "model/pmu.h"
 
 #define PMUV3_INST_RETIRED 0x08
 #define PMUV3_CPU_CYCLES 0x11
@@ -15,5 +15,7 @@
 #define PMUV3_THRESHOLD GENMASK_ULL(16, 5)
 
 #define PMUV3_MAX_COUNTERS 31
+
+extern const struct pmu pmuv3_pmu, cs_etm_pmu, coresight_pmu;
 
 #endif

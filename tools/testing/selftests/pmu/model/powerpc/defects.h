@@ -9,10 +9,8 @@ extern const struct defect power_sdar_mode_merged, power_thresh_ctl_merged, powe
 extern const struct defect power_cache_sel_merged, power10_thresh_cmp_wraps;
 extern const struct defect power10_ebb_loses_mmcr3;
 
-/* Its rows of the table of defects, each followed by a comma. */
-#define POWER_DEFECTS                                                                       \
-	PARAMS(&power9_partner_not_required, &power9_partner_blocks_alternatives,           \
-	       &power_sdar_mode_merged, &power_thresh_ctl_merged, &power_thresh_cmp_merged, \
-	       &power_cache_sel_merged, &power10_thresh_cmp_wraps, &power10_ebb_loses_mmcr3),
+/* Those of the code that the drivers share from POWER9 on. */
+#define POWER_MERGING_DEFECTS \
+	PARAMS(&power_sdar_mode_merged, &power_thresh_ctl_merged, &power_thresh_cmp_merged, &power_cache_sel_merged)
 
 #endif

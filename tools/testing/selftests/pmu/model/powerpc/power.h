@@ -5,6 +5,11 @@
 
 #include "model/common_rules.h"
 
+/* AT_HWCAP2 of a CPU that runs as that level of the ISA, or a later one. */
+#define POWER_ISA_2_07 0x80000000
+#define POWER_ISA_3_0 0x00800000
+#define POWER_ISA_3_1 0x00040000
+
 #define POWER_PMCXSEL GENMASK_ULL(7, 0)
 #define POWER_MARK BIT(8)
 #define POWER_UNIT GENMASK_ULL(15, 12)

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* POWER10, and Power11, whose PMU is the same. */
+#include "model/powerpc/defects.h"
 #include "model/powerpc/power.h"
 
 static const struct field fields[] = {
@@ -156,14 +157,22 @@ static const char *const edge_groups[] = {
 	NULL,
 };
 
+static const struct defect *const known_defects[] = {
+	POWER_MERGING_DEFECTS,
+	&power10_thresh_cmp_wraps,
+	&power10_ebb_loses_mmcr3,
+	NULL,
+};
+
 #define POWER10_PMU                                                                 \
 	POWER_COUNTERS, .libpfm_name = "power10", .fields = fields, .rules = rules, \
 			.equivalences = equivalences, .aliases = aliases,           \
-			.registers = &power10_registers, .edge_groups = edge_groups
+			.registers = &power10_registers, .edge_groups = edge_groups, .known_defects = known_defects, .hwcap2 = POWER_ISA_3_1
 
 const struct pmu power10_pmu = {
 	.name = "power10",
 	.family = "power10",
+	.driver_name = "POWER10",
 	.hardware_codes = hardware_codes,
 	.cache_codes = &cache_codes,
 	POWER10_PMU,
@@ -180,6 +189,8 @@ const struct pmu power10_dd1_pmu = {
 const struct pmu power11_pmu = {
 	.name = "power11",
 	.family = "power11",
+	.follows = &power10_pmu,
+	.driver_name = "Power11",
 	.hardware_codes = hardware_codes,
 	.cache_codes = &cache_codes,
 	POWER10_PMU,

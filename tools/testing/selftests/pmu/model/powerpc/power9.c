@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* POWER9, and the two revisions on which some events miscount and are refused. */
+#include "model/powerpc/defects.h"
 #include "model/powerpc/power.h"
 
 static const struct field fields[] = {
@@ -143,14 +144,23 @@ static const char *const edge_groups[] = {
 	NULL,
 };
 
+static const struct defect *const known_defects[] = {
+	&power9_partner_not_required,
+	&power9_partner_blocks_alternatives,
+	POWER_MERGING_DEFECTS,
+	NULL,
+};
+
 #define POWER9_PMU                                                                      \
 	POWER_COUNTERS, .family = "power9", .libpfm_name = "power9", .fields = fields,  \
 			.equivalences = equivalences, .hardware_codes = hardware_codes, \
 			.cache_codes = &cache_codes, .aliases = aliases,                \
-			.registers = &power9_registers, .edge_groups = edge_groups
+			.registers = &power9_registers, .edge_groups = edge_groups, .known_defects = known_defects
 
 const struct pmu power9_pmu = {
 	.name = "power9",
+	.driver_name = "POWER9",
+	.hwcap2 = POWER_ISA_3_0,
 	.rules = RULES(&reserved_sample_mode),
 	POWER9_PMU,
 };

@@ -7,8 +7,6 @@
 #include "model/powerpc/power.h"
 #include "model/registers.h"
 
-#define FAMILIES "power9 power10 power11"
-
 /* The driver ORs in every member's bits, whether or not that member uses the field. */
 static u64 merged(const struct register_field *field, const struct counted *counted)
 {
@@ -132,36 +130,30 @@ static bool refuses_ebb(const struct register_field *field, const struct pmu *pm
 REGISTER_DEFECT(power_sdar_mode_merged, "sdar_mode", writes_merged, refuses_rival,
 		.name = "power-sdar-mode-merged",
 		.text = "the members' sdar_mode values, or its default of 2, are ORed together",
-		.families = FAMILIES,
 		.reproducer = "{cpu/event=0x100fc,sdar_mode=1/,cpu/event=0x200fa,sdar_mode=2/}");
 
 REGISTER_DEFECT(power_thresh_ctl_merged, "thresh_ctl", writes_merged, refuses_rival,
 		.name = "power-thresh-ctl-merged",
 		.text = "a member without a threshold changes another's thresh_start and thresh_stop",
-		.families = FAMILIES,
 		.reproducer = "{r34340101ec,r41000200fc}");
 
 REGISTER_DEFECT(power_thresh_cmp_merged, "thresh_cmp", writes_merged, refuses_rival,
 		.name = "power-thresh-cmp-merged",
 		.text = "a member without a threshold changes another's thresh_cmp",
-		.families = FAMILIES,
 		.reproducer = "{cpu/event=0x34340101ec,thresh_cmp=1/,cpu/event=0x200fc,thresh_cmp=2/}");
 
 REGISTER_DEFECT(power_cache_sel_merged, "cache_sel", writes_merged, refuses_rival,
 		.name = "power-cache-sel-merged",
 		.text = "an L2/L3 event's cache_sel changes the L1 qualifier that other members use",
-		.families = FAMILIES,
 		.reproducer = "{r1d054,r347080}");
 
 REGISTER_DEFECT(power10_thresh_cmp_wraps, "thresh_cmp", writes_wrapped, refuses_large,
 		.name = "power10-thresh-cmp-wraps",
 		.text = "a threshold above 262143 is checked as 261120, but programmed from its low 18 bits",
-		.families = "power10 power11",
 		.reproducer = "{cpu/config=0x35340101ec,config1=262144/}");
 
 REGISTER_DEFECT(power10_ebb_loses_mmcr3, "reload source", writes_zero_for_ebb, refuses_ebb,
 		.name = "power10-ebb-loses-mmcr3",
 		.text = "an EBB event runs without its src_sel, invert_bit, src_mask and src_match",
-		.families = "power10 power11",
 		.reproducer = "{r801340000001c040:De}");
 /* clang-format on */

@@ -93,7 +93,6 @@ static bool partner_blocks_alternatives(const struct pmu *pmu, const struct grou
 const struct defect power9_partner_not_required = {
 	.name = "power9-partner-not-required",
 	.text = "once it needs an alternative code, the driver accepts an L2/L3 event that has no partner on PMC4",
-	.families = "power9",
 	.reproducer = "{r200f2,r260a0}",
 	.triggers = partner_not_required,
 };
@@ -101,7 +100,6 @@ const struct defect power9_partner_not_required = {
 const struct defect power9_partner_blocks_alternatives = {
 	.name = "power9-partner-blocks-alternatives",
 	.text = "with two L2/L3 events in the group, the driver finds no alternative code",
-	.families = "power9",
 	.reproducer = "{r460a0,r260a0,r200f2}",
 	.triggers = partner_blocks_alternatives,
 	.error = EINVAL,

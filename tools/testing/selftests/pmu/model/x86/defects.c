@@ -42,7 +42,6 @@ static bool call_stack_enomem(const struct pmu *pmu, const struct group *group, 
 const struct defect fam15h_restrictions_lost = {
 	.name = "fam15h-restrictions-lost",
 	.text = "without CONFIG_PERF_EVENTS_AMD_BRS, the driver lets any event use any counter",
-	.families = "fam15h",
 	.reproducer = "{r8f,r8f}",
 	.triggers = restrictions_lost,
 };
@@ -50,7 +49,6 @@ const struct defect fam15h_restrictions_lost = {
 const struct defect x86_call_stack_enomem = {
 	.name = "x86-call-stack-enomem",
 	.text = "an event with the call-stack branch filter gets ENOMEM, though no memory is short",
-	.families = "p6 knc",
 	.reproducer = "{cycles/branch_type=stack/}",
 	.triggers = call_stack_enomem,
 	.error = ENOMEM,

@@ -6,7 +6,4 @@
 
 extern const struct defect fam15h_restrictions_lost, x86_call_stack_enomem;
 
-/* Its rows of the table of defects, each followed by a comma. */
-#define X86_DEFECTS PARAMS(&fam15h_restrictions_lost, &x86_call_stack_enomem),
-
 #endif

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Intel's Knights Corner (Xeon Phi), a descendant of the Pentium: two counters. */
+#include "model/x86/defects.h"
 #include "model/x86/x86.h"
 
 /* The events of the L2 cache reach counter 0 only. */
@@ -51,6 +52,7 @@ static const char *const edge_groups[] = {
 const struct pmu knc_pmu = {
 	.name = "knc",
 	.family = "knc",
+	.known_defects = KNOWN_DEFECTS(&x86_call_stack_enomem),
 	.nr_counters = 2,
 	.counter_names = { "PerfCnt0", "PerfCnt1" },
 	.counter_choices = counter_choices,

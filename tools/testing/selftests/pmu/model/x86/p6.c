@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Intel's P6, from the Pentium Pro to the Pentium M: two counters. */
+#include "model/x86/defects.h"
 #include "model/x86/x86.h"
 
 /* The floating-point and divider signals are each wired to one counter. */
@@ -52,6 +53,7 @@ static const char *const edge_groups[] = {
 const struct pmu p6_pmu = {
 	.name = "p6",
 	.family = "p6",
+	.known_defects = KNOWN_DEFECTS(&x86_call_stack_enomem),
 	.nr_counters = 2,
 	.counter_names = { "PerfCtr0", "PerfCtr1" },
 	.counter_choices = counter_choices,

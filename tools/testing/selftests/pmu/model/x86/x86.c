@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
+#include "model/x86/defects.h"
 #include "model/x86/x86.h"
 
 const struct rule x86_rule_msr_excludes = {
@@ -59,3 +60,16 @@ const struct rule *const x86_rules[] = {
 	&rule_counter_count,
 	NULL,
 };
+
+const struct pmu zen_pmu = { .name = "zen", .family = "zen" };
+
+const struct pmu fam15h_pmu = {
+	.name = "fam15h",
+	.family = "fam15h",
+	.known_defects = KNOWN_DEFECTS(&fam15h_restrictions_lost),
+};
+
+/* The CPU as Linux sees it, without a driver. The description of its counters is p5_pmu. */
+const struct pmu pentium_pmu = { .name = "pentium", .family = "pentium" };
+
+const struct pmu tsc_pmu = { .name = "tsc", .family = "tsc" };

@@ -40,6 +40,6 @@ extern const struct rule x86_rule_meaningless;
 /* All the rules of a PMU whose only shared resource is its counters. */
 extern const struct rule *const x86_rules[];
 
-extern const struct pmu p6_pmu, knc_pmu;
+extern const struct pmu p6_pmu, knc_pmu, zen_pmu, fam15h_pmu, pentium_pmu, tsc_pmu;
 
 #endif
