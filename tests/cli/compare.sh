@@ -31,13 +31,22 @@ test_a_kernel_does_not_differ_from_its_copy()
 	suite 2 --compare "$root/LICENSE"
 }
 
+test_trouble_is_put_down_to_its_side()
+{
+	compare 1 "$(fault driver-oopses)" '' "${radix[@]}"
+	says 'rerun: .* --kernel old --only'
+	compare 128 "$(fault driver-oopses)" '' "${radix[@]}" --bisect
+	compare 0 '' "$(fault driver-logs-lost-interrupt)" "${radix[@]}"
+	says "on the new side: .*Can't find PMC"
+}
+
 test_one_file_on_both_sides_is_named()
 {
 	ln -s "$(small_kernel)" link
 	suite 2 --kernel "$(small_kernel)" --compare link
 	says 'both sides are the kernel'
 	suite 0 --kernel link --compare link --group r1e
-	says '^Both sides are one file'
+	ends_with ', but both sides are one file$'
 }
 
 test_a_changed_verdict_is_the_only_kind_that_it_causes()

@@ -8,11 +8,11 @@
 
 test_thirty_runs_have_no_failure()
 {
-	local rhythms=('20 200' '5 30' '100 100')
+	local rhythms=('20 200' '5 30' '100 100' '1 1' '2 20')
 
 	for run in {0..29}; do
 		# shellcheck disable=SC2086 # two words
-		beside ${rhythms[run % 3]} "${visitors[run % 2]}" 'schedule_tests/*'
+		beside ${rhythms[run % 5]} "${visitors[run % 2]}" 'schedule_tests/*'
 		two_cpus 0 --seed "$run"
 		passed_at_least 140
 	done

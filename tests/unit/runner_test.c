@@ -75,6 +75,19 @@ TEST(a_parent_does_not_hide_its_subtests_failure)
 		     judged("1..1\nok 1\n  not ok 1\n", 0));
 }
 
+TEST(a_parent_claims_no_more_than_its_subtests)
+{
+	EXPECT_STREQ("f ", judged("1..1\n  1..3\n  ok 1\nok 1\n", 0));
+	EXPECT_STREQ("s ", judged("1..1\n  1..1\n  ok 1 # SKIP\nok 1\n", 0));
+	EXPECT_STREQ("x ", judged("1..1\n  1..1\n  ok 1 # XFAIL a\nok 1\n", 0));
+}
+
+TEST(each_form_of_a_bug_report_is_trouble)
+{
+	EXPECT_TRUE(kernel_message_is_trouble("[  1.5] [ BUG: Invalid wait context ]"));
+	EXPECT_TRUE(kernel_message_is_trouble("BUG kmalloc-64 (Not tainted): Poison overwritten"));
+}
+
 TEST(a_directive_is_split_from_the_name)
 {
 	char line[] = "ok 1 a name # SKIP a reason";

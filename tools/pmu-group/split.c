@@ -34,6 +34,19 @@ static void warn_of_disturbances(const struct pool *pool, const struct packing *
 	}
 }
 
+static void warn_of_pinning(const struct pool *pool, const struct packing *packing)
+{
+	struct group group;
+
+	for (int i = 0; packing->nr_bins > 1 && i < packing->nr_bins; i++) {
+		bin_group(pool, &packing->bins[i], &group);
+		if (group.members[0].flags & MEMBER_PINNED) {
+			note("warning: these are for separate runs, since pinned groups do not take turns");
+			return;
+		}
+	}
+}
+
 static void warn_of_spellings(const struct pool *pool, const struct packing *packing)
 {
 	for (int i = 0; i < packing->nr_bins; i++) {
@@ -66,6 +79,7 @@ enum status split_command(void)
 	packing_print(stdout, &pool, &packing);
 	if (packing.nr_bins)
 		putchar('\n');
+	warn_of_pinning(&pool, &packing);
 	warn_of_spellings(&pool, &packing);
 	warn_of_disturbances(&pool, &packing);
 	for (int i = 0; i < packing.nr_left_out; i++)

@@ -19,10 +19,14 @@ if [ -f "$PMU_HOME/rules.mk" ] && ! programs=$("$PMU_HOME/vm/build-programs.sh" 
 		[ "$word" != --bisect ] || status=128
 		# pmu-run would have done this: an earlier run's results must not pass for ours.
 		case $option$word in
-		--results=?*) (cd "${word#--results=}" && rm -f results.ktap junit.xml console.log) ;;
+		--res*=?*) (cd "${word#--res*=}" && rm -f results.ktap junit.xml console.log) ;;
+		--v*=?*) ! head -n 1 "${word#--v*=}" | grep -q '}  # ' || : >"${word#--v*=}" ;;
 		esac 2>/dev/null
-		option=
-		[ "$word" != --results ] || option=--results=
+		case $word in
+		*=*) option= ;;
+		--res* | --v*) option=$word= ;;
+		*) option= ;;
+		esac
 	done
 	exit $status
 fi

@@ -304,6 +304,9 @@ static enum outcome compare_incomplete(struct changes *changes, const enum outco
 	       !outcomes[NEW] ? "the old kernel did" :
 				"the two kernels did",
 	       changes->common, changes->changed);
+	/* That would mark every commit as bad. */
+	if (outcomes[OLD] && options.bisect)
+		return OUTCOME_SETUP;
 	if (changes->changed)
 		return OUTCOME_FAILED;
 	return outcomes[OLD] > outcomes[NEW] ? outcomes[OLD] : outcomes[NEW];
@@ -348,7 +351,8 @@ enum outcome compare_runs(struct run sides[2])
 	else if (!changes.common)
 		puts("No group was put to either kernel");
 	else
-		printf("No change in %ld groups\n", changes.common);
+		printf("No change in %ld groups%s\n", changes.common,
+		       same_file(old->kernel, new->kernel) ? ", but both sides are one file" : "");
 	if (changes.changed || turned || !same_pmu || new->log->unexpected.count)
 		return OUTCOME_FAILED;
 	return changes.common ? OUTCOME_PASSED : OUTCOME_SKIPPED;

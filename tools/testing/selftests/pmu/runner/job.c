@@ -24,8 +24,9 @@
 #define MAX_CONSOLE_BYTES (16L * 1024 * 1024)
 #define EXHAUSTIVE_GROUPS 1200000
 
-static char *rerun_command(const struct machine *machine)
+static char *rerun_command(const struct run *run)
 {
+	const struct machine *machine = run->machine;
 	const char *qemu = machine->arch ? getenv(machine->arch->qemu_variable) : NULL;
 	struct text *command = TEXT(8 * PATH_MAX), *value = TEXT(PATH_MAX);
 
@@ -35,8 +36,17 @@ static char *rerun_command(const struct machine *machine)
 	}
 	add_shell_word(command, getenv("PMU_COMMAND") ?: "./run_tests.sh");
 	text_add(command, " --machine %s", machine->name);
-	for (int i = 0; i < options.rerun.count; i++)
+	if (run->is_old) {
+		add_shell_word(command,
+			       is_directory(options.compare) ? "--kernel-tree" : "--kernel");
+		add_shell_word(command, options.compare);
+	}
+	for (int i = 0; i < options.rerun.count; i += 2) {
+		if (run->is_old && after_prefix(options.rerun.items[i], "--kernel"))
+			continue;
 		add_shell_word(command, options.rerun.items[i]);
+		add_shell_word(command, options.rerun.items[i + 1]);
+	}
 	return format_string("%s", command->string);
 }
 
@@ -60,7 +70,7 @@ struct job *job_create(struct run *run, int index, int parts)
 		.shards = options.shards * parts,
 		.exhaustive = options.exhaustive,
 		.log_verdicts = run->log || options.verdicts,
-		.rerun = rerun_command(run->machine),
+		.rerun = rerun_command(run),
 	};
 	for (int i = 0; i < run->programs.count; i++)
 		if (!stream->settings.shard || program_splits(run->programs.items[i]))

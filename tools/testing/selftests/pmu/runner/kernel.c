@@ -102,11 +102,10 @@ void kernels_to_compare(const struct machine *machine, const char **old, const c
 {
 	bool builds_new = options.kernel_tree || (!options.kernel && !machine->stock_kernel);
 	const char *as_it_was = NULL;
-	struct stat status;
 
 	if (options.kernel_tree && same_file(options.kernel_tree, options.compare))
 		die("--kernel-tree and --compare name the same tree, so nothing could differ");
-	if (!stat(options.compare, &status) && S_ISDIR(status.st_mode)) {
+	if (is_directory(options.compare)) {
 		/* The new image may be the one that an earlier run built from the old tree. */
 		*new = options.kernel ? snapshot(kernel_for(machine)) : NULL;
 		*old = kernel_from_tree(machine, options.compare);
@@ -121,8 +120,7 @@ void kernels_to_compare(const struct machine *machine, const char **old, const c
 		return;
 	if (as_it_was)
 		*old = as_it_was;
-	else if (options.kernel && !strcmp(options.kernel, options.compare))
-		puts("Both sides are one file, so this shows only whether its answers repeat");
-	else
+	/* Whoever types one name twice wants to see whether the answers repeat. */
+	else if (!options.kernel || strcmp(options.kernel, options.compare) != 0)
 		die("both sides are the kernel %s, so nothing could differ", *new);
 }

@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "runner/kernel_log.h"
+#include "runner/util.h"
 
 static int log_fd = -1;
 
@@ -15,7 +16,8 @@ bool kernel_message_is_trouble(const char *message)
 {
 	static const char *const patterns[] = {
 		"WARNING: *",
-		"BUG: *",
+		"BUG[: ]*",
+		"[[] BUG: *",
 		"[Kk]ernel BUG at *",
 		"Oops*",
 		"Internal error: *",
@@ -35,7 +37,7 @@ bool kernel_message_is_trouble(const char *message)
 	};
 
 	/* The console puts the time first, and may put the caller after it. */
-	while (*message == '[' && strchr(message, ']'))
+	while (!fnmatch("[[]*]*", message, 0) && !after_prefix(message, "[ BUG"))
 		message = strchr(message, ']') + 1;
 	message += *message == ' ';
 	for (size_t i = 0; i < ARRAY_SIZE(patterns); i++)

@@ -106,15 +106,47 @@ static bool read_plan(struct ktap_reader *reader, char *line, struct test_case *
 }
 
 /* The lines of a subtest are indented. Its parent's result sums it up, but hides no failure. */
-static void read_subtest(struct ktap_reader *reader, const char *line)
+static void read_subtest(struct ktap_reader *reader, const char *line, size_t indent)
 {
+	const char *plan = after_prefix(line, "1..");
 	struct test_case test;
 	char copy[512];
 	long number;
 
 	snprintf(copy, sizeof(copy), "%s", line);
-	if (read_result(copy, &number, &test))
-		reader->subtest_failed |= test.result == RESULT_FAIL;
+	if (plan && !reader->subtest_indent) {
+		reader->subtests_planned = strtol(plan, NULL, 10);
+		reader->subtest_indent = indent;
+	}
+	if (!read_result(copy, &number, &test))
+		return;
+	reader->subtest_failed |= test.result == RESULT_FAIL;
+	reader->subtests[test.result] += indent == reader->subtest_indent;
+	if (test.result == RESULT_XFAIL)
+		snprintf(reader->subtest_defect, sizeof(reader->subtest_defect), "%s", test.reason);
+}
+
+static void add_subtests(struct ktap_reader *reader, struct test_case *parent)
+{
+	long count = 0;
+
+	for (int result = 0; result < NR_RESULTS; result++)
+		count += reader->subtests[result];
+	if ((reader->subtest_failed || count < reader->subtests_planned) &&
+	    parent->result != RESULT_XFAIL) {
+		parent->result = RESULT_FAIL;
+	} else if (parent->result == RESULT_PASS && reader->subtests[RESULT_XFAIL]) {
+		parent->result = RESULT_XFAIL;
+		parent->reason = reader->subtest_defect;
+	} else if (parent->result == RESULT_PASS && count &&
+		   count == reader->subtests[RESULT_SKIP]) {
+		parent->result = RESULT_SKIP;
+		parent->reason = "every subtest skipped";
+	}
+	reader->subtest_failed = false;
+	reader->subtests_planned = 0;
+	reader->subtest_indent = 0;
+	memset(reader->subtests, 0, sizeof(reader->subtests));
 }
 
 bool ktap_read(struct ktap_reader *reader, char *line, struct test_case *test)
@@ -126,7 +158,7 @@ bool ktap_read(struct ktap_reader *reader, char *line, struct test_case *test)
 	if (!strncasecmp(text, "Bail out!", strlen("Bail out!")))
 		malformed(reader, "gave up: ", text);
 	if (text != line)
-		read_subtest(reader, text);
+		read_subtest(reader, text, text - line);
 	if (plan && isdigit((unsigned char)*plan))
 		return read_plan(reader, line, test);
 	if (!read_result(line, &number, test))
@@ -136,9 +168,7 @@ bool ktap_read(struct ktap_reader *reader, char *line, struct test_case *test)
 		malformed(reader, "numbered its results out of order", "");
 	if (reader->closed)
 		malformed(reader, "printed its plan between two results", "");
-	if (reader->subtest_failed && test->result != RESULT_XFAIL)
-		test->result = RESULT_FAIL;
-	reader->subtest_failed = false;
+	add_subtests(reader, test);
 	reader->failed |= test->result == RESULT_FAIL;
 	reader->all_skipped &= test->result == RESULT_SKIP;
 	return true;

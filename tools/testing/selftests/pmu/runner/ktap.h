@@ -29,7 +29,11 @@ struct ktap_reader {
 	bool all_skipped;
 	bool skips_all; /* by its plan */
 	bool closed; /* by a plan that came after the results */
-	bool subtest_failed; /* since the last result */
+	/* The subtests since the last result. Only those of the first level are counted. */
+	bool subtest_failed;
+	long subtests_planned, subtests[NR_RESULTS];
+	size_t subtest_indent;
+	char subtest_defect[160]; /* the reason of an XFAIL */
 	char malformed[160]; /* the first thing that was wrong with the output, or "" */
 };
 

@@ -96,6 +96,7 @@ static enum outcome compare(void)
 	runs[0].folder = programs_folder(runs[0].machine);
 	runs[1] = runs[0];
 	kernels_to_compare(runs[0].machine, &runs[0].kernel, &runs[1].kernel);
+	runs[0].is_old = true;
 	runs[0].log = &logs[0];
 	runs[1].log = &logs[1];
 	jobs_run(runs, 2);

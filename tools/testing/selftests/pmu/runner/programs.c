@@ -99,8 +99,9 @@ void programs_check_only(void)
 {
 	for (int i = 0; i < options.only.count; i++)
 		if (!strings_contain(&matched_globs, options.only.items[i]))
-			die("--only '%s' matches no program; --list shows them",
-			    options.only.items[i]);
+			die("--only '%s' matches no program; --list shows them%s",
+			    options.only.items[i],
+			    options.compare ? ", but --compare runs none of schedule_tests" : "");
 }
 
 bool program_splits(const char *name)

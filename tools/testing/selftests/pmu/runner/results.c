@@ -146,6 +146,9 @@ void results_program_end(struct run *run, struct program *program)
 		for (int i = 0; i < program->notes.count; i++)
 			printf("      %s\n", program->notes.items[i]);
 	}
+	for (int i = 0; run->log && i < program->notes.count; i++)
+		printf("During %s, on the %s side: %s\n", program->name,
+		       run->is_old ? "old" : "new", program->notes.items[i]);
 	strings_free(&program->notes);
 }
 

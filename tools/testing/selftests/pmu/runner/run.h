@@ -14,6 +14,7 @@ struct run {
 	const struct machine *machine;
 	const char *kernel; /* NULL natively */
 	const char *folder;
+	bool is_old; /* the side that --compare names */
 	struct strings programs;
 	FILE *groups; /* the user's own, as records, or NULL */
 	long nr_groups, nr_members;

@@ -35,6 +35,8 @@ static char *rerun_command(const struct stream *stream, const char *program)
 						   options.group_files.items[file]);
 	}
 	text_append(command, options.cpu_wide ? " --cpu-wide" : "");
+	if (strings_contain(&options.group_files, "-"))
+		text_append(command, "  # with the same standard input");
 	return format_string("%s", command->string);
 }
 

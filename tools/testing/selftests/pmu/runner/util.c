@@ -117,6 +117,13 @@ void copy_file(FILE *from, FILE *to, const char *to_name)
 		die("cannot read what goes into %s: %m", to_name);
 }
 
+bool is_directory(const char *path)
+{
+	struct stat status;
+
+	return !stat(path, &status) && S_ISDIR(status.st_mode);
+}
+
 bool same_file(const char *a, const char *b)
 {
 	struct stat first, second;

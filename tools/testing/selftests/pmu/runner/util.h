@@ -51,6 +51,8 @@ void copy_file(FILE *from, FILE *to, const char *to_name);
 
 #define SCRATCH_NAME "a temporary file in " P_tmpdir
 
+bool is_directory(const char *path);
+
 /* Whether both paths exist, and lead to one file. */
 bool same_file(const char *a, const char *b);
 

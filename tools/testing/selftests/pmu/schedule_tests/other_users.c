@@ -17,7 +17,7 @@
 /* How long a user may stay before we stop waiting for it to go. */
 #define LONGEST_WAIT 5.0
 
-static bool seen;
+static bool seen, comes_and_goes;
 
 /*
  * With no event, the driver freezes the counters and turns their alert off. An overflow freezes
@@ -51,6 +51,7 @@ double pmu_free_share(double seconds)
 		looks++;
 		free += !pmu_in_use();
 	} while (seconds_now() < end);
+	comes_and_goes |= free && free < looks;
 	return (double)free / (double)looks;
 }
 
@@ -123,7 +124,8 @@ const char *name_other_user(void)
 		return text_append(&who, "only root can see which process has them");
 	if (in_container())
 		return text_append(&who, "this container cannot see which process has them");
-	return NULL;
+	/* No driver starts or stops by itself. */
+	return comes_and_goes ? text_append(&who, "their user comes and goes") : NULL;
 }
 
 const char *other_pmu_user(void)

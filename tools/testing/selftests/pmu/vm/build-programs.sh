@@ -20,7 +20,7 @@ out=$build/$arch
 # A checkout that we cannot write to serves as it is, if it was built and not changed since.
 if ! { mkdir -p "$out" && touch "$build/lock"; } 2>/dev/null; then
 	[ -f "$out/built" ] ||
-		die "cannot write in $PWD/$build, where ${out##*/} is not built; its owner must run make"
+		die "cannot write in $PWD/$build, where ${out##*/} is not built; its owner must run this once"
 	changed=$(find . -path ./build -prune -o -name '*.[ch]' -newer "$out/built" -print | head -n 1)
 	[ -z "$changed" ] || die "cannot write in $PWD/$build, and $changed has changed since the build"
 	cd "$out" && pwd && exit

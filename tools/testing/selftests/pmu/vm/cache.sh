@@ -39,11 +39,16 @@ inventory()
 	fi
 )
 
+looks_whole()
+{
+	[ -n "$(ls -A "$entry")" ] && [ -z "$(find "$entry" -maxdepth 2 -name 'vmlinu*' -empty)" ]
+}
+
 # Whether the entry still has all that it was made with. One from an older release has no list.
 entry_is_whole()
 {
 	[ -d "$entry" ] || return
-	[ -f "$entry.files" ] || { [ -n "$(ls -A "$entry")" ] && inventory "$entry" >"$entry.files"; } ||
+	[ -f "$entry.files" ] || { looks_whole && inventory "$entry" >"$entry.files"; } ||
 		{ [ ! -w "$cache" ] && return; } || return
 	inventory "$entry" | LC_ALL=C awk 'FILENAME == "-" { found[$0]; next }
 		!($0 in found) { exit 1 }' - "$entry.files"
