@@ -26,7 +26,7 @@ fi
 # A checkout that we cannot write to serves as it is, if it was built and not changed since.
 if ! { mkdir -p "$out" && touch "$out/lock"; } 2>/dev/null; then
 	[ -f "$out/built-$goal" ] || [ -f "$out/built-programs" ] ||
-		die "cannot write in $PWD/$out, which is not built; its owner must run make"
+		die "cannot write in $PWD/$out, which is not built; its owner must run this once"
 	newest=$(find "$out" -maxdepth 1 -name 'built-*' -printf '%T@ %p\n' | sort -n | tail -n 1)
 	changed=$(find tools -name '*.[ch]' -newer "${newest#* }" | head -n 1)
 	[ -z "$changed" ] || die "cannot write in $PWD/$out, and $changed has changed since the build"
