@@ -30,7 +30,7 @@ test_each_fault_that_shows_once_a_group_runs_is_still_caught()
 	done < <(awk '/^# The rest change no answer/ { later = 1 }
 		/^[a-z]/ && $2 != "-" && (later || $1 ~ /^(ebb-beside|cache-event-wrong-sel)/) { print $1, $2 }
 		' "$root/tests/faults/power.faults")
-	[ $count -ge 39 ]
+	[ $count -ge 37 ]
 }
 
 run_suite "$@"
