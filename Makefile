@@ -60,10 +60,15 @@ $(USES_LIBPFM): FEATURES += $(if $(call library,pfm),-DHAVE_LIBPFM)
 $(OBJ)/tools/coresight-check/dtb_file.o: $(OBJ)/libfdt.found
 $(OBJ)/tools/coresight-check/dtb_file.o: FEATURES += $(if $(call library,fdt),-DHAVE_LIBFDT)
 
+TRIPLET := $(shell $(CC) -dumpmachine)
+ARCH_FOLDER := $(if $(filter powerpc% ppc%,$(TRIPLET)),powerpc)$(if $(filter aarch64%,$(TRIPLET)),arm64)$(if \
+	$(filter x86% i386% i686%,$(TRIPLET)),x86)
+
 # What asks the kernel but reports nothing, and so builds without the kselftest framework.
-BASE := $(call objects,$(PMU)/model/*.c $(PMU)/model/*/*.c $(PMU)/lib/*/platform.c \
+BASE := $(call objects,$(PMU)/model/*.c $(PMU)/model/*/*.c $(PMU)/lib/$(ARCH_FOLDER)/platform.c \
 	$(addprefix $(PMU)/lib/,events.c fixes.c group_file.c known_pmus.c platform.c settings.c))
-LIBRARY := $(sort $(BASE) $(call objects,$(PMU)/lib/*.c $(PMU)/lib/*/*.c $(PMU)/lib/*/*/*.c))
+LIBRARY := $(sort $(BASE) \
+	$(filter-out %/platform.o,$(call objects,$(PMU)/lib/*.c $(PMU)/lib/*/*.c $(PMU)/lib/*/*/*.c)))
 
 NOT_IN_RUNNER := $(addprefix %/,ask_groups.o mirror_tree.o one_binary.o)
 RUNNER := $(filter-out $(NOT_IN_RUNNER),$(call objects,tools/pmu-run/*.c tools/pmu-run/*/*.c))
@@ -81,14 +86,16 @@ main_of = $(subst .,_,$(subst -,_,$(1)))_main
 $(PROGRAM_OBJECTS): private RENAME_MAIN = $(CROSS_COMPILE)objcopy $@.new \
 	--redefine-sym main=$(call main_of,$(*F)) --keep-global-symbol $(call main_of,$(*F))
 # Programs may use the names of selftests/powerpc/pmu, and those of our earlier releases.
+RELEASED := $(PMU)/lib/compat/released
 $(PROGRAM_OBJECTS): FEATURES += -iquote $(PMU)/lib/compat -iquote $(PMU)/lib/compat/sampling_tests \
-	-I$(PMU)/lib/compat/released -include $(PMU)/lib/compat/released/names.h
+	-include $(RELEASED)/names.h $(addprefix -iquote ,$(RELEASED) $(wildcard $(RELEASED)/*_tests))
 
 $(OUT)/programs.list: FORCE
 	$(call write,printf '%s\n' $(LISTED))
 
 $(OUT)/include/programs.h: FORCE
-	$(call write,printf 'PROGRAM("%s", %s)\n' $(foreach name,$(PROGRAMS),$(name) $(call main_of,$(name))))
+	$(call write,printf 'PROGRAM("%s", %s)\n' $(foreach name,$(PROGRAMS),$(name) $(call main_of,$(name))) \
+		coresight-check coresight_topology_test_main)
 
 ONE_BINARY := $(OBJ)/tools/pmu-run/guest/one_binary.o $(PROGRAM_OBJECTS) $(CORESIGHT) $(LIBRARY)
 $(OBJ)/tools/pmu-run/guest/one_binary.o: $(OUT)/include/programs.h

@@ -46,7 +46,7 @@ test_one_file_on_both_sides_is_named()
 	suite 2 --kernel "$(small_kernel)" --compare link
 	says 'both sides are the kernel'
 	suite 0 --kernel link --compare link --group r1e
-	ends_with ', but both sides are one file$'
+	ends_with ', but both sides are one image$'
 }
 
 test_a_changed_verdict_is_the_only_kind_that_it_causes()

@@ -5,10 +5,22 @@
 set -euo pipefail
 . "$(dirname "$0")/../lib.sh"
 
-mkdir -p "$root/build/unit"
-ln -sfn "$("$root/scripts/fetch-linux.sh" framework)" "$root/build/unit/framework"
-MAKEFLAGS='' make -s -r -j"$(nproc)" -C "$pmu" -f "../../../../tests/unit/rules.mk" \
-	KSELFTEST_DIR=../../../../build/unit/framework/tools/testing/selftests unit
+built=$("$vm/build.sh" unit unit)
+
+# Puts the rows of each program to the model. Every described PMU must have some.
+audit_rows()
+{
+	local source name
+
+	for source in $(cd "$pmu" && grep -l '^CASES_MAIN' ./*_tests/*.c); do
+		(exec -a "$(basename "$source" .c)" "$built/audit-rows") >>"$built/audit.log" ||
+			{ grep -v '^audited' "$built/audit.log" && return 1; }
+	done
+	for name in $("$(pmu_group)" list --pmus); do
+		[[ $name == p5* ]] || grep -qx "audited $name" "$built/audit.log" ||
+			{ echo "# $name has no rows" && return 1; }
+	done
+}
 
 for source in "$root"/tests/unit/*_test.c; do
 	name=$(basename "$source" .c)

@@ -77,15 +77,15 @@ TEST(each_defect_spoils_its_reproducer_and_no_plain_group)
 	struct solution solution;
 	struct group group;
 
-	for (const struct defect *const *defect = defects; *defect; defect++) {
-		if (!(*defect)->field)
+	for_each_defect(defect, pmu) {
+		if (!defect->field)
 			continue;
-		group_from_text(&group, pmu, (*defect)->reproducer);
+		group_from_text(&group, pmu, defect->reproducer);
 		solve(pmu, &group, &solution);
-		EXPECT_TRUE((*defect)->misprograms(pmu, &group, &solution));
+		EXPECT_TRUE(defect->misprograms(pmu, &group, &solution));
 		group_from_text(&group, pmu, "{mem-loads,LLC-loads,cycles}");
 		solve(pmu, &group, &solution);
-		EXPECT_FALSE((*defect)->misprograms(pmu, &group, &solution));
+		EXPECT_FALSE(defect->misprograms(pmu, &group, &solution));
 	}
 }
 

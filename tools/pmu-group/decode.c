@@ -17,7 +17,7 @@ static void print_names(u64 code)
 }
 
 /* Such as "config:8-11,22". */
-static const char *describe_bits(struct text *text, enum input input, u64 mask)
+static const char *describe_bits(struct text *text, enum rule_input input, u64 mask)
 {
 	const char *before = input == INPUT_CODE ? "config:" : "config1:";
 
@@ -31,7 +31,8 @@ static const char *describe_bits(struct text *text, enum input input, u64 mask)
 	return text->string;
 }
 
-static void print_field(enum input input, u64 mask, u64 bits, const char *name, const char *text)
+static void print_field(enum rule_input input, u64 mask, u64 bits, const char *name,
+			const char *text)
 {
 	printf("  %-13s %-14s %-12s %s\n", name, describe_bits(TEXT(256), input, mask),
 	       text_add(TEXT(24), "%#llx", FIELD_GET(mask, bits)), text);
@@ -39,16 +40,16 @@ static void print_field(enum input input, u64 mask, u64 bits, const char *name, 
 
 static void print_fields(const u64 inputs[NR_INPUTS])
 {
-	const enum input configs[] = { INPUT_CODE, INPUT_CONFIG1 };
+	const enum rule_input configs[] = { INPUT_CODE, INPUT_CONFIG1 };
 
 	for (size_t i = 0; i < ARRAY_SIZE(configs); i++) {
-		enum input input = configs[i];
+		enum rule_input input = configs[i];
 		u64 stray = inputs[input];
 
 		for (int low = 0; low < 64; low++) {
 			for (const struct field *field = options.pmu->fields; field->name;
 			     field++) {
-				if (field->input != input || lowest_bit(field->mask) != low)
+				if (field->rule_input != input || lowest_bit(field->mask) != low)
 					continue;
 				print_field(input, field->mask, inputs[input], field->name,
 					    field->text ?: "the event's code");

@@ -1,5 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
+#ifdef HAVE_LIBPFM
 #include <perfmon/pfmlib.h>
+#endif
 #include <stdlib.h>
 #include <string.h>
 
@@ -10,6 +12,7 @@ void libpfm_visit(const char *table,
 		  void (*visit)(void *context, const char *name, u64 code, const char *text),
 		  void *context)
 {
+#ifdef HAVE_LIBPFM
 	/* Otherwise it offers only the PMU that it runs on. */
 	setenv("LIBPFM_FORCE_PMU", table, 1);
 	if (pfm_initialize() != PFM_SUCCESS)
@@ -27,4 +30,9 @@ void libpfm_visit(const char *table,
 		}
 	}
 	pfm_terminate();
+#else
+	(void)table;
+	(void)visit;
+	(void)context;
+#endif
 }

@@ -106,6 +106,13 @@ static void describe(const struct job *job, struct strings *environment)
 	set_number(environment, ENV_SHARDS, settings->shards);
 	set_number(environment, ENV_LOG_VERDICTS, settings->log_verdicts);
 	set_number(environment, ENV_TIMEOUT, (u64)job->timeout);
+	if (options.as_pmu)
+		strings_add(environment,
+			    text_add(TEXT(64), ENV_AS_PMU "=%s", options.as_pmu->name));
+	/* A comparison needs some PMU's groups to ask, but not its rules. */
+	else if (options.compare)
+		strings_add(environment, text_add(TEXT(64), ENV_AS_PMU_IF_UNKNOWN "=%s",
+						  job->stream.run->machine->pmu->name));
 	strings_add(environment, text_add(TEXT(9 * PATH_MAX), ENV_RERUN "=%s", settings->rerun));
 }
 

@@ -3,22 +3,14 @@
 #ifndef PMU_RUN_MACHINES_H
 #define PMU_RUN_MACHINES_H
 
-#include "model/types.h"
+#include "model/pmu.h"
 
 /* Lists of strings end with NULL, and may be NULL themselves. */
 #define WORDS(...) ((const char *const[]){ __VA_ARGS__, NULL })
 
 struct arch {
-	const char *name;
-	const char *debian_name;
-	const char *cross_compile;
-	const char *const *libraries; /* Debian packages that its programs can use */
-
-	/* For kernels built from a tree. */
-	const char *kernel_arch;
-	const char *kernel_image;
-	const char *kernel_fragment;
-	const char *kernel_edits; /* optional: what vm/edit-tree.sh changes in a copy of the tree */
+	const char *name; /* as in vm/architectures.sh, which says how to build for it */
+	bool has_stock_kernel; /* otherwise Debian's source is built */
 
 	/* NULL, or why these bytes are no kernel that QEMU could boot. */
 	const char *(*image_fault)(const u8 *image, size_t size);
@@ -28,7 +20,6 @@ struct arch {
 
 	const char *qemu;
 	const char *qemu_variable; /* of the environment, naming another QEMU */
-	const char *qemu_package;
 	/* Must attach the character devices "console" and "results". */
 	const char *const *qemu_options;
 	const char *command_line;
@@ -38,12 +29,10 @@ struct arch {
 struct machine {
 	const char *name;
 	const struct arch *arch; /* NULL for the machine that we run on */
-	const char *pmu; /* whose tests must run */
+	const struct pmu *pmu; /* whose tests must run */
 	const char *folders; /* of test programs, with spaces between them; NULL for all */
 	const char *cpu;
 	const char *cpu_hint; /* what to do if QEMU lacks that CPU */
-	const char *const *qemu_options;
-	const char *stock_kernel; /* a Debian metapackage; NULL to build Debian's source */
 };
 
 /* Each ends with a NULL name. */

@@ -2,6 +2,7 @@
 /* Emulated Arm machines: QEMU's virt board, with and without 64-bit event counters. */
 #include <string.h>
 
+#include "model/arm64/pmuv3.h"
 #include "pmu-run/machines.h"
 #include "pmu-run/process.h"
 
@@ -29,17 +30,11 @@ static const char *coresight_modules(const char *kernel)
 
 static const struct arch aarch64 = {
 	.name = "aarch64",
-	.debian_name = "arm64",
-	.cross_compile = "aarch64-linux-gnu-",
-	.libraries = WORDS("libfdt-dev"),
-	.kernel_arch = "arm64",
-	.kernel_image = "arch/arm64/boot/Image",
-	.kernel_fragment = "arm64.config",
+	.has_stock_kernel = true,
 	.image_fault = image_fault,
 	.guest_files = coresight_modules,
 	.qemu = "qemu-system-aarch64",
 	.qemu_variable = "QEMU_AARCH64",
-	.qemu_package = "qemu-system-arm",
 	/*
 	 * QEMU counts instructions only with -icount. The board has one UART, and Debian's 6.1 has
 	 * virtio only in modules, so results leave through a serial card.
@@ -50,9 +45,9 @@ static const struct arch aarch64 = {
 	.channel = "/dev/ttyS0",
 };
 
-#define ARM64_MACHINE(machine, model)                                        \
-	.name = (machine), .cpu = (model), .pmu = "pmuv3", .arch = &aarch64, \
-	.folders = "arm64_tests", .stock_kernel = "linux-image-6.12-arm64"
+#define ARM64_MACHINE(machine, model)                                           \
+	.name = (machine), .cpu = (model), .pmu = &pmuv3_pmu, .arch = &aarch64, \
+	.folders = "arm64_tests"
 
 const struct machine arm64_machines[] = {
 	{ ARM64_MACHINE("arm64-a57", "cortex-a57") },

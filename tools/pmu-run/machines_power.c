@@ -3,6 +3,7 @@
 #include <elf.h>
 #include <string.h>
 
+#include "model/powerpc/power.h"
 #include "pmu-run/machines.h"
 
 #define PPC64_KERNEL_BASE 0xc000000000000000ULL
@@ -36,16 +37,10 @@ static const char *image_fault(const u8 *image, size_t size)
 
 static const struct arch ppc64le = {
 	.name = "ppc64le",
-	.debian_name = "ppc64el",
-	.cross_compile = "powerpc64le-linux-gnu-",
-	.libraries = WORDS("libpfm4-dev"),
-	.kernel_arch = "powerpc",
-	.kernel_image = "vmlinux",
-	.kernel_fragment = "ppc64le.config",
+	.has_stock_kernel = true,
 	.image_fault = image_fault,
 	.qemu = "qemu-system-ppc64",
 	.qemu_variable = "QEMU_PPC64",
-	.qemu_package = "qemu-system-ppc",
 	/* x-vof is a firmware that boots at once. The capabilities are those that TCG lacks. */
 	.qemu_options = WORDS(
 		"-M",
@@ -56,17 +51,16 @@ static const struct arch ppc64le = {
 	.channel = "/dev/hvc1",
 };
 
-#define POWER_MACHINE(generation)                                                         \
-	.name = (generation), .pmu = (generation), .cpu = (generation), .arch = &ppc64le, \
-	.folders = "event_code_tests sweep_tests schedule_tests",                         \
-	.stock_kernel = "linux-image-6.12-powerpc64le-64k"
+#define POWER_MACHINE(generation)                                                            \
+	.name = #generation, .pmu = &generation##_pmu, .cpu = #generation, .arch = &ppc64le, \
+	.folders = "event_code_tests sweep_tests schedule_tests"
 
 const struct machine power_machines[] = {
-	{ POWER_MACHINE("power8") },
-	{ POWER_MACHINE("power9") },
-	{ POWER_MACHINE("power10") },
+	{ POWER_MACHINE(power8) },
+	{ POWER_MACHINE(power9) },
+	{ POWER_MACHINE(power10) },
 	{
-		POWER_MACHINE("power11"),
+		POWER_MACHINE(power11),
 		.cpu_hint =
 			"Power11 needs QEMU 10, as in bookworm-backports; name it in QEMU_PPC64",
 	},

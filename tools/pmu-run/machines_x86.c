@@ -2,6 +2,7 @@
 /* Emulated x86 machines. One 32-bit kernel serves them all, and picks its driver by CPUID. */
 #include <string.h>
 
+#include "model/x86/x86.h"
 #include "pmu-run/machines.h"
 
 /* Offsets in the header of the x86 boot protocol. */
@@ -25,16 +26,9 @@ static const char *image_fault(const u8 *image, size_t size)
 
 static const struct arch i686 = {
 	.name = "i686",
-	.debian_name = "i386",
-	.cross_compile = "i686-linux-gnu-",
-	.kernel_arch = "x86",
-	.kernel_image = "arch/x86/boot/bzImage",
-	.kernel_fragment = "i686.config",
-	.kernel_edits = "x86-emulated-pmu.edits",
 	.image_fault = image_fault,
 	.qemu = "qemu-system-x86_64",
 	.qemu_variable = "QEMU_X86",
-	.qemu_package = "qemu-system-x86",
 	/*
 	 * With -icount the TSC and the timers follow the guest's instructions, so a busy host
 	 * cannot spoil the kernel's calibration or ours. The MP table lists one CPU of each socket,
@@ -56,7 +50,7 @@ const struct machine x86_machines[] = {
 	{
 		.name = "x86-p5",
 		.arch = &i686,
-		.pmu = "pentium",
+		.pmu = &pentium_pmu,
 		.folders = "x86_tests",
 		/* Debian's C library uses CMOV. */
 		.cpu = "pentium,vendor=GenuineIntel,+cmov",
@@ -64,28 +58,28 @@ const struct machine x86_machines[] = {
 	{
 		.name = "x86-p6",
 		.arch = &i686,
-		.pmu = "p6",
+		.pmu = &p6_pmu,
 		.folders = "x86_tests sweep_tests",
 		.cpu = INTEL "family=6,model=8",
 	},
 	{
 		.name = "x86-knc",
 		.arch = &i686,
-		.pmu = "knc",
+		.pmu = &knc_pmu,
 		.folders = "x86_tests sweep_tests",
 		.cpu = INTEL "family=11,model=1",
 	},
 	{
 		.name = "x86-zen",
 		.arch = &i686,
-		.pmu = "zen",
+		.pmu = &zen_pmu,
 		.folders = "x86_tests",
 		.cpu = AMD "family=23,model=1,+rdtscp",
 	},
 	{
 		.name = "x86-fam15h",
 		.arch = &i686,
-		.pmu = "fam15h",
+		.pmu = &fam15h_pmu,
 		.folders = "x86_tests",
 		.cpu = AMD "family=21,model=2,+rdtscp",
 	},

@@ -12,6 +12,7 @@
 #include "pmu-run/guest/suite.h"
 #include "pmu-run/jobs.h"
 #include "pmu-run/options.h"
+#include "pmu-run/process.h"
 #include "pmu-run/programs.h"
 #include "pmu-run/report/result_files.h"
 #include "pmu-run/report/results.h"
@@ -32,9 +33,35 @@ static bool can_run(const struct machine *machine, struct text *why)
 	       !qemu_missing(machine, why);
 }
 
+/* Names all that the host lacks at once, so that one installation will do. */
+static void check_host(void)
+{
+	struct strings needs = {};
+
+	for (int i = 0; i < options.nr_machines; i++) {
+		const struct arch *arch = options.machines[i]->arch;
+
+		if (!arch)
+			continue;
+		if (!getenv(arch->qemu_variable) && !command_exists(arch->qemu))
+			strings_add(&needs, arch->qemu);
+		if (options.kernel_tree || (!options.kernel && !arch->has_stock_kernel))
+			strings_add_all(&needs,
+					WORDS("cc", "make", "flex", "bison", "bc", arch->name));
+		else if (needs.count && programs_have_sources())
+			strings_add(&needs, arch->name);
+	}
+	if (needs.count)
+		free(script_result("need.sh", (const char *const *)needs.items, OUTCOME_SETUP));
+	strings_free(&needs);
+}
+
 static void choose_machines(void)
 {
 	int count = 0;
+
+	if (!options.list && !options.all_machines)
+		check_host();
 
 	for (int i = 0; i < options.nr_machines; i++) {
 		struct text *why = TEXT(2 * PATH_MAX);
@@ -124,13 +151,13 @@ static enum outcome run_all(void)
 	return worst == OUTCOME_SKIPPED && any_passed ? OUTCOME_PASSED : worst;
 }
 
-/* The test program reads the files, and its exit status is ours. */
+/* The checker reads the files, and its exit status is ours. */
 static _Noreturn void check_device_trees(void)
 {
 	struct strings argv = {};
 
 	strings_add(&argv,
-		    format_string("%s/" TOPOLOGY_TEST, programs_folder(machine_find("native"))));
+		    format_string("%s/" CORESIGHT_CHECK, programs_folder(machine_find("native"))));
 	strings_add_all(&argv, (const char *const *)options.device_trees.items);
 	execv(argv.items[0], argv.items);
 	die("cannot run %s: %m", argv.items[0]);

@@ -3,6 +3,7 @@
 #include <err.h>
 #include <errno.h>
 #include <getopt.h>
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -119,12 +120,21 @@ static void parse_require(char *name)
 	strings_add(&options.require, name);
 }
 
+static void parse_as_pmu(char *name)
+{
+	options.as_pmu = pmu_named(name);
+	if (!options.as_pmu)
+		die("--as-pmu: unknown PMU '%s'; the PMUs are: %s", name, known_pmus());
+}
+
 static void parse_expect(char *list)
 {
 	struct text *names = TEXT(2048);
 
-	for (const struct defect *const *defect = defects; *defect; defect++)
-		text_add(names, " %s", (*defect)->name);
+	for (int i = 0; pmu_at(i); i++)
+		for_each_defect(defect, pmu_at(i))
+			if (!word_listed(names->string, defect->name))
+				text_add(names, " %s", defect->name);
 	for (char *name = strtok(lower_case(list), ", \t\r\n"); name;
 	     name = strtok(NULL, ", \t\r\n")) {
 		if (!defect_find(name))
@@ -182,6 +192,8 @@ static const struct option_row rows[] = {
 	{ "dtb", "FILE...", "instead of the tests, check the CoreSight topology in these\n"
 	  "device trees; exit 0 sound, 1 faulty, 2 unreadable, 4 no sources",
 	  ADDS_UP | WITH_DTB, .list = &options.device_trees },
+	{ "as-pmu", "NAME", "run the tests of this PMU on whichever the machine has",
+	  IN_RERUN, .parse = parse_as_pmu },
 	{ "programs", "DIR", "take the built programs from DIR",
 	  IN_RERUN | WITH_DTB, .text = &options.programs },
 
@@ -344,6 +356,24 @@ static void check_combination(void)
 		warn_of_no_effect(FOR_SWEEPS, "with --group or --groups");
 }
 
+/* The scripts take the kselftest framework from the tree that is under test. */
+static void take_tree(void)
+{
+	const char *tree = getenv("KERNEL_TREE");
+
+	if (options.kernel_tree &&
+	    is_directory(
+		    text_add(TEXT(PATH_MAX), "%s/tools/testing/selftests", options.kernel_tree))) {
+		setenv("KERNEL_TREE", options.kernel_tree, 1);
+	} else if (tree && *tree && !options.kernel && !options.kernel_tree) {
+		options.kernel_tree = tree;
+		for (int i = 0; i < options.nr_machines; i++)
+			if (!options.machines[i]->arch)
+				return;
+		strings_add_all(&options.rerun, WORDS("--kernel-tree", tree));
+	}
+}
+
 void options_parse(int argc, char *argv[])
 {
 	if (options.help)
@@ -359,6 +389,7 @@ void options_parse(int argc, char *argv[])
 	if (!options.nr_machines)
 		add_machine(machine_default(given_with(BOOTS, true)));
 	check_combination();
+	take_tree();
 }
 
 u64 default_timeout(u64 groups)

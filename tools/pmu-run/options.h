@@ -18,6 +18,7 @@ struct options {
 	const char *append;
 	const char *compare;
 	const char *programs;
+	const struct pmu *as_pmu;
 
 	struct strings only;
 	struct strings require;

@@ -9,35 +9,22 @@
 #include "pmu-run/process.h"
 #include "pmu-run/programs.h"
 
-static struct strings matched_globs;
+static struct strings matched_globs, sweeps;
 
-static bool have_sources(void)
+bool programs_have_sources(void)
 {
-	return !access(text_add(TEXT(PATH_MAX), "%s/rules.mk", home_folder()), F_OK);
+	return !access(text_add(TEXT(PATH_MAX), "%s/vm/build.sh", home_folder()), F_OK);
 }
 
 static char *folder_after(const char *goal, const struct arch *arch)
 {
-	struct strings arguments = {};
-	char *folder;
-
 	if (options.programs)
 		return format_string("%s", options.programs);
-	if (!have_sources() && (!arch || arch_is_host(arch)))
+	if (!programs_have_sources() && (!arch || arch_is_host(arch)))
 		return format_string("%s", own_folder());
-	if (!have_sources())
+	if (!programs_have_sources())
 		return format_string("%s/%s", own_folder(), arch->name);
-
-	strings_add_all(&arguments, WORDS(goal, arch ? arch->name : "native"));
-	if (arch) {
-		strings_add(&arguments, arch_is_host(arch) ? "" : arch->cross_compile);
-		strings_add(&arguments, arch->debian_name);
-		strings_add_all(&arguments, arch->libraries);
-	}
-	folder = script_result("build-programs.sh", (const char *const *)arguments.items,
-			       OUTCOME_SETUP);
-	strings_free(&arguments);
-	return folder;
+	return script_result("build.sh", WORDS(goal, arch ? arch->name : "native"), OUTCOME_SETUP);
 }
 
 const char *programs_folder(const struct machine *machine)
@@ -46,7 +33,7 @@ const char *programs_folder(const struct machine *machine)
 	static const char *last_folder;
 
 	if (!last_folder || machine->arch != last_arch)
-		last_folder = folder_after("all", machine->arch);
+		last_folder = folder_after("programs", machine->arch);
 	last_arch = machine->arch;
 	return last_folder;
 }
@@ -91,6 +78,8 @@ void programs_select(const struct machine *machine, struct strings *names)
 		if ((!machine->folders || word_listed(machine->folders, group)) &&
 		    chosen(line, name))
 			strings_add(names, name);
+		if (!strcmp(group, "sweep_tests"))
+			strings_add_once(&sweeps, name);
 	}
 	fclose(list);
 }
@@ -106,5 +95,5 @@ void programs_check_only(void)
 
 bool program_splits(const char *name)
 {
-	return word_listed("random_sweep_test libpfm_sweep_test", name);
+	return strings_contain(&sweeps, name);
 }

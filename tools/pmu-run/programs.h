@@ -7,7 +7,10 @@
 #include "pmu-run/util.h"
 
 #define ASK_GROUPS "ask_groups"
-#define TOPOLOGY_TEST "coresight_topology_test"
+#define CORESIGHT_CHECK "coresight-check"
+
+/* Whether we run from a checkout or a kernel tree, and so build them. */
+bool programs_have_sources(void);
 
 /* Adds the programs that --only leaves. Builds none of them. */
 void programs_select(const struct machine *machine, struct strings *names);

@@ -25,6 +25,7 @@ struct run {
 	char pmus[128];
 	char description[192];
 	const struct pmu *model;
+	u64 fixes; /* see judge(); only with the user's groups */
 
 	long totals[NR_RESULTS];
 	long boot_failures; /* those among the failures that are only a job's trouble */

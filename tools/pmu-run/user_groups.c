@@ -3,7 +3,7 @@
 
 #include "lib/group_file.h"
 #include "lib/platform.h"
-#include "model/defects.h"
+#include "model/judge.h"
 #include "model/solver.h"
 #include "pmu-run/guest/group_records.h"
 #include "pmu-run/options.h"
@@ -17,7 +17,7 @@ static void add_line(struct run *run, struct group_file *file)
 	struct group group;
 	int found;
 
-	file->parser.pmu = run->machine->arch ? pmu_find(run->machine->pmu) : platform()->model;
+	file->parser.pmu = pmu_described(options.as_pmu ?: run->machine->pmu ?: platform()->core);
 	parser_start(&file->parser, file->line);
 	while ((found = group_file_next_in_line(file, &group)) > 0) {
 		group.cpu_wide = options.cpu_wide;
@@ -71,12 +71,12 @@ void user_groups_read(struct run *runs, int count)
 	}
 }
 
-static void judge(const struct pmu *model, const struct group *group, struct verdict kernel,
-		  const struct defect *fixed, struct test_case *test, struct text *name,
-		  struct text *diagnostics)
+static void describe(const struct run *run, const struct group *group, struct verdict kernel,
+		     struct test_case *test, struct text *name, struct text *diagnostics)
 {
+	const struct pmu *model = run->model;
 	static char reason[128];
-	const struct defect *defect = NULL;
+	struct judgement judged;
 	struct solution solution;
 
 	text_append(name, "  kernel: ");
@@ -90,13 +90,11 @@ static void judge(const struct pmu *model, const struct group *group, struct ver
 	solve(model, group, &solution);
 	text_append(name, "; model: ");
 	verdict_format(name, solution.verdict);
-	test->result = verdict_equal(kernel, solution.verdict) ? RESULT_PASS : RESULT_FAIL;
-	if (test->result == RESULT_FAIL)
-		defect = defect_explaining(model, group, kernel);
-	if (test->result == RESULT_FAIL && !defect && fixed &&
-	    kernel.opened <= solution.verdict.opened) {
+	judged = judge(model, run->fixes, group, solution.verdict, kernel);
+	test->result = judged.kind == JUDGED_RIGHT ? RESULT_PASS : RESULT_FAIL;
+	if (judged.kind == JUDGED_FIXED) {
 		snprintf(reason, sizeof(reason), "%s: this kernel refuses the group instead",
-			 fixed->name);
+			 judged.defect->name);
 		test->result = RESULT_XPASS;
 		test->reason = reason;
 	}
@@ -105,8 +103,9 @@ static void judge(const struct pmu *model, const struct group *group, struct ver
 		solution_explain(diagnostics, model, group, &solution);
 		text_append(diagnostics, "\n");
 	}
-	if (defect)
-		text_add(diagnostics, "# known defect %s: %s\n", defect->name, defect->text);
+	if (judged.kind == JUDGED_KNOWN_DEFECT)
+		text_add(diagnostics, "# known defect %s: %s\n", judged.defect->name,
+			 judged.defect->text);
 }
 
 bool user_groups_answer(struct run *run, const char *line, struct ktap_reader *ktap,
@@ -123,8 +122,7 @@ bool user_groups_answer(struct run *run, const char *line, struct ktap_reader *k
 	if (!run->groups || (!answer && !denied))
 		return false;
 	*test = (struct test_case){ .result = RESULT_SKIP, .name = "", .reason = denied ?: "" };
-	ktap->plan = run->nr_groups;
-	if (!ktap->seen++)
+	if (ktap_add_unprinted(ktap, run->nr_groups) == 1)
 		rewind(run->groups);
 	/* A comparison has the answer in its log of verdicts. */
 	if (run->log && answer)
@@ -136,9 +134,8 @@ bool user_groups_answer(struct run *run, const char *line, struct ktap_reader *k
 	test->name = buffer;
 	if (answer) {
 		kernel.opened = (int)strtol(answer, &end, 10);
-		kernel.error = (int)strtol(end, &end, 10);
-		judge(run->model, &group, kernel, defect_find(end + !!*end), test, &name,
-		      diagnostics);
+		kernel.error = (int)strtol(end, NULL, 10);
+		describe(run, &group, kernel, test, &name, diagnostics);
 	}
 	return true;
 }

@@ -13,20 +13,22 @@
 int main(void)
 {
 	static struct session session;
-	const char *path = getenv(ENV_GROUPS), *pmu = require_pmu(known_pmus());
+	const char *path = getenv(ENV_GROUPS);
 	FILE *records = path ? fopen(path, "re") : NULL;
 	struct group group;
 
 	if (!records)
 		errx(EXIT_FAILURE,
 		     "this is a part of run_tests.sh --groups, and does not run alone");
+	if (privilege()->no_events)
+		report_skip_all("%s", privilege()->no_events);
 	keep_pmu_reserved();
+	if (platform()->core)
+		printf("# " PMU_LINE "%s\n", platform()->core->family);
 	/* Now, so that no group of ours comes between two of the user's. */
-	fixes_present();
-	printf("# " PMU_LINE "%s\n", platform()->model ? platform()->model->family : pmu);
+	printf(FIXES_LINE "%llu\n", fixes_present());
 	while (group_record_read(records, &group)) {
 		const char *denied = group_denied(&group);
-		const struct defect *fixed;
 		struct verdict verdict;
 
 		if (denied) {
@@ -34,10 +36,7 @@ int main(void)
 			continue;
 		}
 		verdict = session_ask(&session, &group);
-		/* As if it should have opened: the runner knows whether the model agrees. */
-		fixed = fix_explaining(&group, (struct verdict){ group.count, 0 }, verdict);
-		printf(ANSWER_LINE "%d %d%s%s\n", verdict.opened, verdict.error, fixed ? " " : "",
-		       fixed ? fixed->name : "");
+		printf(ANSWER_LINE "%d %d\n", verdict.opened, verdict.error);
 	}
 	session_close(&session);
 	return EXIT_SUCCESS;

@@ -9,7 +9,8 @@
 
 /* Names the file for ask_groups, which answers each group with one of these lines. */
 #define ENV_GROUPS "PMU_GROUPS"
-#define ANSWER_LINE "= " /* then members opened, errno, and any defect that a refusal fixes */
+#define ANSWER_LINE "= " /* then members opened, and errno */
+#define FIXES_LINE "+ " /* once, before those: fixes_present() */
 #define DENIED_LINE "! " /* then why the group was not asked */
 
 static inline bool group_record_write(FILE *file, const struct group *group)

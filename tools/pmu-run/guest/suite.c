@@ -10,6 +10,7 @@
 #include <unistd.h>
 
 #include "lib/platform.h"
+#include "lib/settings.h"
 #include "pmu-run/guest/kernel_log.h"
 #include "pmu-run/guest/suite.h"
 #include "pmu-run/process.h"
@@ -112,6 +113,7 @@ static bool guest_is_as_asked(void)
 static void run_programs(const char *folder, char *const programs[], bool guest)
 {
 	double timeout = strtod(getenv(ENV_TIMEOUT) ?: "0", NULL);
+	bool unknown = platform()->borrowed && !getenv(ENV_AS_PMU);
 	struct utsname system;
 	sigset_t child_ended;
 
@@ -121,10 +123,13 @@ static void run_programs(const char *folder, char *const programs[], bool guest)
 
 	uname(&system);
 	printf(SUITE_KERNEL "%s\n", system.release);
-	printf(SUITE_PMUS "%s\n", platform()->pmus);
-	if (platform()->model)
+	printf(SUITE_PMUS "%s%s\n", platform()->pmus, unknown ? " (unknown)" : "");
+	if (platform()->model && !unknown)
 		printf(SUITE_MODEL "%s\n", platform()->model->name);
 	printf(SUITE_READY "%s\n", platform()->description);
+	if (platform()->borrowed)
+		printf(SUITE_UNCHECKED "these are the %s of %s; %s\n", unknown ? "groups" : "tests",
+		       platform()->core->name, platform()->description);
 	if (!kernel_log_open(guest))
 		printf(SUITE_UNCHECKED
 		       "the kernel's log cannot be read, so its warnings go unseen: %m\n");

@@ -174,6 +174,12 @@ bool ktap_read(struct ktap_reader *reader, char *line, struct test_case *test)
 	return true;
 }
 
+long ktap_add_unprinted(struct ktap_reader *reader, long plan)
+{
+	reader->plan = plan;
+	return ++reader->seen;
+}
+
 bool ktap_is_framing(const char *line)
 {
 	return after_prefix(line, "TAP version ") || after_prefix(line, "KTAP version ") ||

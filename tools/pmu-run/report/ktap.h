@@ -45,6 +45,9 @@ void ktap_start(struct ktap_reader *reader);
  */
 bool ktap_read(struct ktap_reader *reader, char *line, struct test_case *test);
 
+/* Counts a result that came in another form, one of @plan. Returns its number. */
+long ktap_add_unprinted(struct ktap_reader *reader, long plan);
+
 /* Whether a line that is no result says nothing to a reader: version, plan or totals. */
 bool ktap_is_framing(const char *line);
 

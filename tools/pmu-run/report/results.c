@@ -172,7 +172,8 @@ static void require(struct run *run, const char *pmu)
 
 enum outcome results_judge(struct run *run)
 {
-	const char *implied = run->machine->pmu;
+	const struct pmu *expected = options.as_pmu ?: run->machine->pmu;
+	const char *implied = expected ? expected->family : NULL;
 	bool all_skipped = !run->pmus_tested.count;
 	long failures = run->totals[RESULT_FAIL];
 
@@ -187,8 +188,8 @@ enum outcome results_judge(struct run *run)
 	/* A kernel without the driver says nothing about a fault in it. */
 	if (all_skipped && options.bisect)
 		return OUTCOME_SKIPPED;
-	/* With the PMU there, --only or --group may well have chosen nothing that tests it. */
-	if (implied && !((options.only.count || run->groups) && word_listed(run->pmus, implied)) &&
+	/* --only may well have chosen nothing that tests the PMU, and --group asks any PMU. */
+	if (implied && !run->groups && !(options.only.count && word_listed(run->pmus, implied)) &&
 	    !strings_contain(&options.require, implied))
 		require(run, implied);
 	for (int i = 0; i < options.require.count; i++)

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "lib/settings.h"
+#include "pmu-run/guest/group_records.h"
 #include "pmu-run/guest/suite.h"
 #include "pmu-run/options.h"
 #include "pmu-run/process.h"
@@ -143,6 +144,8 @@ static void program_output(struct stream *stream, char *line)
 		verdict_log_line(stream->run->log, verdict);
 	} else if (pmu) {
 		SET(stream->program.pmu, pmu);
+	} else if (stream->run->groups && after_prefix(line, FIXES_LINE)) {
+		stream->run->fixes = strtoull(line + strlen(FIXES_LINE), NULL, 10);
 	} else if (user_groups_answer(stream->run, line, &stream->ktap, &test,
 				      &stream->diagnostics) ||
 		   ktap_read(&stream->ktap, line, &test)) {

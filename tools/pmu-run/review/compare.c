@@ -338,6 +338,8 @@ enum outcome compare_runs(struct run sides[2])
 		for (enum result to = 0; to < NR_RESULTS; to++)
 			turned += from == to ? 0 : print_turned(sides, from, to);
 	print_not_compared(sides);
+	for (int i = 0; i < new->unchecked.count; i++)
+		printf("Note: %s\n", new->unchecked.items[i]);
 	for (int i = 0; i < new->log->unexpected.count; i++)
 		printf("--strict: the new kernel has %s\n", new->log->unexpected.items[i]);
 	if (!same_pmu)
@@ -352,7 +354,7 @@ enum outcome compare_runs(struct run sides[2])
 		puts("No group was put to either kernel");
 	else
 		printf("No change in %ld groups%s\n", changes.common,
-		       same_file(old->kernel, new->kernel) ? ", but both sides are one file" : "");
+		       same_file(old->kernel, new->kernel) ? ", but both sides are one image" : "");
 	if (changes.changed || turned || !same_pmu || new->log->unexpected.count)
 		return OUTCOME_FAILED;
 	return changes.common ? OUTCOME_PASSED : OUTCOME_SKIPPED;

@@ -46,15 +46,11 @@ static const char *kernel_from_image(const struct machine *machine, const char *
 
 static const char *kernel_from_tree(const struct machine *machine, const char *tree)
 {
-	const struct arch *arch = machine->arch;
-	const char *cross_compile = arch_is_host(arch) ? "" : arch->cross_compile;
+	const char *mirror = text_add(TEXT(PATH_MAX), "%s/mirror-tree", own_folder());
 
-	return kernel_from_image(machine,
-				 script_result("build-kernel.sh",
-					       WORDS(tree, arch->kernel_arch, cross_compile,
-						     arch->kernel_image, arch->kernel_fragment,
-						     arch->kernel_edits),
-					       OUTCOME_NO_KERNEL));
+	return kernel_from_image(machine, script_result("build-kernel.sh",
+							WORDS(mirror, tree, machine->arch->name),
+							OUTCOME_NO_KERNEL));
 }
 
 /* Even with nothing stale a build takes seconds, so machines of one architecture share it. */
@@ -64,10 +60,9 @@ static const char *shared_build(const struct machine *machine)
 	static const char *last_image;
 
 	if (machine->arch != last_arch)
-		last_image = kernel_from_tree(machine,
-					      options.kernel_tree ?:
-						      script_result("fetch-tree.sh", WORDS(NULL),
-								    OUTCOME_SETUP));
+		last_image = kernel_from_tree(
+			machine, options.kernel_tree ?:
+					 script_result("fetch.sh", WORDS("tree"), OUTCOME_SETUP));
 	last_arch = machine->arch;
 	return last_image;
 }
@@ -76,51 +71,24 @@ const char *kernel_for(const struct machine *machine)
 {
 	if (options.kernel)
 		return kernel_from_image(machine, options.kernel);
-	if (options.kernel_tree || !machine->stock_kernel)
+	if (options.kernel_tree || !machine->arch->has_stock_kernel)
 		return shared_build(machine);
-	return kernel_from_image(machine, script_result("fetch-kernel.sh",
-							WORDS(machine->arch->debian_name,
-							      machine->stock_kernel),
-							OUTCOME_SETUP));
-}
-
-/* A copy that lasts as long as we do, under a name that QEMU can open. */
-static const char *snapshot(const char *path)
-{
-	FILE *image = fopen(path, "re"), *copy = scratch_file();
-
-	if (!image)
-		die("cannot read the kernel %s: %m", path);
-	copy_file(image, copy, SCRATCH_NAME);
-	fclose(image);
-	fflush(copy);
-	check_written(copy, SCRATCH_NAME);
-	return format_string("/dev/fd/%d", fileno(copy));
+	return kernel_from_image(machine,
+				 script_result("fetch.sh", WORDS("kernel", machine->arch->name),
+					       OUTCOME_SETUP));
 }
 
 void kernels_to_compare(const struct machine *machine, const char **old, const char **new)
 {
-	bool builds_new = options.kernel_tree || (!options.kernel && !machine->stock_kernel);
-	const char *as_it_was = NULL;
-
 	if (options.kernel_tree && same_file(options.kernel_tree, options.compare))
 		die("--kernel-tree and --compare name the same tree, so nothing could differ");
-	if (is_directory(options.compare)) {
-		/* The new image may be the one that an earlier run built from the old tree. */
-		*new = options.kernel ? snapshot(kernel_for(machine)) : NULL;
-		*old = kernel_from_tree(machine, options.compare);
-		if (!*new || !same_file(options.kernel, *old))
-			*new = kernel_for(machine);
-	} else {
-		*old = kernel_from_image(machine, options.compare);
-		as_it_was = builds_new ? snapshot(*old) : NULL;
-		*new = kernel_for(machine);
-	}
-	if (!same_file(*old, *new))
+	*old = is_directory(options.compare) ? kernel_from_tree(machine, options.compare) :
+					       kernel_from_image(machine, options.compare);
+	*new = kernel_for(machine);
+	/* Two trees share an image if they build to the same bytes, and then "no change" is true. */
+	if (!same_file(*old, *new) || is_directory(options.compare) || options.kernel_tree)
 		return;
-	if (as_it_was)
-		*old = as_it_was;
 	/* Whoever types one name twice wants to see whether the answers repeat. */
-	else if (!options.kernel || strcmp(options.kernel, options.compare) != 0)
+	if (!options.kernel || strcmp(options.kernel, options.compare) != 0)
 		die("both sides are the kernel %s, so nothing could differ", *new);
 }

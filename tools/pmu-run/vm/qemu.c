@@ -31,8 +31,7 @@ const char *qemu_missing(const struct machine *machine, struct text *why)
 	if (!command_exists(qemu) && qemu != arch->qemu)
 		return text_add(why, "%s names %s, which cannot be run", arch->qemu_variable, qemu);
 	if (!command_exists(qemu))
-		return text_add(why, "%s is missing: install the Debian package %s", qemu,
-				arch->qemu_package);
+		return text_add(why, "%s is missing", qemu);
 	add_shell_word(probe, qemu);
 	if (machine->cpu_hint && system(text_add(probe, " -cpu help | grep -qw %s", machine->cpu)))
 		return text_add(why, "%s has no CPU %s. %s", qemu, machine->cpu, machine->cpu_hint);
@@ -54,7 +53,6 @@ void qemu_command(struct strings *argv, const struct machine *machine, const cha
 			WORDS("-chardev", "stdio,id=console,signal=off", "-chardev",
 			      text_add(TEXT(64), "file,id=results,path=/dev/fd/%d", results_fd)));
 	strings_add_all(argv, arch->qemu_options);
-	strings_add_all(argv, machine->qemu_options);
 	/* The guest holds its files twice as it unpacks them, and may use only half its memory. */
 	if (megabytes > ROOM_FOR_FILES_MB)
 		strings_add_all(argv, WORDS("-m", text_add(TEXT(32), "%ldM",

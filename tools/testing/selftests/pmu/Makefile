@@ -8,7 +8,7 @@ FOLDERS := x86_tests lib/x86
 else ifneq ($(filter arm64% aarch64%,$(MACHINE)),)
 FOLDERS := arm64_tests lib/arm64
 endif
-FOLDERS += generic_tests sweep_tests lib model model/*
+FOLDERS += generic_tests sweep_tests lib lib/compat/released model model/*
 
 SOURCES := $(sort $(wildcard $(FOLDERS:=/*.c)))
 vpath %_test.c $(FOLDERS)
@@ -47,4 +47,8 @@ $(OUTPUT)/libpfm_sweep_test: LDLIBS += $(LIBPFM)
 
 # With these, "utils.h" and "../event.h" of selftests/powerpc/pmu resolve to lib/compat.
 CFLAGS += -iquote lib/compat -iquote lib/compat/sampling_tests
-CFLAGS += -Ilib/compat/released -include lib/compat/released/names.h
+
+# With these, so do the names and headers of our earlier releases.
+RELEASED := lib/compat/released
+$(TEST_GEN_PROGS): private CFLAGS += -include $(RELEASED)/names.h \
+	$(addprefix -iquote ,$(RELEASED) $(wildcard $(RELEASED)/*_tests))

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* A task or a CPU has one CoreSight trace event at a time, even in separate groups. */
-#include "lib/arm64/perf_users.h"
+#include "lib/arm64/waiting.h"
 #include "lib/events.h"
 #include "lib/platform.h"
 #include "lib/report.h"

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* A group holds one CoreSight trace event at most, and that takes no counter. */
-#include "lib/arm64/perf_users.h"
+#include "lib/arm64/waiting.h"
 #include "lib/arm64/rows.h"
 
 static struct pmuv3 pmu;

@@ -48,8 +48,9 @@ void platform_add(struct platform *platform, const struct pmu *pmu, bool is_core
 		platform->core = pmu;
 		platform->model = pmu_described(pmu);
 	}
-	pmu_names(&(struct text){ platform->pmus, sizeof(platform->pmus), strlen(platform->pmus) },
-		  pmu);
+	pmu_row_names(&(struct text){ platform->pmus, sizeof(platform->pmus),
+				      strlen(platform->pmus) },
+		      pmu);
 }
 
 /* For an architecture that has no folder. */
@@ -61,7 +62,7 @@ __attribute__((weak)) void arch_detect(struct platform *platform)
 /* Puts @pmu in the place of the core PMU that was found. */
 static void borrow(struct platform *platform, const struct pmu *pmu)
 {
-	const char *found = platform->core ? pmu_names(TEXT(128), platform->core) : "";
+	const char *found = platform->core ? pmu_row_names(TEXT(128), platform->core) : "";
 	const char *others = text_append(TEXT(128), platform->pmus + strlen(found));
 	size_t length;
 

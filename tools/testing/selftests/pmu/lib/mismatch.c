@@ -34,7 +34,8 @@ static bool still_differs(const struct shrinker *shrinker)
 	cause = cause_of(&solution, kernel);
 	return cause_equal(&cause, shrinker->cause) &&
 	       judge(shrinker->pmu, platform()->core == shrinker->pmu ? fixes_present() : 0, trial,
-		     solution.verdict, kernel).kind == JUDGED_WRONG;
+		     solution.verdict, kernel)
+			       .kind == JUDGED_WRONG;
 }
 
 /* Keeps the change made to the trial group if the mismatch survives it, and else undoes it. */

@@ -34,12 +34,13 @@ const char *require_pmu(const char *wanted)
 	if (found && privilege()->no_events)
 		report_skip_all("%s", privilege()->no_events);
 	if (found)
-		return core && word_listed(pmu_names(names, core), found) ? core->family : found;
+		return core && word_listed(pmu_row_names(names, core), found) ? core->family :
+										found;
 	for (int i = 0; pmu_at(i); i++) {
 		const struct pmu *pmu = pmu_at(i);
 
 		if (word_listed(wanted, pmu->name) ||
-		    (pmu->follows && first_pmu_in(wanted, pmu_names(TEXT(128), pmu->follows))))
+		    (pmu->follows && first_pmu_in(wanted, pmu_row_names(TEXT(128), pmu->follows))))
 			text_add(names, "%s%s", names->length ? " or " : "", pmu->name);
 	}
 	report_skip_all("needs %s; %s", names->string, platform()->description);

@@ -38,7 +38,8 @@ static const struct defect *triggered(const struct pmu *pmu, const struct group 
 {
 	for_each_defect(defect, pmu)
 		if (defect->triggers &&
-		    (error == ANY_REFUSAL ? defect->error : defect->error == error) && defect->triggers(pmu, group, index))
+		    (error == ANY_REFUSAL ? defect->error : defect->error == error) &&
+		    defect->triggers(pmu, group, index))
 			return defect;
 	return NULL;
 }

@@ -39,7 +39,7 @@ struct defect {
 };
 
 /* Goes through the known defects of a PMU. */
-#define for_each_defect(defect, pmu) \
+#define for_each_defect(defect, pmu)                                                  \
 	for (const struct defect *const *defect##_at = (pmu)->known_defects, *defect; \
 	     defect##_at && (defect = *defect##_at); defect##_at++)
 

@@ -79,8 +79,8 @@ static void explain_member(const struct explanation *e)
 	add_member(e, index);
 	counted_words(e, index, inputs);
 	/* A value says something only where the rule is about one small field. */
-	if (rule->kind == RULE_MEMBER && rule->test.input == INPUT_CODE && count_bits(mask) > 1 &&
-	    FIELD_GET(mask, mask) <= 0xff) {
+	if (rule->kind == RULE_MEMBER && rule->test.rule_input == INPUT_CODE &&
+	    count_bits(mask) > 1 && FIELD_GET(mask, mask) <= 0xff) {
 		text_append(e->text, " has ");
 		add_value(e->text, rule, FIELD_GET(mask, inputs[INPUT_CODE]));
 	}

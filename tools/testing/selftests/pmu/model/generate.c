@@ -76,7 +76,7 @@ static void change_small_fields(const struct pmu *pmu, struct walk *walk, struct
 	const struct member original = *member;
 
 	for (const struct field *field = pmu->fields; field->name; field++) {
-		if (field->input != INPUT_CODE || count_bits(field->mask) > SMALL_FIELD_BITS)
+		if (field->rule_input != INPUT_CODE || count_bits(field->mask) > SMALL_FIELD_BITS)
 			continue;
 		for (u64 value = 0; value <= FIELD_GET(field->mask, ~0ULL); value++) {
 			member->config = field_replace(original.config, field->mask, value);
@@ -139,7 +139,7 @@ void systematic_groups(const struct generator *generator,
 
 	/* precise_ip is varied only where a rule reads it. */
 	for (const struct rule *const *rule = generator->pmu->rules; *rule; rule++)
-		if ((*rule)->test.input == INPUT_FLAGS)
+		if ((*rule)->test.rule_input == INPUT_FLAGS)
 			walk.attributes |= (*rule)->test.mask & MEMBER_PRECISE;
 	for (int cpu_wide = 0; cpu_wide <= 1; cpu_wide++) {
 		for (int i = 0; i < generator->nr_edges; i++) {

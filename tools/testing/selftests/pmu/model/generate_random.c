@@ -42,7 +42,7 @@ static u64 value_near(struct draft *draft, const struct bit_test *bit_test)
 	}
 }
 
-static void set_bits(struct member *member, enum input input, u64 mask, u64 bits)
+static void set_bits(struct member *member, enum rule_input input, u64 mask, u64 bits)
 {
 	if (input == INPUT_CONFIG1 && member_is_core(member))
 		member->config1 = (member->config1 & ~mask) | (bits & mask);
@@ -51,7 +51,7 @@ static void set_bits(struct member *member, enum input input, u64 mask, u64 bits
 }
 
 /* Changes the field in one member, to disagree, or in all, to agree on something new. */
-static void change_field(struct draft *draft, enum input input, u64 mask, u64 bits)
+static void change_field(struct draft *draft, enum rule_input input, u64 mask, u64 bits)
 {
 	struct group *group = draft->group;
 	struct member *member = any_member(draft, group);
@@ -75,7 +75,7 @@ static void approach(struct draft *draft, const struct bit_test *bit_test)
 	struct member *member = any_member(draft, draft->group);
 	u64 bits = value_near(draft, bit_test);
 
-	switch (bit_test->input) {
+	switch (bit_test->rule_input) {
 	case INPUT_CONFIG1:
 		/* Small numbers are as likely as large ones. */
 		change_field(draft, INPUT_CONFIG1, bit_test->mask,
@@ -93,7 +93,7 @@ static void approach(struct draft *draft, const struct bit_test *bit_test)
 		break;
 	default:
 		/* precise_ip is varied only where a rule reads it. */
-		bits = bit_test->input == INPUT_SOURCE ?
+		bits = bit_test->rule_input == INPUT_SOURCE ?
 			       0 :
 			       bit_test->mask & (ATTRIBUTES | MEMBER_PRECISE);
 		toggle_attribute(member, random_bit(&draft->random, bits ?: ATTRIBUTES));
@@ -107,12 +107,12 @@ static void approach_rule(struct draft *draft, int index)
 	const struct field *field = &generator->pmu->fields[below(draft, generator->nr_fields)];
 	const struct bit_test *guard = &rule->when.bit_tests[below(draft, MATCH_MAX_TESTS)];
 
-	if (guard->mask && guard->input == INPUT_CODE && !below(draft, 3))
+	if (guard->mask && guard->rule_input == INPUT_CODE && !below(draft, 3))
 		approach(draft, guard);
 	if (rule->test.mask)
 		approach(draft, &rule->test);
 	else
-		change_field(draft, field->input, field->mask, random_next(&draft->random));
+		change_field(draft, field->rule_input, field->mask, random_next(&draft->random));
 }
 
 /* A member like one of the group's, which is likely to agree with them, for some other counter. */
@@ -126,7 +126,7 @@ static struct member relative(struct draft *draft)
 	struct member member = *any_member(draft, draft->group);
 
 	member.flags &= ~(MEMBER_PINNED | MEMBER_EXCLUSIVE);
-	if (bit_test->input == INPUT_CODE)
+	if (bit_test->rule_input == INPUT_CODE)
 		set_bits(&member, INPUT_CODE, bit_test->mask,
 			 bit_test->list ? bit_test->list[below(draft, bit_test->list_length)]
 						  << bit_test->list_shift :

@@ -19,12 +19,12 @@ const struct pmu *pmu_find(const char *name)
 	return pmu_described(pmu_named(name));
 }
 
-const char *pmu_names(struct text *text, const struct pmu *pmu)
+const char *pmu_row_names(struct text *text, const struct pmu *pmu)
 {
 	text_add(text, "%s%s", text->length ? " " : "", pmu->family);
 	if (strcmp(pmu->name, pmu->family) != 0)
 		text_add(text, " %s", pmu->name);
-	return pmu->follows ? pmu_names(text, pmu->follows) : text->string;
+	return pmu->follows ? pmu_row_names(text, pmu->follows) : text->string;
 }
 
 const struct field *pmu_field(const struct pmu *pmu, const char *name)

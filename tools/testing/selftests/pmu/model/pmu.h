@@ -10,7 +10,7 @@
 #define PMU_MAX_EQUIVALENTS 3
 
 /* What a rule can read about a member. */
-enum input {
+enum rule_input {
 	INPUT_CODE, /* the raw event code; for a generic event, the one it stands for */
 	INPUT_CONFIG1,
 	INPUT_FLAGS, /* enum member_flag and enum fact */
@@ -40,7 +40,7 @@ struct bit_test {
 	const u64 *list;
 	u8 list_length;
 	u8 list_shift;
-	u8 input;
+	u8 rule_input;
 	bool negated;
 };
 
@@ -53,10 +53,10 @@ struct match {
 
 /* clang-format off */
 #define BITS_IN_RANGE(w, m, low, high, not) \
-	{ .input = (w), .mask = (m), .min = FIELD_PREP(m, low), .max = FIELD_PREP(m, high), \
+	{ .rule_input = (w), .mask = (m), .min = FIELD_PREP(m, low), .max = FIELD_PREP(m, high), \
 	  .negated = (not) }
 #define BITS_IN_LIST(w, m, shift, not, ...) \
-	{ .input = (w), .mask = (m), .list = (const u64[]){ __VA_ARGS__ }, .list_shift = (shift), \
+	{ .rule_input = (w), .mask = (m), .list = (const u64[]){ __VA_ARGS__ }, .list_shift = (shift), \
 	  .list_length = sizeof((const u64[]){ __VA_ARGS__ }) / sizeof(u64), .negated = (not) }
 #define WHEN(...) { .bit_tests = { __VA_ARGS__ } }
 /* clang-format on */
@@ -103,7 +103,7 @@ struct rule {
 struct field {
 	const char *name; /* as in the driver's format folder in sysfs, where it is there */
 	u64 mask;
-	enum input input;
+	enum rule_input rule_input;
 	const char *text;
 };
 
@@ -192,7 +192,7 @@ static inline const struct pmu *pmu_described(const struct pmu *pmu)
 }
 
 /* Appends the names by which rows choose it: its family, its revision, and those that it follows. */
-const char *pmu_names(struct text *text, const struct pmu *pmu);
+const char *pmu_row_names(struct text *text, const struct pmu *pmu);
 
 /* These ignore case, and return NULL or false for an unknown name. pmu_find() wants a description. */
 const struct pmu *pmu_named(const char *name);
@@ -211,7 +211,7 @@ u32 pmu_counters(const struct pmu *pmu, const u64 inputs[NR_INPUTS]);
 
 static inline bool bit_test_holds(const struct bit_test *bit_test, const u64 inputs[NR_INPUTS])
 {
-	u64 bits = inputs[bit_test->input] & bit_test->mask;
+	u64 bits = inputs[bit_test->rule_input] & bit_test->mask;
 
 	if (!bit_test->list)
 		return (bits >= bit_test->min && bits <= bit_test->max) != bit_test->negated;
@@ -232,7 +232,7 @@ static inline bool match_holds(const struct match *match, const u64 inputs[NR_IN
 /* The value that a member asks of the field that a RULE_SHARED guards. */
 static inline u64 shared_value(const struct rule *rule, const u64 inputs[NR_INPUTS])
 {
-	u64 value = FIELD_GET(rule->test.mask, inputs[rule->test.input]);
+	u64 value = FIELD_GET(rule->test.mask, inputs[rule->test.rule_input]);
 
 	return rule->encode ? rule->encode(value) : value;
 }

@@ -39,7 +39,7 @@ const struct register_field *register_field_find(const struct pmu *pmu, const ch
 
 u64 field_asked(const struct register_field *field, const u64 inputs[NR_INPUTS])
 {
-	u64 value = FIELD_GET(field->from, inputs[field->input]);
+	u64 value = FIELD_GET(field->from, inputs[field->rule_input]);
 
 	return field->encode ? field->encode(value) : value;
 }
@@ -91,7 +91,7 @@ static void check_shared(struct trial *trial, const struct register_field *field
 		if (needed &&
 		    !expect(trial, field, NO_COUNTER, i, field_asked(field, counted->inputs[i])))
 			return;
-		asked |= needed || counted->inputs[i][field->input] & field->from;
+		asked |= needed || counted->inputs[i][field->rule_input] & field->from;
 	}
 	/* Bits that a member carries but does not use may be programmed or not. */
 	if (!asked)

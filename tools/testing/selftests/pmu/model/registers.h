@@ -21,7 +21,7 @@ struct register_field {
 	enum register_field_kind kind;
 
 	/* The bits that a member asks for, and how the register holds them if not as such. */
-	enum input input;
+	enum rule_input rule_input;
 	u64 from;
 	u64 (*encode)(u64 value);
 

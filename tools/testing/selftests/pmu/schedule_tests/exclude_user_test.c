@@ -2,7 +2,7 @@
 /* exclude_user freezes its own counter and no other. User space can read those bits of MMCR2. */
 #include "lib/powerpc/events.h"
 #include "lib/report.h"
-#include "lib/running.h"
+#include "lib/powerpc/running.h"
 
 #define FREEZE_IN_USER(counter) BIT(62 - 9 * (counter))
 

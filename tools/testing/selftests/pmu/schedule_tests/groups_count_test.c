@@ -2,7 +2,7 @@
 /* Cycles and instructions count on each counter that can take them, alone and in a group. */
 #include "lib/powerpc/events.h"
 #include "lib/report.h"
-#include "lib/running.h"
+#include "lib/powerpc/running.h"
 #include "model/notation.h"
 
 #define ITERATIONS 40000

@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "lib/report.h"
-#include "lib/running.h"
-#include "lib/sample.h"
+#include "lib/powerpc/running.h"
+#include "lib/powerpc/sample.h"
 #include "model/generate.h"
 
 #define SAMPLED_OF_EACH_SIZE 40

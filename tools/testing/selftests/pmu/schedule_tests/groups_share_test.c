@@ -3,7 +3,7 @@
 #include "lib/platform.h"
 #include "lib/powerpc/events.h"
 #include "lib/report.h"
-#include "lib/running.h"
+#include "lib/powerpc/running.h"
 #include "model/notation.h"
 
 #define MAX_MEMBERS 3

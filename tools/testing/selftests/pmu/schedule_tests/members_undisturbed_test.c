@@ -5,7 +5,7 @@
  */
 #include "lib/powerpc/readback.h"
 #include "lib/report.h"
-#include "lib/sample.h"
+#include "lib/powerpc/sample.h"
 
 #define SAMPLED_OF_EACH_SIZE 12
 
@@ -73,15 +73,16 @@ static void check_stray_bits(void)
 	struct group group = {};
 
 	for (const struct register_field *field = pmu->registers->fields; field->name; field++) {
-		u64 bits = field->input == INPUT_CODE ? field->from : BIT(0) | BIT(9) | BIT(17);
+		u64 bits = field->rule_input == INPUT_CODE ? field->from :
+							     BIT(0) | BIT(9) | BIT(17);
 
 		for_each_bit(bit, field->kind == FIELD_SHARED ? bits : 0) {
 			for (size_t i = 0; i < ARRAY_SIZE(users) * ARRAY_SIZE(neighbours); i++) {
 				struct member neighbour = RAW(
 					neighbours[i % ARRAY_SIZE(neighbours)]);
 
-				*(field->input == INPUT_CODE ? &neighbour.config :
-							       &neighbour.config1) |= BIT(bit);
+				*(field->rule_input == INPUT_CODE ? &neighbour.config :
+								    &neighbour.config1) |= BIT(bit);
 				group.count = 0;
 				group_add(&group,
 					  (struct member)RAW(users[i / ARRAY_SIZE(neighbours)]));

@@ -3,7 +3,7 @@
 #include "lib/powerpc/events.h"
 #include "lib/powerpc/readback.h"
 #include "lib/report.h"
-#include "lib/sample.h"
+#include "lib/powerpc/sample.h"
 
 #define SAMPLED_OF_EACH_SIZE 40
 
@@ -64,7 +64,7 @@ static void check_bit(const struct register_field *field, int pmc, u64 bit)
 		struct member members[] = { RAW(0), RAW(base | companions[i]) };
 		struct member *event = &members[1];
 
-		*(field->input == INPUT_CODE ? &event->config : &event->config1) |= bit;
+		*(field->rule_input == INPUT_CODE ? &event->config : &event->config1) |= bit;
 		if (event->config & BHRB) {
 			event->config |= EBB;
 			event->flags = EBB_LEADER;
@@ -87,7 +87,8 @@ static void check_field(const struct register_field *field)
 		return;
 	}
 	for (int pmc = 0; pmc <= 4; pmc++)
-		for_each_bit(bit, field->input == INPUT_CODE ? field->from : GENMASK_ULL(17, 0))
+		for_each_bit(bit,
+			     field->rule_input == INPUT_CODE ? field->from : GENMASK_ULL(17, 0))
 			if (pmc || field->from != IFM(3))
 				check_bit(field, pmc, BIT(bit));
 	conclude(name);

@@ -1,8 +1,19 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Kernel against model, on every small change to each group that sits at the edge of a rule. */
 #include "lib/report.h"
+#include "lib/settings.h"
 #include "lib/sweep.h"
 #include "model/generate.h"
+
+static void ask_own_share(void *sweep, const struct group *group)
+{
+	static u64 index;
+
+	if (index++ % settings()->shards == settings()->shard)
+		sweep_ask(sweep, group);
+	else if (!settings()->shard)
+		sweep_cover(sweep, group);
+}
 
 int main(void)
 {
@@ -10,9 +21,10 @@ int main(void)
 	static struct sweep sweep;
 
 	generator_init(&generator, require_model());
-	sweep_start(&sweep, generator.pmu, 3);
-	systematic_groups(&generator, sweep_ask, &sweep);
+	sweep_start(&sweep, generator.pmu, settings()->shard ? 2 : 3);
+	systematic_groups(&generator, ask_own_share, &sweep);
 	sweep_report(&sweep, "kernel and model agree on single changes");
-	sweep_report_coverage(&sweep, NULL);
+	if (!settings()->shard)
+		sweep_report_coverage(&sweep, NULL);
 	sweep_finish(&sweep);
 }

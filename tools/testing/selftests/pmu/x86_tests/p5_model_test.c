@@ -163,6 +163,7 @@ int main(void)
 	/* Not "pentium": a model result must not pass for a test of the kernel. */
 	report_start(p5_pmu.family, count);
 	for (size_t i = 0; i < ARRAY_SIZE(described); i++)
-		list_cases(&(struct case_list){ described[i]->name, check_row, (void *)described[i] });
+		list_cases(
+			&(struct case_list){ described[i]->name, check_row, (void *)described[i] });
 	report_finish();
 }

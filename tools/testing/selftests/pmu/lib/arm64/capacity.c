@@ -2,7 +2,7 @@
 #include <unistd.h>
 
 #include "lib/arm64/capacity.h"
-#include "lib/arm64/perf_users.h"
+#include "lib/arm64/waiting.h"
 #include "lib/events.h"
 
 /* One more than all the event counters and the cycle counter. */

@@ -14,7 +14,7 @@
 #include <unistd.h>
 
 #include "lib/arm64/capacity.h"
-#include "lib/arm64/perf_users.h"
+#include "lib/arm64/waiting.h"
 #include "lib/arm64/probe.h"
 #include "lib/events.h"
 #include "lib/platform.h"

@@ -31,7 +31,8 @@ static bool has_format(const char *name)
 static const char *driver_by_format(void)
 {
 	if (has_format("src_sel"))
-		return power_pvr() >> 16 == PVR_POWER11 ? power11_pmu.driver_name : power10_pmu.driver_name;
+		return power_pvr() >> 16 == PVR_POWER11 ? power11_pmu.driver_name :
+							  power10_pmu.driver_name;
 	if (has_format("sdar_mode"))
 		return power9_pmu.driver_name;
 	return has_format("thresh_cmp") ? power8_pmu.driver_name : NULL;
@@ -61,6 +62,7 @@ void arch_detect(struct platform *platform)
 			platform_add(platform, revision_of(*pmu), true);
 		else
 			text_add(&description, ", but it runs in %s compatibility mode",
-				 (features & POWER_ISA_3_0 ? &power9_pmu : &power8_pmu)->driver_name);
+				 (features & POWER_ISA_3_0 ? &power9_pmu : &power8_pmu)
+					 ->driver_name);
 	}
 }

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "lib/other_users.h"
+#include "lib/powerpc/other_users.h"
 #include "lib/platform.h"
 #include "lib/powerpc/readback.h"
 #include "lib/report.h"

@@ -3,7 +3,7 @@
 #ifndef PMU_LIB_POWERPC_READBACK_H
 #define PMU_LIB_POWERPC_READBACK_H
 
-#include "lib/running.h"
+#include "lib/powerpc/running.h"
 #include "model/defects.h"
 #include "model/registers.h"
 

@@ -162,7 +162,7 @@ static int set_term(struct parser *parser, const struct token *name, u64 value, 
 		field = pmu_field(parser->pmu, name->text);
 
 	if (field) {
-		draft->fields[field->input] |= FIELD_PREP(field->mask, value);
+		draft->fields[field->rule_input] |= FIELD_PREP(field->mask, value);
 		max = FIELD_GET(field->mask, ~0ULL);
 	} else if (token_is(name, "config") || token_is(name, "event")) {
 		member->config = value;

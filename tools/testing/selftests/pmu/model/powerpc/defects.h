@@ -10,7 +10,8 @@ extern const struct defect power_cache_sel_merged, power10_thresh_cmp_wraps;
 extern const struct defect power10_ebb_loses_mmcr3;
 
 /* Those of the code that the drivers share from POWER9 on. */
-#define POWER_MERGING_DEFECTS \
-	PARAMS(&power_sdar_mode_merged, &power_thresh_ctl_merged, &power_thresh_cmp_merged, &power_cache_sel_merged)
+#define POWER_MERGING_DEFECTS                                                               \
+	PARAMS(&power_sdar_mode_merged, &power_thresh_ctl_merged, &power_thresh_cmp_merged, \
+	       &power_cache_sel_merged)
 
 #endif

@@ -66,7 +66,7 @@ static const struct rule thresh_cmp = {
 	.text = "threshold events share thresh_cmp, rounded as MMCRA bits 8-18 hold it",
 	.kind = RULE_SHARED,
 	.when = WHEN(THRESHOLD_EVENT),
-	.test = { .input = INPUT_CONFIG1, .mask = ~0ULL },
+	.test = { .rule_input = INPUT_CONFIG1, .mask = ~0ULL },
 	.encode = power10_threshold_held,
 };
 
@@ -164,10 +164,11 @@ static const struct defect *const known_defects[] = {
 	NULL,
 };
 
-#define POWER10_PMU                                                                 \
-	POWER_COUNTERS, .libpfm_name = "power10", .fields = fields, .rules = rules, \
-			.equivalences = equivalences, .aliases = aliases,           \
-			.registers = &power10_registers, .edge_groups = edge_groups, .known_defects = known_defects, .hwcap2 = POWER_ISA_3_1
+#define POWER10_PMU                                                                  \
+	POWER_COUNTERS, .libpfm_name = "power10", .fields = fields, .rules = rules,  \
+			.equivalences = equivalences, .aliases = aliases,            \
+			.registers = &power10_registers, .edge_groups = edge_groups, \
+			.known_defects = known_defects, .hwcap2 = POWER_ISA_3_1
 
 const struct pmu power10_pmu = {
 	.name = "power10",

@@ -155,7 +155,8 @@ static const struct defect *const known_defects[] = {
 	POWER_COUNTERS, .family = "power9", .libpfm_name = "power9", .fields = fields,  \
 			.equivalences = equivalences, .hardware_codes = hardware_codes, \
 			.cache_codes = &cache_codes, .aliases = aliases,                \
-			.registers = &power9_registers, .edge_groups = edge_groups, .known_defects = known_defects
+			.registers = &power9_registers, .edge_groups = edge_groups,     \
+			.known_defects = known_defects
 
 const struct pmu power9_pmu = {
 	.name = "power9",

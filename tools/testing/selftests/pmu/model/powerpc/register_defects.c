@@ -29,7 +29,7 @@ static u64 merged_low_bits(const struct register_field *field, const struct coun
 
 static bool threshold_overflows(const struct register_field *field, const struct counted *counted)
 {
-	for (int i = 0; field->input == INPUT_CONFIG1 && i < counted->count; i++)
+	for (int i = 0; field->rule_input == INPUT_CONFIG1 && i < counted->count; i++)
 		if (field_needed(field, counted, i) &&
 		    counted->inputs[i][INPUT_CONFIG1] & ~POWER10_THRESH_CMP)
 			return true;
@@ -67,7 +67,8 @@ static bool compete(const struct register_field *field, const u64 a[NR_INPUTS],
 		    const u64 b[NR_INPUTS])
 {
 	bool a_uses = match_holds(&field->users, a), b_uses = match_holds(&field->users, b);
-	bool a_sets = a[field->input] & field->from, b_sets = b[field->input] & field->from;
+	bool a_sets = a[field->rule_input] & field->from,
+	     b_sets = b[field->rule_input] & field->from;
 
 	if (field->idle)
 		return (field_asked(field, a) ?: field->idle) !=

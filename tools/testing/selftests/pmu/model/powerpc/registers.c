@@ -78,7 +78,7 @@ static const struct register_field power10_fields[] = {
 	COMMON_FIELDS,
 	SDAR_MODE(POWER10_SDAR_MODE),
 	SHARED("thresh_cmp", MMCRA, GENMASK_ULL(55, 45), ~0ULL, .users = WHEN(THRESHOLD_EVENT),
-	       .input = INPUT_CONFIG1, .encode = power10_threshold_bits),
+	       .rule_input = INPUT_CONFIG1, .encode = power10_threshold_bits),
 	SHARED("radix_scope_qual", MMCR1, BIT(45), POWER10_RADIX_SCOPE,
 	       .users = WHEN(ON_PMC1_TO_4)),
 	IF_USED("BHRBRD", MMCRA, BIT(37), BHRB_EVENT, 0, 1),

@@ -44,12 +44,11 @@
 #define way_init alternative_init
 #define ways alternatives
 #define ways_clash alternatives_clash
-#define word input
+#define word rule_input
 #define words inputs
 #define random_one_in(random, n) (!random_below(random, n))
 
 struct case_table;
-struct defect;
 
 /* clang-format off */
 #define CASE_TABLE(function, pmu_names) \
@@ -62,11 +61,5 @@ const struct case_table *const *case_tables(int *count);
 
 /* Stands in for the main() that a program with CASE_TABLE() lacks. */
 int case_table_main(void);
-
-/* Of every PMU. Ends with NULL. */
-const struct defect *const *released_defects(void);
-#define defects released_defects()
-
-_Bool defect_affects(const struct defect *defect, const char *family);
 
 #endif

@@ -37,20 +37,19 @@ __attribute__((weak)) int main(void)
 	return case_table_main();
 }
 
-const struct defect *const *released_defects(void)
-{
-	static const struct defect *all[2 * PMU_MAX_DEFECTS];
+const struct defect *defects[2 * PMU_MAX_DEFECTS];
 
+static __attribute__((constructor)) void list_defects(void)
+{
 	for (int i = 0; pmu_at(i); i++) {
 		for_each_defect(defect, pmu_at(i)) {
-			const struct defect **place = all;
+			const struct defect **place = defects;
 
 			while (*place && *place != defect)
 				place++;
 			*place = defect;
 		}
 	}
-	return all;
 }
 
 bool defect_affects(const struct defect *defect, const char *family)

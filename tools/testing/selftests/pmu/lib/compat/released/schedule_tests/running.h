@@ -1,4 +1,4 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-#include "lib/running.h"
+#include "lib/powerpc/running.h"
 
 #define SCHEDULE_PMUS "power9 power10 power11 power12"

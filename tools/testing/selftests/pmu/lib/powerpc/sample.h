@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
 /* A seeded sample of the random sweep's groups, for the tests that enable them. */
-#ifndef PMU_LIB_SAMPLE_H
-#define PMU_LIB_SAMPLE_H
+#ifndef PMU_LIB_POWERPC_SAMPLE_H
+#define PMU_LIB_POWERPC_SAMPLE_H
 
 #include "model/solver.h"
 

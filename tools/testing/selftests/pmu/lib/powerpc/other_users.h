@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
 /* Finding out whether anyone else holds counters on our CPU, as is usual on a live system. */
-#ifndef PMU_LIB_OTHER_USERS_H
-#define PMU_LIB_OTHER_USERS_H
+#ifndef PMU_LIB_POWERPC_OTHER_USERS_H
+#define PMU_LIB_POWERPC_OTHER_USERS_H
 
 #include "model/types.h"
 

@@ -8,11 +8,11 @@
 
 #include "lib/clock.h"
 #include "lib/fixes.h"
-#include "lib/other_users.h"
+#include "lib/powerpc/other_users.h"
 #include "lib/platform.h"
 #include "lib/powerpc/events.h"
 #include "lib/report.h"
-#include "lib/running.h"
+#include "lib/powerpc/running.h"
 #include "model/notation.h"
 
 #define MAX_FAILURES 3
@@ -30,7 +30,6 @@
 
 /* For this long after a failure we watch for others, which is longer than most checks take. */
 #define WATCH_SECONDS 0.01
-
 
 /* What an attempt adds to, and so what is put back when one is thrown away. */
 struct findings {

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
 /* Telling other users of perf from a faulty driver. */
-#ifndef PMU_LIB_ARM64_PERF_USERS_H
-#define PMU_LIB_ARM64_PERF_USERS_H
+#ifndef PMU_LIB_ARM64_WAITING_H
+#define PMU_LIB_ARM64_WAITING_H
 
 /* Looks at the PMU that are this many pauses apart outlast a user who comes and goes. */
 #define MAX_LOOKS 80

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
 /* Enabling groups and watching them run. Checks assert what must hold, and poll for the rest. */
-#ifndef PMU_LIB_RUNNING_H
-#define PMU_LIB_RUNNING_H
+#ifndef PMU_LIB_POWERPC_RUNNING_H
+#define PMU_LIB_POWERPC_RUNNING_H
 
 #include "lib/events.h"
 #include "model/defects.h"

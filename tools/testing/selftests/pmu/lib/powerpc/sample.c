@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include "lib/running.h"
-#include "lib/sample.h"
+#include "lib/powerpc/running.h"
+#include "lib/powerpc/sample.h"
 #include "lib/settings.h"
 #include "model/generate.h"
 

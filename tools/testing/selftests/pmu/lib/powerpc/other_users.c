@@ -6,7 +6,8 @@
 #include <unistd.h>
 
 #include "lib/clock.h"
-#include "lib/other_users.h"
+#include "lib/powerpc/other_users.h"
+#include "lib/perf_users.h"
 #include "lib/platform.h"
 
 /* The bits of MMCR0 that any process may read. */
@@ -55,15 +56,6 @@ double pmu_free_share(double seconds)
 	return (double)free / (double)looks;
 }
 
-/* The first PID namespace has this fixed number. From any other we do not see everyone. */
-static bool in_container(void)
-{
-	char link[32] = "";
-
-	return readlink("/proc/self/ns/pid", link, sizeof(link) - 1) > 0 &&
-	       strcmp(link, "pid:[4026531836]") != 0;
-}
-
 bool alone_on_machine(void)
 {
 	static bool has_company;
@@ -86,30 +78,6 @@ bool alone_on_machine(void)
 	return !has_company;
 }
 
-static bool find_process(struct text *who)
-{
-	glob_t descriptors;
-	char target[32], name[32];
-	long pid = 0;
-
-	if (glob("/proc/[0-9]*/fd/*", GLOB_NOSORT, NULL, &descriptors))
-		return false;
-	for (size_t i = 0; i < descriptors.gl_pathc && !pid; i++) {
-		long owner = strtol(descriptors.gl_pathv[i] + strlen("/proc/"), NULL, 10);
-		ssize_t length = readlink(descriptors.gl_pathv[i], target, sizeof(target) - 1);
-
-		target[length < 0 ? 0 : length] = '\0';
-		if (owner != getpid() && !strcmp(target, "anon_inode:[perf_event]"))
-			pid = owner;
-	}
-	globfree(&descriptors);
-	if (pid) {
-		read_line(text_add(TEXT(64), "/proc/%ld/comm", pid), name, sizeof(name));
-		text_add(who, "process %ld (%s) has perf events open", pid, name);
-	}
-	return pid;
-}
-
 const char *name_other_user(void)
 {
 	static char reason[256];
@@ -118,12 +86,8 @@ const char *name_other_user(void)
 	text_add(&who, "counters of CPU %d are in use; ", privilege()->cpu);
 	/* One that comes and goes may have its events closed just as we look. */
 	for (int look = 0; look < 5; look++)
-		if (find_process(&who))
+		if (who_has_events(&who))
 			return reason;
-	if (geteuid())
-		return text_append(&who, "only root can see which process has them");
-	if (in_container())
-		return text_append(&who, "this container cannot see which process has them");
 	/* No driver starts or stops by itself. */
 	return comes_and_goes ? text_append(&who, "their user comes and goes") : NULL;
 }

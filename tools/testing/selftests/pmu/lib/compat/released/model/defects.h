@@ -1,0 +1,7 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+#include_next "model/defects.h"
+
+/* Of every PMU. Ends with NULL. */
+extern const struct defect *defects[];
+
+bool defect_affects(const struct defect *defect, const char *family);

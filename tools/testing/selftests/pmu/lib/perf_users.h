@@ -1,0 +1,14 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* Finding the other processes that use perf. */
+#ifndef PMU_LIB_PERF_USERS_H
+#define PMU_LIB_PERF_USERS_H
+
+#include "model/text.h"
+
+/* Whether we are in a PID namespace, from which we do not see everyone. */
+bool in_container(void);
+
+/* Appends which process has events open, or why we cannot tell. NULL if none has. */
+const char *who_has_events(struct text *who);
+
+#endif
