@@ -140,6 +140,9 @@ $(OUT)/pack_test: $(filter %/arrange.o %/util.o %/warnings.o $(OBJ)/tools/pmu-gr
 $(OUT)/notation_fuzz: $(filter %/expression.o %/util.o,$(GROUP))
 $(OUT)/notation_fuzz: LDLIBS += -fsanitize=fuzzer
 
+$(OUT)/arm_faults: $(ONE_BINARY)
+$(OUT)/arm_faults: LDLIBS += -Wl,--wrap=syscall,--wrap=read $(call library,pfm) $(call library,fdt)
+
 $(patsubst tests/tools/%.c,%,$(wildcard tests/tools/*.c)): %: $(OUT)/%
 
 # The harness's macros compare signed with unsigned, and leave parameters unused.
@@ -221,7 +224,7 @@ kselftest:
 	@scripts/kselftest.sh
 
 dist:
-	@$(call need,$(ARCH))
+	@$(call need,$(subst ppc64el,ppc64le,$(subst arm64,aarch64,$(ARCH))))
 	@scripts/dist.sh '$(ARCH)'
 
 kernel-patch:

@@ -2,10 +2,13 @@
 # shellcheck shell=bash
 # Sourced by each suite in tests/cli. A suite defines functions named test_*, then calls run_suite.
 # A test passes if its function returns 0. It runs under `set -e` in an empty folder, $work.
+# Functions named slow_* are tests too, but only `make check-long` runs them.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 pmu=$root/tools/testing/selftests/pmu
-export root pmu
+vm=$root/tools/pmu-run/vm
+export root pmu vm
+unset KERNEL_TREE
 
 # run STATUS COMMAND...: keeps the output in $work/out, and fails unless it exits with STATUS.
 run()
@@ -92,7 +95,7 @@ fault()
 
 new_qemu()
 {
-	"$root/scripts/fetch-qemu.sh"
+	"$vm/fetch.sh" qemu
 }
 
 # qemu_with OPTION...: makes ./qemu, a QEMU for POWER with more options, and names it in QEMU_PPC64.
@@ -131,10 +134,37 @@ copy_checkout()
 	git -C "$root" ls-files -z -co --exclude-standard | (cd "$root" && cpio -0pd --quiet "$work/$1")
 }
 
-# rsync and parallel, which are not installed.
+# copy_linux NAME: prints a copy of the Linux tree in the user's cache, for tests to change. Its
+# files are hard links to the original's, so replace one to change it: never write into it.
+copy_linux()
+(
+	. "$vm/cache.sh"
+	original=$("$vm/fetch.sh" tree)
+	# Its owner adds and removes files, which is no damage.
+	[ -f "$cache/linux-$1/Kconfig" ] || cached "linux-$1" cp -al "$original/." .
+	echo "$cache/linux-$1"
+)
+
+# Puts rsync and GNU parallel on the PATH. Installed, their packages would each bring a service.
 use_host_tools()
 {
-	PATH=$("$root/scripts/unpack-tools.sh")/bin:$PATH
+	local package folder
+
+	for package in rsync libpopt0 parallel; do
+		folder=$("$vm/fetch.sh" package "$(dpkg --print-architecture)" $package)
+		PATH=$folder/usr/bin:$PATH
+		LD_LIBRARY_PATH=$folder/usr/lib/$(gcc -dumpmachine)${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}
+	done
+	export LD_LIBRARY_PATH
+}
+
+# tool NAME TARGET: builds a program of tests/tools, and prints its path.
+tool()
+{
+	local folder
+
+	folder=$("$vm/build.sh" "$1" "$2")
+	echo "$folder/$1"
 }
 
 # new_kit: makes ./kit, for --programs: the POWER runner and busybox, and no test program yet.
@@ -142,8 +172,8 @@ new_kit()
 {
 	local busybox
 
-	built=$("$root/scripts/programs-for.sh" ppc64le)
-	busybox=$("$pmu/vm/fetch-package.sh" ppc64el busybox-static)
+	built=$("$vm/build.sh" programs ppc64le)
+	busybox=$("$vm/fetch.sh" package ppc64el busybox-static)
 	mkdir -p kit/rootfs/{bin,etc}
 	cp "$built/pmu-run" kit
 	cp "$busybox/bin/busybox" kit/rootfs/bin
@@ -193,7 +223,7 @@ run_suite()
 {
 	local tests=("$@") number=0 failed=0 name status
 
-	[ $# -gt 0 ] || mapfile -t tests < <(compgen -A function test_)
+	[ $# -gt 0 ] || mapfile -t tests < <(compgen -A function "${TEST_PREFIX:-test_}")
 	echo "1..${#tests[@]}"
 	for name in "${tests[@]}"; do
 		work=$(mktemp -d)

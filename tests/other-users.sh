@@ -10,8 +10,7 @@ beside()
 {
 	rm -rf kit
 	new_kit
-	powerpc64le-linux-gnu-gcc -static -D_GNU_SOURCE -I"${pmu:?}" -Wall -Wextra -Werror \
-		"${root:?}/tests/guest/other_user.c" "${built:?}/obj/libpmu.a" -o kit/rootfs/bin/other_user
+	cp "$(tool other_user ppc64le)" kit/rootfs/bin
 	add_script other_user_test <<<"/bin/other_user $1 $2 '$3' && echo '1..0 # SKIP it has started'"
 	add_programs "$4"
 }

@@ -1,21 +1,23 @@
 #!/bin/bash
 # SPDX-License-Identifier: GPL-2.0-only
 # run.sh [--long] [SUITE...]
-# Runs the suites in tests/cli, or tests/long, one for each core at a time, and totals them.
+# Runs the suites in tests/cli, one for each core at a time, and totals them. With --long it runs
+# those in tests/long, and the slow tests of the others.
 set -u
 cd "$(dirname "$0")/.." || exit 2
-folder=tests/cli
-[ "${1:-}" != --long ] || { folder=tests/long && shift; }
+folders=(cli) long=
+[ "${1:-}" != --long ] || { folders=(long cli) && long=yes && shift; }
 logs=build/check
 rm -rf $logs
 mkdir -p $logs
 
 run_one()
 {
-	local log=$logs/$1.ktap
+	local log=$logs/${1/\//-}.ktap
 
 	SECONDS=0
-	"$folder/$1.sh" >"$log" 2>&1
+	[[ -z $long || $1 == long/* ]] || export TEST_PREFIX=slow_
+	"tests/$1.sh" >"$log" 2>&1
 	local status=$? plan results
 
 	plan=$(sed -n 's/^1\.\.//p' "$log" | head -n 1)
@@ -24,21 +26,24 @@ run_one()
 		{ [ $status -ne 0 ] && ! grep -aq '^not ok ' "$log"; }; then
 		echo "not ok $((results + 1)) the suite broke off, with status $status" >>"$log"
 	fi
-	flock $logs sed "s/^/$1: /; \$a $1: took ${SECONDS}s" "$log"
+	flock $logs sed "s/^/${1#*/}: /; \$a ${1#*/}: took ${SECONDS}s" "$log"
 }
 export -f run_one
-export logs folder
+export logs long
 
-suites=("$@")
-if [ $# -eq 0 ]; then
-	# A line "# cost: N" says roughly how many seconds a suite takes. The longest start first.
-	mapfile -t suites < <(grep -H '^# cost: ' $folder/*.sh | sort -t' ' -k3,3nr |
-		sed 's|.*/||; s|\.sh:.*||')
-	set -- "$folder"/*.sh
-	[ ${#suites[@]} -eq $# ] || { echo "each suite needs one '# cost:' line" >&2 && exit 2; }
-fi
-
-printf '%s\n' "${suites[@]}" | xargs -P "$(nproc)" -I{} bash -c 'run_one {}'
+suites=()
+for folder in "${folders[@]}"; do
+	for file in "tests/$folder"/*.sh; do
+		name=$(basename "$file" .sh)
+		[ $# -eq 0 ] || [[ " $* " == *" $name "* ]] || continue
+		[ "$long$folder" != yescli ] || grep -q '^slow_' "$file" || continue
+		# A line "# cost: N" says roughly how many seconds a suite takes. The longest start first.
+		cost=$(sed -n 's/^# cost: //p' "$file")
+		suites+=("${cost:?$file needs a line with its cost} $folder/$name")
+	done
+done
+[ ${#suites[@]} -ge $# ] || { echo "there is no suite for each of: $*" >&2 && exit 2; }
+printf '%s\n' "${suites[@]}" | sort -nr | cut -d' ' -f2 | xargs -P "$(nproc)" -I{} bash -c 'run_one {}'
 
 passed=$(cat $logs/*.ktap | grep -a '^ok ' | grep -avc '# SKIP')
 failed=$(cat $logs/*.ktap | grep -ac '^not ok ')

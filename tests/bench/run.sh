@@ -12,11 +12,10 @@ work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 cd "$work"
 
-gcc -O2 -D_GNU_SOURCE -I"$pmu" "$here/host.c" "$pmu"/model/*.c "$pmu"/sweep_tests/generate*.c -o host
+cp "$(tool bench_host native)" host
 mkdir initramfs
-powerpc64le-linux-gnu-gcc -O2 -static -D_GNU_SOURCE -I"$pmu" "$here/bare.c" \
-	"$("$root/scripts/programs-for.sh" ppc64le)/obj/libpmu.a" -o initramfs/init
-stock=$("$pmu/vm/fetch-kernel.sh" ppc64el linux-image-6.12-powerpc64le-64k)
+cp "$(tool bare ppc64le)" initramfs/init
+stock=$("$vm/fetch.sh" kernel ppc64le)
 small=$("$root/tests/faults/kernel.sh" power)
 time_limit=3000
 
@@ -146,9 +145,9 @@ bench_build()
 {
 	local tree file=arch/powerpc/perf/isa207-common.c
 
-	tree=$("$root/scripts/copy-linux.sh" bench)
-	built=$("$root/scripts/programs-for.sh" ppc64le)
-	set -- run 0 "$pmu/vm/build-kernel.sh" "$tree" powerpc powerpc64le-linux-gnu- vmlinux ppc64le.config
+	tree=$(copy_linux bench)
+	built=$("$vm/build.sh" programs ppc64le)
+	set -- run 0 "$vm/build-kernel.sh" "$root/build/native/mirror-tree" "$tree" ppc64le
 
 	# A cache of its own, so that the first build is a full one.
 	local -x PMU_SELFTESTS_CACHE=$work/cache

@@ -1,7 +1,7 @@
 #!/bin/bash
 # SPDX-License-Identifier: GPL-2.0-only
 # The emulated Arm machines, on Debian's 6.12 and 6.1.
-# cost: 200
+# cost: 60
 . "$(dirname "$0")/../lib.sh"
 
 # The tests size themselves from the machine, so here we say what QEMU's CPUs really have.
@@ -31,7 +31,7 @@ test_linux_6_12()
 
 test_linux_6_1_has_one_more_defect()
 {
-	both_machines_pass --kernel "$("$pmu/vm/fetch-package.sh" arm64 linux-image-arm64)"/boot/vmlinuz-*
+	both_machines_pass --kernel "$("$vm/fetch.sh" package arm64 linux-image-arm64)"/boot/vmlinuz-*
 	says '^Linux 6\.1\.'
 	says '^XFAIL CHAIN is no event of its own \(per task\)'
 	lacks 'threshold' results/results.ktap
@@ -55,18 +55,16 @@ test_a_driver_that_uses_the_cycle_counter_of_an_smt_core_is_held_to_it()
 # fault of arm_faults.c.
 beside()
 {
-	local built program
+	local built faulty program
 
-	built=$("$root/scripts/programs-for.sh" aarch64)
+	built=$("$vm/build.sh" programs aarch64)
 	mkdir -p kit
 	cp "$built/pmu-run" kit
-	aarch64-linux-gnu-gcc -static -o kit/user_test "$root/tests/guest/raw_event_user.c"
+	cp "$(tool raw_event_user aarch64)" kit/user_test
+	faulty=$(tool arm_faults aarch64)
 	printf 'arm64_tests/%s_test\n' user "${@:4}" >kit/programs.list
 	for program in "${@:4}"; do
-		aarch64-linux-gnu-gcc -static -Wl,--gc-sections,--wrap=syscall,--wrap=read \
-			-o "kit/${program}_test" \
-			"$built/obj/arm64_tests/${program}_test.o" "$root/tests/guest/arm_faults.c" \
-			"$built/obj/libpmu.a"
+		cp "$faulty" "kit/${program}_test"
 	done
 	suite "$3" --machine arm64-a57 --cpus 2 --programs kit --append "perf_user=$1 arm_fault=$2"
 	says '^ok +user_test '
@@ -83,7 +81,7 @@ test_a_sound_driver_passes_beside_other_users()
 	done
 }
 
-test_counters_that_never_come_free_skip_and_name_their_holder()
+slow_counters_that_never_come_free_skip_and_name_their_holder()
 {
 	# The emulated machine still insists on its PMU.
 	beside pinned none 1 pmuv3_group
@@ -95,7 +93,7 @@ test_counters_that_never_come_free_skip_and_name_their_holder()
 	says 'skipped: its counters never came free; process [0-9]+ has'
 }
 
-test_a_broken_driver_fails_beside_other_users()
+slow_a_broken_driver_fails_beside_other_users()
 {
 	beside pinned-at-times takes-five 1 pmuv3_group
 	says '^not ok [0-9]+ 6 events fit'
@@ -108,7 +106,7 @@ test_a_broken_driver_fails_beside_other_users()
 	lacks 'skipped: '
 }
 
-test_a_count_that_is_always_too_high_fails()
+slow_a_count_that_is_always_too_high_fails()
 {
 	beside unpinned sixth-counts-double 1 pmuv3_counting
 	says '^# expected: member 6 counts at most 202000'
@@ -122,7 +120,7 @@ test_modules_are_found_in_each_layout()
 		mkdir -p "${image%/*}" "$modules/kernel"
 		touch "$image"
 		echo "$image" >"$modules/kernel/coresight.ko"
-		PMU_SELFTESTS_CACHE=$work/cache run 0 "$pmu/vm/arm64-modules.sh" "$image"
+		PMU_SELFTESTS_CACHE=$work/cache run 0 "$vm/arm64-modules.sh" "$image"
 		says "^$image$" "$(<out)/modules/10-coresight.ko"
 	done <<-END
 		a/boot/vmlinuz-1 a/lib/modules/1

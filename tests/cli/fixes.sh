@@ -31,7 +31,7 @@ test_a_threshold_that_does_not_fit_is_refused()
 	says '^XPASS '
 }
 
-test_members_that_would_disturb_each_other_are_refused()
+slow_members_that_would_disturb_each_other_are_refused()
 {
 	fixed_by refuses-stray-threshold
 	says 'XPASS power-thresh-ctl-merged' r/results.ktap
@@ -40,7 +40,7 @@ test_members_that_would_disturb_each_other_are_refused()
 	fixed_by refuses-sdar-modes
 }
 
-test_an_ebb_event_with_a_reload_source_is_refused()
+slow_an_ebb_event_with_a_reload_source_is_refused()
 {
 	QEMU_PPC64=$(new_qemu) fixed_by refuses-ebb-reload-source
 	says 'XPASS power10-ebb-loses-mmcr3' r/results.ktap

@@ -6,12 +6,12 @@
 
 files()
 {
-	git -C "$root" ls-files -z --cached --others --exclude-standard -- "$@"
+	git -C "$root" ls-files -z --cached --others --exclude-standard -- "$@" ':!tests/released'
 }
 
 framework()
 {
-	echo "$("$root/scripts/fetch-linux.sh" framework)/$1"
+	echo "$("$vm/fetch.sh" framework)/$1"
 }
 
 # each_changed CONTEXT COMMAND...: runs the command, with % for each file on standard input, but for
@@ -38,11 +38,12 @@ test_clang_tidy()
 	local selftests libpfm
 
 	selftests=$(framework tools/testing/selftests)
-	libpfm=$("$pmu/vm/fetch-package.sh" ppc64el libpfm4-dev)
+	libpfm=$("$vm/fetch.sh" package ppc64el libpfm4-dev)
 	cd "$root"
+	echo 'PROGRAM("a_test", a_test_main)' >"$work/programs.h"
 	files '*.c' | each_changed "$(clang-tidy --version && files '*.h' '*.clang-tidy' | xargs -0 cat)" \
 		clang-tidy --quiet % -- -std=gnu11 -D_GNU_SOURCE \
-		-DHAVE_LIBPFM -DHAVE_LIBFDT -I"$pmu" -Itools -isystem "$selftests" \
+		-DHAVE_LIBPFM -DHAVE_LIBFDT -I"$pmu" -Itools -I"$work" -isystem "$selftests" \
 		-isystem "$libpfm/usr/include" 2>&1 | sed '/ generated\.$/d'
 }
 
@@ -75,8 +76,9 @@ test_compilers_have_no_warning()
 	cd "$root"
 	for compiler in gcc /usr/bin/{powerpc64le,i686,aarch64}-linux-gnu-gcc; do
 		[ "$compiler" = gcc ] || [ -x "$compiler" ] || continue
-		files 'tools/testing/selftests/pmu/*.c' | xargs -0 "$compiler" -fsyntax-only \
-			-std=gnu11 -Wall -Wextra -Werror -D_GNU_SOURCE -I"$pmu" -isystem "$selftests"
+		files 'tools/testing/*.c' 'tools/pmu-run/*.c' 'tools/coresight-check/*.c' ':!*one_binary.c' |
+			xargs -0 "$compiler" -fsyntax-only \
+			-std=gnu11 -Wall -Wextra -Werror -D_GNU_SOURCE -I"$pmu" -Itools -isystem "$selftests"
 	done
 }
 

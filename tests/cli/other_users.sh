@@ -16,7 +16,7 @@ test_a_sound_kernel_passes_beside_users_that_come_and_go()
 	done
 }
 
-test_a_broken_one_still_fails_there()
+slow_a_broken_one_still_fails_there()
 {
 	beside 20 200 "${visitors[0]}" 'schedule_tests/groups_*'
 	for name in five-events-never-run one-group-at-a-time; do
@@ -25,7 +25,7 @@ test_a_broken_one_still_fails_there()
 	done
 }
 
-test_a_user_that_stays_is_named_by_the_cases_that_it_blocks()
+slow_a_user_that_stays_is_named_by_the_cases_that_it_blocks()
 {
 	beside 1 0 cycles:D 'schedule_tests/groups_[cs]*'
 	two_cpus 0

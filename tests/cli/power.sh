@@ -32,29 +32,29 @@ test_power11_and_the_power9_blacklist_under_the_newer_qemu()
 
 test_linux_6_1()
 {
-	suite 0 --kernel "$("$pmu/vm/fetch-kernel.sh" ppc64el linux-image-powerpc64le)"
+	suite 0 --kernel "$("$vm/fetch.sh" kernel ppc64le linux-image-powerpc64le)"
 	says '^Linux 6\.1\.'
 	passed_at_least 1500
 }
 
 test_linux_own_tests_build_and_run_unchanged()
 {
-	local selftests=tree/tools/testing/selftests name
+	local folder=copy/tools/testing/selftests/pmu name
 
-	cp -R "$("$root/scripts/fetch-linux.sh" framework)" tree
-	cp -R "$pmu" $selftests
-	rm "$selftests"/pmu/*_tests/*_test.c
-	for source in "$selftests"/powerpc/pmu/event_code_tests/*.c; do
+	copy_checkout copy
+	sed -i 's/-O2 -g/-O0/' copy/Makefile
+	rm $folder/*_tests/*_test.c
+	for source in "$("$vm/fetch.sh" framework)"/tools/testing/selftests/powerpc/pmu/event_code_tests/*.c; do
 		name=$(basename "$source" .c)
-		cp "$source" "$selftests/pmu/event_code_tests/${name%_test}_test.c"
+		cp "$source" "$folder/event_code_tests/${name%_test}_test.c"
 	done
-	run 0 $selftests/pmu/run_tests.sh --kernel "$(small_kernel)"
+	run 0 copy/run_tests.sh --kernel "$(small_kernel)"
 	# Three are for POWER9. The blacklist's skips there too: it reads the wrong half of the PVR.
 	says '^17 passed, 0 failed, 3 skipped$'
-	run 0 $selftests/pmu/run_tests.sh --kernel "$(small_kernel)" --machine power9
+	run 0 copy/run_tests.sh --kernel "$(small_kernel)" --machine power9
 	says '^ok +event_alternatives_tests_p9_test'
 	says '^ok +group_constraint_unit_test'
-	run 1 $selftests/pmu/run_tests.sh --kernel "$(small_kernel)" --append "$(fault radix-dropped)"
+	run 1 copy/run_tests.sh --kernel "$(small_kernel)" --append "$(fault radix-dropped)"
 	says '^FAIL +group_constraint_radix_scope_qual_test'
 }
 

@@ -12,8 +12,8 @@ clean_tree()
 {
 	local original
 
-	original=$("$root/scripts/fetch-linux.sh" tree)
-	tree=$("$root/scripts/copy-linux.sh" work)
+	original=$("$vm/fetch.sh" tree)
+	tree=$(copy_linux work)
 	exec 8>"$tree.busy"
 	flock 8
 	for file in $core $common; do
@@ -40,18 +40,17 @@ test_the_worked_example()
 
 test_a_tree_that_was_built_in_place_builds_too()
 {
-	use_host_tools
-	tree=$("$root/scripts/copy-linux.sh" configured)
-	[ -e "$tree/scripts/mod/modpost" ] || MAKEFLAGS='' run 0 make -s -C "$tree" tinyconfig prepare0 \
-		ARCH=powerpc CROSS_COMPILE=powerpc64le-linux-gnu-
+	clean_tree
+	trap 'rm -rf "$tree"/{.config,include/config,include/generated,init/main.o,init/.main.o.cmd}' EXIT
+	# What the kernel's build objects to in a tree, and what it must not take for its own.
+	mkdir "$tree"/include/{config,generated}
+	echo '#error stale' | tee "$tree"/{.config,include/generated/autoconf.h,init/main.o,init/.main.o.cmd}
 	touch stamp
-	# The first stage of the build is the one that objects to such a tree.
-	run 0 "$pmu/vm/build-kernel.sh" "$tree" powerpc powerpc64le-linux-gnu- prepare ppc64le.config
-	says CONFIG_PPC_PSERIES "$(dirname "$(tail -n 1 out)")/include/generated/autoconf.h"
+	suite 0 --kernel-tree "$tree" --only '*radix*'
 	[ -z "$(find "$tree" -newer stamp)" ] || fail 'the tree was touched'
 }
 
-test_the_image_that_the_build_replaces_is_compared_as_it_was()
+test_an_image_outlasts_the_next_build()
 {
 	local image
 
@@ -61,12 +60,10 @@ test_the_image_that_the_build_replaces_is_compared_as_it_was()
 	sed -i '/mask |= CNST_RADIX_SCOPE_GROUP_MASK/d' "$tree/$common"
 	suite 1 --kernel-tree "$tree" --compare "$image" --only '*radix*'
 	says '^old: +member 2 refused'
-	# The other way round, and with an image that was damaged meanwhile.
-	cp --remove-destination "$("$root/scripts/fetch-linux.sh" tree)/$common" "$tree/$common"
-	suite 1 --kernel "$image" --compare "$tree" --only '*radix*'
-	says '^old: +member 2 refused'
+	# Two trees, and an image that was damaged meanwhile.
 	truncate -s 1000 "$image"
-	suite 0 --kernel-tree "$tree" --only '*radix*'
+	suite 1 --kernel-tree "$tree" --compare "$("$vm/fetch.sh" tree)" --only '*radix*'
+	says '^old: +member 2 refused'
 	suite 2 --kernel-tree "$tree" --compare "$tree/."
 	says 'the same tree'
 }

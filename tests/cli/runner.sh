@@ -200,7 +200,7 @@ test_own_groups_show_both_verdicts()
 
 test_shards_and_jobs_ask_exactly_the_groups_of_the_whole()
 {
-	set -- --kernel "$(small_kernel)" --only 'random*' --only 'libpfm*' "${radix[@]}" --sweep 1001 --seed 5
+	set -- --kernel "$(small_kernel)" --only 'sweep_tests/*' "${radix[@]}" --sweep 1001 --seed 5
 	suite 0 "$@" --verdicts whole
 	suite 0 "$@" --shard 1/2 --verdicts first
 	suite 0 "$@" --shard 2/2 --jobs 2 --verdicts second

@@ -9,12 +9,12 @@ few_programs()
 {
 	copy_checkout copy
 	find copy/tools/testing -name '*_test.c' ! -name '*repeat*' ! -name 'libpfm*' -delete
-	sed -i 's/-O2 -g/-O0/' copy/tools/testing/selftests/pmu/rules.mk
+	sed -i 's/-O2 -g/-O0/' copy/Makefile
 }
 
 fetch_busybox()
 {
-	run 0 "$pmu/vm/fetch-package.sh" ppc64el busybox-static
+	run 0 "$vm/fetch.sh" package ppc64el busybox-static
 }
 
 test_an_interrupt_leaves_no_half_written_cache()
@@ -24,7 +24,7 @@ test_an_interrupt_leaves_no_half_written_cache()
 	printf '#!/bin/sh\ntouch half "%s/started"\nsleep 100\n' "$work" >bin/apt-get
 	chmod +x bin/apt-get
 	set -m
-	PATH=$work/bin:$PATH "$pmu/vm/fetch-package.sh" ppc64el busybox-static &
+	PATH=$work/bin:$PATH "$vm/fetch.sh" package ppc64el busybox-static &
 	eventually test -e started
 	kill -INT -- -$!
 	wait $! || true
@@ -47,7 +47,7 @@ test_a_relative_cache_is_where_the_caller_is_and_is_mended()
 	cmp $file whole
 
 	# A build changes its folder before it needs the cache.
-	cp -R "$(unset PMU_SELFTESTS_CACHE && "$root/scripts/fetch-linux.sh" framework)" cache
+	cp -R "$(unset PMU_SELFTESTS_CACHE && "$vm/fetch.sh" framework)" cache
 	few_programs
 	run 4 copy/run_tests.sh --machine native
 	[ -z "$(find copy -name cache)" ]
@@ -60,7 +60,7 @@ test_a_build_that_was_killed_is_finished_by_the_next()
 	# It dies as a linker would: with its output created, and empty.
 	cat >bin/gcc <<-END
 		#!/bin/bash
-		[[ \${!#} != *pmu-run* ]] || { : >"\${!#}" && kill -KILL 0; }
+		[[ \${!#} != */pmu-run.new ]] || { : >"\${!#}" && kill -KILL 0; }
 		exec $(command -v gcc) "\$@"
 	END
 	chmod +x bin/gcc
@@ -73,7 +73,7 @@ test_a_library_that_is_installed_later_is_used()
 {
 	local libpfm program=copy/build/native/libpfm_sweep_test
 
-	libpfm=$("$root/scripts/fetch-libpfm.sh")
+	libpfm=$("$vm/fetch.sh" libpfm)
 	few_programs
 	mkdir -p late/perfmon
 	echo '#error not installed' >late/perfmon/pfmlib.h
@@ -105,8 +105,9 @@ test_a_built_checkout_runs_when_it_is_read_only()
 # packages_of TARGET: what it would install on a bare machine.
 packages_of()
 {
-	MAKEFLAGS='' make -s -n -C "$root" "$1" | sed -n 's/^scripts.install-packages.sh/echo/p' |
-		(cd "$root" && sh) | tr ' ' '\n'
+	MAKEFLAGS='' make -s -n -C "$root" "$1" | sed -n 's/^tools.*need.sh --install //p' | tr ' ' '\n' |
+		awk 'FILENAME == "-" { wanted[$1]; next } $1 in wanted && $1 != "x86_64" { print $3 }' - "$vm/packages" |
+		tr , '\n'
 }
 
 test_each_target_installs_what_it_needs_and_no_service()

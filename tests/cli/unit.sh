@@ -12,20 +12,27 @@ audit_rows()
 {
 	local source name
 
-	for source in $(cd "$pmu" && grep -l '^CASES_MAIN' ./*_tests/*.c); do
+	: >"$built/audit.log"
+	while read -r source; do
 		(exec -a "$(basename "$source" .c)" "$built/audit-rows") >>"$built/audit.log" ||
 			{ grep -v '^audited' "$built/audit.log" && return 1; }
-	done
-	for name in $("$(pmu_group)" list --pmus); do
+	done < <(grep -l '^CASES_MAIN' "$pmu"/*_tests/*.c)
+	# The P5's rows have no kernel to ask, so their own program puts them to the model.
+	for name in $("$(tool pmu-group native)" --help | sed -n 's/^PMUs: //p'); do
 		[[ $name == p5* ]] || grep -qx "audited $name" "$built/audit.log" ||
 			{ echo "# $name has no rows" && return 1; }
 	done
+	[ -n "$name" ]
 }
 
-for source in "$root"/tests/unit/*_test.c; do
-	name=$(basename "$source" .c)
-	"$root/build/unit/unit-$name" 2>&1 || echo "not ok 0 $name exits with status 0"
-done | awk '
+{
+	for source in "$root"/tests/unit/*_test.c; do
+		name=$(basename "$source" .c)
+		"$built/unit-$name" 2>&1 || echo "not ok 0 $name exits with status 0"
+	done
+	audit_rows || printf 'not '
+	echo 'ok 0 the model agrees with every row'
+} | awk '
 	/^(not )?ok / { sub(/ok [0-9]+/, "ok " ++count); print; next }
 	!/^(TAP|1\.\.|# (Starting|Totals|PASSED| +RUN| +OK))/ { print }
 	END { print "1.." count }'

@@ -8,7 +8,8 @@ test_five_machines_pass_on_one_kernel()
 {
 	local machine
 
-	time_limit=1500 suite 0 --machine x86-p5,x86-p6,x86-knc,x86-zen,x86-fam15h --sweep 5000
+	time_limit=1500 suite 0 --machine x86-p5,x86-p6,x86-knc,x86-zen,x86-fam15h --sweep 5000 \
+		--results results
 	passed_at_least 500
 	[ "$(grep -Ec '^(Building the|Configuring and building a) kernel' out)" -eq 1 ]
 	for machine in p5 p6 knc zen fam15h; do
@@ -26,8 +27,9 @@ test_five_machines_pass_on_one_kernel()
 	done
 	says '^ok +x86-zen: zen_counter_pair_test '
 	says '^ok +x86-fam15h: fam15h_restriction_test +4 passed, 34 XFAIL$'
-	# A model result is no pass of a kernel.
-	lacks '^ok .*p5_model_test'
+	says '^ok +x86-p5: p5_model_test +[0-9]{3} passed$'
+	says '^  ok [0-9]+ model result, p5-mmx: ' results/results.ktap
+	[ "$(grep -c '^ok .*p5_model_test' out)" -eq 1 ]
 }
 
 test_this_host_passes_what_it_has_and_names_what_it_lacks()
@@ -47,9 +49,9 @@ test_a_tree_is_built_without_being_changed()
 {
 	local original tree folder
 
-	original=$("$root/scripts/fetch-linux.sh" tree)
+	original=$("$vm/fetch.sh" tree)
 	"$root/tests/faults/kernel.sh" x86 >image
-	tree=$("$root/scripts/copy-linux.sh" faults-x86)
+	tree=$(copy_linux faults-x86)
 	[ -s "$(<image)" ]
 	for folder in "$original" "$tree"; do
 		lacks '^\{ return' "$folder/arch/x86/events/core.c"
@@ -96,14 +98,14 @@ test_a_pmu_that_is_lent_to_a_guest_skips()
 	says 'skipped: needs zen; .* whose core PMU is lent to a guest'
 }
 
-test_other_users_change_no_result()
+slow_other_users_change_no_result()
 {
 	local built user
 
-	built=$("$root/scripts/programs-for.sh" i686)
+	built=$("$vm/build.sh" programs i686)
 	mkdir kit
 	cp "$built"/{pmu-run,tsc_*_test,zen_*_test,x86_*_test} kit
-	i686-linux-gnu-gcc -static -o kit/a_user_test "$root/tests/guest/raw_event_user.c"
+	cp "$(tool raw_event_user i686)" kit/a_user_test
 	(cd kit && printf 'x86_tests/%s\n' *_test >programs.list)
 	set -- --machine x86-zen --cpus 2 --programs kit
 	for user in pinned-at-times unpinned; do
@@ -135,7 +137,7 @@ test_edits_follow_the_tree()
 		>tree/a/b/c.c
 	echo 1 >tree/a/d
 	echo 'a/b/c.c probe true' >edits
-	set -- "$pmu/vm/edit-tree.sh" "$work/tree" edits copy
+	set -- "$vm/edit-tree.sh" "$work/tree" edits copy
 	run 0 "$@"
 	run 1 diff -r tree copy
 	[ "$(grep '^[<>]' out)" = $'< {\n> { return true;' ]
@@ -158,11 +160,10 @@ test_wrong_kernels_and_trees_are_named()
 	says 'no x86 boot header; use arch/x86/boot/bzImage'
 
 	mkdir -p tree/arch/x86/events
-	touch tree/Kconfig
-	set -- env PMU_SELFTESTS_CACHE=cache "$pmu/vm/build-kernel.sh" tree x86 '' bzImage \
-		i686.config x86-emulated-pmu.edits
+	touch tree/{Kconfig,Makefile}
+	set -- env PMU_SELFTESTS_CACHE=cache "$vm/build-kernel.sh" "$root/build/native/mirror-tree" tree i686
 	run 2 "$@"
-	says 'tree has no arch/x86/events/core.c'
+	says ' has no arch/x86/events/core.c'
 	touch tree/arch/x86/events/core.c
 	run 2 "$@"
 	says 'core.c does not define check_hw_exists\(\)'

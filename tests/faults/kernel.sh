@@ -4,11 +4,11 @@
 # Plants the faults of LIST.faults in a copy of Linux, builds it, and prints the image's path.
 set -euo pipefail
 here=$(cd "$(dirname "$0")" && pwd)
-root=$here/../..
+. "$here/../lib.sh"
 list=$here/$1.faults
 
-original=$("$root/scripts/fetch-linux.sh" tree)
-tree=$("$root/scripts/copy-linux.sh" "faults-$1")
+original=$("$vm/fetch.sh" tree)
+tree=$(copy_linux "faults-$1")
 exec 9>"$tree.inject"
 flock 9
 

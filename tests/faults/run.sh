@@ -5,7 +5,7 @@
 # a survivor, and on a POWER program that no fault trips. --quick stops each at its first catch.
 set -euo pipefail
 here=$(cd "$(dirname "$0")" && pwd)
-root=$here/../..
+. "$here/../lib.sh"
 
 quick='' only=.
 while [[ ${1:-} == --* ]]; do
@@ -20,7 +20,7 @@ done
 
 logs=$(mktemp -d)
 trap 'rm -rf "$logs"' EXIT
-new_qemu=$("$root/scripts/fetch-qemu.sh")
+new_qemu=$("$vm/fetch.sh" qemu)
 
 # attempt NUMBER MACHINE [OPTION...]: runs the suite, and sets $status and $catchers.
 attempt()
@@ -63,7 +63,7 @@ printf '%-34s %-10s %s\n' fault machine 'caught by'
 for list; do
 	list=$(basename "$list" .faults)
 	image=$("$here/kernel.sh" "$list")
-	programs=$("$root/scripts/programs-for.sh" "$(sed -n 's/^# programs: //p' "$here/$list.faults")")
+	programs=$("$vm/build.sh" programs "$(sed -n 's/^# programs: //p' "$here/$list.faults")")
 	awk -v only="$only" '/^[a-z]/ && ++number && $1 ~ only && $2 != "-" {
 		if (!seen[$2]++)
 			print 0, "none", $2

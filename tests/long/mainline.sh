@@ -12,7 +12,7 @@ newest_kernel()
 {
 	local folder
 
-	folder=$("$pmu/vm/fetch-package.sh" "$1" "$2" "$newest")
+	folder=$("$vm/fetch.sh" package "$1" "$2" "$newest")
 	echo "$folder"/usr/lib/modules/*/vmlinuz
 }
 
@@ -39,7 +39,7 @@ test_arm64_with_and_without_smt()
 test_x86()
 {
 	suite 0 --machine x86-p5,x86-p6,x86-knc,x86-zen,x86-fam15h --cpus 2 --sweep 5000 \
-		--kernel-tree "$("$pmu/vm/fetch-tree.sh" "$newest")"
+		--kernel-tree "$("$vm/fetch.sh" tree "$newest")"
 	says '^Linux 7\.'
 	passed_at_least 500
 }

@@ -73,13 +73,7 @@ host_has_power_tables()
 
 case $goal in
 runner | list) ;;
-programs | unit)
-	take_framework
-	for package in $libraries; do
-		use "$package" package "$debian" "$package"
-	done
-	;;
-*)
+pmu-group)
 	if [ -n "$cross" ]; then
 		use libjansson-dev package "$debian" libjansson-dev
 		use libpfm4-dev package "$debian" libpfm4-dev
@@ -87,6 +81,12 @@ programs | unit)
 		needs="$needs jansson"
 		host_has_power_tables || use libpfm libpfm
 	fi
+	;;
+*)
+	take_framework
+	for package in $libraries; do
+		use "$package" package "$debian" "$package"
+	done
 	;;
 esac
 
