@@ -134,16 +134,10 @@ copy_checkout()
 	git -C "$root" ls-files -z -co --exclude-standard | (cd "$root" && cpio -0pd --quiet "$work/$1")
 }
 
-# copy_linux NAME: prints a copy of the Linux tree in the user's cache, for tests to change. Its
-# files are hard links to the original's, so replace one to change it: never write into it.
 copy_linux()
-(
-	. "$vm/cache.sh"
-	original=$("$vm/fetch.sh" tree)
-	# Its owner adds and removes files, which is no damage.
-	[ -f "$cache/linux-$1/Kconfig" ] || cached "linux-$1" cp -al "$original/." .
-	echo "$cache/linux-$1"
-)
+{
+	"$root/tests/copy-linux.sh" "$1"
+}
 
 # Puts rsync and GNU parallel on the PATH. Installed, their packages would each bring a service.
 use_host_tools()

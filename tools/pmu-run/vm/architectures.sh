@@ -26,7 +26,7 @@ architecture()
 	esac
 
 	cross=
-	[ $arch != "$(uname -m)" ] || return 0
+	[ "$arch" != "$(uname -m)" ] || return 0
 	for vendor in linux-gnu suse-linux unknown-linux-gnu conda-linux-gnu linux; do
 		cross=$gnu-$vendor-
 		! command -v "${cross}gcc" >/dev/null || break

@@ -26,7 +26,7 @@ mirror()
 apt_setup()
 {
 	instead='give --kernel-tree DIR to run_tests.sh, or KERNEL_TREE=DIR to make'
-	command -v apt-get >/dev/null || die "downloading ${entry##*/} takes apt; $instead"
+	command -v apt-get >/dev/null || die "a download from Debian takes apt; $instead"
 	releases='bookworm|trixie|forky|sid|(old)*stable|testing|unstable'
 	main=${DEBIAN_MIRROR:-$(mirror "$releases")}
 	security=${DEBIAN_SECURITY_MIRROR:-$(mirror "($releases)-security")}

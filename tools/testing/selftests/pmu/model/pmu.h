@@ -13,7 +13,7 @@
 enum rule_input {
 	INPUT_CODE, /* the raw event code; for a generic event, the one it stands for */
 	INPUT_CONFIG1,
-	INPUT_FLAGS, /* enum member_flag and enum fact */
+	INPUT_FLAGS, /* enum member_flag and enum derived_flag */
 	INPUT_SOURCE,
 	INPUT_BRANCH_FILTER, /* without the privilege levels */
 	INPUT_LEADER_FLAGS,
