@@ -87,6 +87,6 @@ int main(void)
 int main(void)
 {
 	require_model();
-	report_skip_all("built without libpfm4 (Debian: libpfm4-dev)");
+	report_skip_all("built without libpfm4 (libpfm4-dev, or libpfm-devel)");
 }
 #endif
