@@ -191,7 +191,7 @@ bool dtb_parse(struct device_tree *tree, const void *bytes, size_t size, struct 
 #else
 
 const char *const dtb_unsupported =
-	"needs libfdt, and was built without it; install the Debian package libfdt-dev and build again";
+	"needs libfdt, and was built without it; install libfdt-dev, or libfdt-devel, and build again";
 
 bool dtb_parse(struct device_tree *tree, const void *bytes, size_t size, struct text *error)
 {
