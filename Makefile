@@ -35,7 +35,7 @@ LINK = $(CC) $(FLAGS) $(FETCHED) $(LINK_FLAGS) $(filter %.o,$^) $(LDLIBS) -o $@.
 
 $(OBJ)/%.o: %.c $(OBJ)/flags
 	@mkdir -p $(@D)
-	$(CC) $(FLAGS) $(FETCHED) $(FEATURES) -MMD -MP -MT $@ -MF $@.d.new -c $< -o $@.new
+	$(CC) $(FLAGS) $(filter-out -L%,$(FETCHED)) $(FEATURES) -MMD -MP -MT $@ -MF $@.d.new -c $< -o $@.new
 	$(RENAME_MAIN)
 	mv $@.d.new $(@:.o=.d) && mv $@.new $@
 

@@ -7,16 +7,16 @@ export LC_ALL=C
 root=$(cd "$(dirname "$0")/../.." && pwd)
 
 repeats=${1:-5}
-checker=$("$root/tools/testing/selftests/pmu/vm/build-programs.sh" all native)/coresight_topology_test
+checker=$("$root/tools/pmu-run/vm/build.sh" programs native)/coresight-check
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 cd "$work"
 
-# tree SOURCES COMPONENTS BYSTANDERS [disabled|loops|filters]: the sources feed one binary tree of
-# replicators and sinks. Bystanders only have a phandle. Labels and checks would make dtc slow.
+# tree SOURCES COMPONENTS OTHERS [disabled|loops|filters]: the sources feed one binary tree of
+# replicators and sinks. Other nodes only have a phandle. Labels and checks would make dtc slow.
 tree()
 {
-	awk -v sources="$1" -v components="$2" -v bystanders="$3" -v twist="${4:-}" '
+	awk -v sources="$1" -v components="$2" -v others="$3" -v twist="${4:-}" '
 	function output(port, to, more) {
 		return sprintf("port@%d { reg = <%d>; endpoint { remote-endpoint = <%d>; %s }; };",
 			port, port, to, more)
@@ -45,7 +45,7 @@ tree()
 			node("replicator", i, "compatible = \"arm,coresight-static-replicator\";" inputs \
 				"out-ports {" outputs "};")
 		}
-		for (i = 1; i <= bystanders; i++)
+		for (i = 1; i <= others; i++)
 			node("other", i, "phandle = <" 200000 + i ">;")
 		print "}; };"
 	}' | dtc -q -Eno-explicit_phandles -Wno-graph_nodes

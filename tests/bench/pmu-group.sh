@@ -4,12 +4,12 @@
 # Measures pmu-group against its speed targets. Rivals take turns, and medians count.
 set -euo pipefail
 export LC_ALL=C
-root=$(cd "$(dirname "$0")/../.." && pwd)
+. "$(dirname "$0")/../lib.sh"
 . "$root/tests/tools/pmu-group-lib.sh"
 
 repeats=${1:-3}
 nr_many=500000 nr_few=20000 nr_metrics=2000
-command=$(built host)
+command=$(tool pmu-group native)
 json=$(tables power10)
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
@@ -101,7 +101,7 @@ slowest()
 	sort -n "slowest-$1" | tail -n 1
 }
 
-"$(built host seeded-groups)" power10 1 $nr_many raw >many
+"$(tool seeded_groups native)" power10 1 $nr_many raw >many
 head -n $nr_few many >few
 head -n 1 many >one
 event_names power10 >names

@@ -156,8 +156,8 @@ test_debians_device_trees_raise_no_false_alarm()
 {
 	local kernel package trees
 
-	kernel=$("$pmu/vm/fetch-kernel.sh" arm64 linux-image-6.12-arm64)
-	package=$("$pmu/vm/fetch-package.sh" arm64 "linux-image-${kernel##*/vmlinuz-}")
+	kernel=$("$vm/fetch.sh" kernel aarch64 linux-image-6.12-arm64)
+	package=$("$vm/fetch.sh" package arm64 "linux-image-${kernel##*/vmlinuz-}")
 	cd "$package"/usr/lib/linux-image-*
 	trees=(*/*.dtb)
 	[ ${#trees[@]} -ge 1000 ] || fail "only ${#trees[@]} device trees"
@@ -169,5 +169,5 @@ test_debians_device_trees_raise_no_false_alarm()
 	! grep -vEf <(grep '^[^#]' "$fixtures/debian-faults.txt") found || fail "these are not known faults"
 }
 
-checker=$("$pmu/vm/build-programs.sh" all native)/coresight_topology_test || exit
+checker=$("$vm/build.sh" programs native)/coresight-check || exit
 run_suite "$@"

@@ -14,9 +14,9 @@ agrees()
 {
 	local machine=$1 count=$3 scope=() command
 
-	command=$(built host)
+	command=$(tool pmu-group native)
 	[ "$2" = task ] || scope=(--cpu-wide)
-	"$(built host seeded-groups)" "$machine" 6 "$count" "$2" >seeded
+	"$(tool seeded_groups native)" "$machine" 6 "$count" "$2" >seeded
 	set -- --pmu "$machine" "${scope[@]}"
 
 	or_refused "$command" check "$@" --json --repairs --file seeded >answers
@@ -76,14 +76,14 @@ test_live()
 {
 	local runner busybox
 
-	runner=$("$pmu/vm/build-programs.sh" all ppc64le powerpc64le-linux-gnu- ppc64el libpfm4-dev)
-	busybox=$("$pmu/vm/fetch-package.sh" ppc64el busybox-static)
+	runner=$("$vm/build.sh" runner ppc64le)
+	busybox=$("$vm/fetch.sh" package ppc64el busybox-static)
 	mkdir -p guest/rootfs/bin
 	cp "$runner/pmu-run" guest
 	cp "$root/tests/tools/live_test.sh" guest/live_test
 	echo event_code_tests/live_test >guest/programs.list
 	cp "$busybox/bin/busybox" guest/rootfs/bin/sh
-	cp "$(built ppc64le)" "$(built ppc64le hold-group)" guest/rootfs
+	cp "$(tool pmu-group ppc64le)" "$(tool hold_group ppc64le)" guest/rootfs
 	suite 0 --machine power10 --programs guest
 	passed_at_least 8
 }

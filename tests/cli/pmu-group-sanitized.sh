@@ -17,8 +17,8 @@ test_repairs_and_splits()
 {
 	local command seeded
 
-	command=$(built sanitized)
-	seeded=$(built host seeded-groups)
+	command=$(tool pmu-group sanitized)
+	seeded=$(tool seeded_groups native)
 	for name in power9 power10; do
 		"$seeded" $name 2 50 task >groups
 		run 1 "$command" check --pmu $name --file groups
@@ -30,7 +30,7 @@ test_repairs_and_splits()
 
 test_metrics()
 {
-	run 1 "$(built sanitized)" metrics --pmu power10 "$(tables power10)"
+	run 1 "$(tool pmu-group sanitized)" metrics --pmu power10 "$(tables power10)"
 }
 
 run_suite "$@"

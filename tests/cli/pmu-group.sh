@@ -5,7 +5,7 @@
 . "$(dirname "$0")/../lib.sh"
 . "$root/tests/tools/pmu-group-lib.sh"
 
-command=$(built host) || exit
+command=$(tool pmu-group native) || exit
 
 # p10|p9 STATUS COMMAND ARGUMENT...
 p10()
@@ -206,7 +206,7 @@ test_bad_input_names_cause_and_place()
 test_wrong_calls()
 {
 	run 2 "$command"
-	run 2 "$command" check --pmu power12 r1e
+	run 2 "$command" check --pmu nonesuch r1e
 	says 'one of: .*power10'
 	p10 2 check
 	p10 2 list --json
@@ -339,7 +339,7 @@ test_split_reserves_counters()
 
 test_split_is_minimal()
 {
-	run 0 "$(built host pack-test)" 50
+	run 0 "$(tool pack_test native)" 50
 }
 
 test_split_of_a_whole_table()
@@ -563,7 +563,7 @@ test_parser_reads_as_perf_does()
 {
 	local attrs reached=1
 
-	attrs=$(built host print-attrs)
+	attrs=$(tool print_attrs native)
 	# Where the host lets perf open nothing, it never gets past a group's leader.
 	! perf stat -e cs:k true 2>/dev/null || reached=64
 	for typed in r14242 r35340401E0:u cycles:kh instructions:G branches:ppI cache-misses:De \
@@ -582,7 +582,7 @@ test_perf_reads_what_split_prints()
 {
 	local attrs printed
 
-	attrs=$(built host print-attrs)
+	attrs=$(tool print_attrs native)
 	for typed in R100fc CYCLES r0x1E:uu Task-Clock:p L1D-MISS-READ 'r1e/PERIOD=0X10/:k' \
 		$'cs/\xc2\xa0name = r1e/' PERF_COUNT_HW_CACHE_L1D:WRITE perf::cs:u=1:precise=2 \
 		hardware/config=1/ cpu/cycles,exclude_user/ Software/Config=3,config2=7/ cs/pinned/ \
@@ -601,7 +601,7 @@ test_installed_command_stands_alone()
 	MAKEFLAGS='' run 0 make -C "$root" install-pmu-group DESTDIR="$work/a b" PREFIX=/opt
 	run 0 env -i PMU_SELFTESTS_CACHE=/nonexistent "$work/a b/opt/bin/pmu-group" list --pmu power10 PM_CYC
 	run 0 ldd "$work/a b/opt/bin/pmu-group"
-	lacks 'libpfm|pmu-selftests'
+	lacks 'pmu-selftests|not found'
 	run 0 groff -man -Tascii -P-cbou -ww "$work/a b/opt/share/man/man1/pmu-group.1"
 	lacks 'warning:'
 	for option in $("$command" --help | grep -Eo '^  --[a-z-]+'); do

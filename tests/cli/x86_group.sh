@@ -97,5 +97,5 @@ test_a_table_gives_its_unit_masks()
 	says "another CPU's table"
 }
 
-pmu_group=$("$root/scripts/build-pmu-group.sh" host) || exit
+pmu_group=$(tool pmu-group native) || exit
 run_suite "$@"

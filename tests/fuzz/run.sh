@@ -7,7 +7,7 @@ here=$(dirname "$0")
 corpus=$1
 shift
 
-fuzzer=$("$here/../../scripts/build-pmu-group.sh" sanitized fuzz-notation)
+fuzzer=$("$here/../../tools/pmu-run/vm/build.sh" notation_fuzz sanitized)/notation_fuzz
 mkdir -p "$corpus"
 split -l 1 "$here/seeds.txt" "$corpus/seed-"
 exec "$fuzzer" -max_len=512 -timeout=10 -artifact_prefix="$corpus-" "$@" "$corpus"

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* hold-group GROUP COMMAND: runs a shell command while the group counts on this CPU. */
+/* hold_group GROUP COMMAND: runs a shell command while the group counts on this CPU. */
 #include <err.h>
 #include <stdlib.h>
 #include <sys/ioctl.h>
@@ -13,7 +13,7 @@ int main(int argc, char **argv)
 	struct group group;
 
 	if (argc != 3)
-		errx(2, "usage: hold-group GROUP COMMAND");
+		errx(2, "usage: hold_group GROUP COMMAND");
 	group_from_text(&group, NULL, argv[1]);
 	group.cpu_wide = true;
 	if (session_ask(&session, &group).error || ioctl(session.fds[0], PERF_EVENT_IOC_ENABLE, 0))

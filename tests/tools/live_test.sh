@@ -30,9 +30,9 @@ expect 'so does a CPU-wide one' 0 '"live":{"accepted":true,"opened":2,"errno":nu
 expect 'the kernel refuses too' 1 'live:     member 2 refused with EINVAL' \
 	/pmu-group check --live '{r14242,r200fc}'
 expect 'a rival starves a group' 1 'every member opened, but the group was not scheduled in' \
-	/hold-group r100fc:D '/pmu-group check --live r100f0'
+	/hold_group r100fc:D '/pmu-group check --live r100f0'
 expect 'a rival evicts a pinned group' 1 'not scheduled: it is pinned' \
-	/hold-group r100fc:D '/pmu-group check --live r100f0:D'
+	/hold_group r100fc:D '/pmu-group check --live r100f0:D'
 expect 'a group beside it runs' 0 'was scheduled' \
-	/hold-group r100fc:D '/pmu-group check --live r200f0'
+	/hold_group r100fc:D '/pmu-group check --live r200f0'
 expect 'another PMU is not asked' 2 'needs a power9 PMU' /pmu-group check --live --pmu power9 r1e

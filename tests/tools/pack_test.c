@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /*
- * pack-test ROUNDS
+ * pack_test ROUNDS
  * Checks pack() on seeded sets of events against trying every order of every subset, on each PMU.
  */
 #include <err.h>
@@ -120,7 +120,7 @@ int main(int argc, char **argv)
 	long rounds = argc == 2 ? strtol(argv[1], NULL, 10) : 0;
 
 	if (rounds < 1)
-		errx(2, "usage: pack-test ROUNDS");
+		errx(2, "usage: pack_test ROUNDS");
 	for (const struct pmu *const *pmu = pmus; *pmu; pmu++) {
 		generator_init(&generator, *pmu);
 		for (int seed = 1; seed <= rounds; seed++)

@@ -2,16 +2,10 @@
 # shellcheck shell=bash
 # What the suites of pmu-group share. Sourced after tests/lib.sh.
 
-# built VARIANT [PROGRAM]: prints its path.
-built()
-{
-	"${root:?}/scripts/build-pmu-group.sh" "$@"
-}
-
 # tables PMU: prints the folder of perf's JSON.
 tables()
 {
-	echo "$("$root/scripts/fetch-linux.sh" framework)/tools/perf/pmu-events/arch/powerpc/$1"
+	echo "$("${vm:?}/fetch.sh" framework)/tools/perf/pmu-events/arch/powerpc/$1"
 }
 
 event_names()

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* print-attrs GROUP: each member as the parser reads it, in the words of perf stat -vv. */
+/* print_attrs GROUP: each member as the parser reads it, in the words of perf stat -vv. */
 #include <err.h>
 #include <stdio.h>
 
@@ -17,7 +17,7 @@ int main(int argc, char **argv)
 	struct group group;
 
 	if (argc != 2)
-		errx(2, "usage: print-attrs GROUP");
+		errx(2, "usage: print_attrs GROUP");
 	group_from_text(&group, NULL, argv[1]);
 	for (int i = 0; i < group.count; i++) {
 		const struct member *member = &group.members[i];

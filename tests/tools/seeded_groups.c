@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /*
- * seeded-groups PMU SEED COUNT task|cpu|raw
+ * seeded_groups PMU SEED COUNT task|cpu|raw
  * Prints groups of the random sweep: those of one scope, or the per-task ones cut down to raw codes.
  */
 #include <err.h>
@@ -29,7 +29,7 @@ int main(int argc, char **argv)
 	u64 seed, left;
 
 	if (!pmu)
-		errx(2, "usage: seeded-groups PMU SEED COUNT task|cpu|raw");
+		errx(2, "usage: seeded_groups PMU SEED COUNT task|cpu|raw");
 	seed = strtoull(argv[2], NULL, 0);
 	left = strtoull(argv[3], NULL, 0);
 	generator_init(&generator, pmu);

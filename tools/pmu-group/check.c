@@ -71,7 +71,7 @@ static void check_group(void *context, const struct typed_group *typed)
 
 enum status check_command(void)
 {
-	struct progress progress = { STATUS_ACCEPTED };
+	struct progress progress = { .status = STATUS_ACCEPTED };
 
 	if (options.live)
 		live_require(options.pmu);
