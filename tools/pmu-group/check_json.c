@@ -4,63 +4,20 @@
  * tree for each group would take longer than judging it. Jansson does all escaping.
  */
 #include <jansson.h>
-#include <stdlib.h>
+#include <stdio.h>
 #include <string.h>
 
 #include "pmu-group/check.h"
 #include "pmu-group/options.h"
 
-static char pending[4096];
-static size_t nr_pending;
-
-static void flush(void)
+static void put(const char *text)
 {
-	fwrite_unlocked(pending, 1, nr_pending, stdout);
-	nr_pending = 0;
+	fputs_unlocked(text, stdout);
 }
 
-static inline void put_bytes(const char *bytes, size_t length)
+static const char *json_bool(bool value)
 {
-	if (length > sizeof(pending) - nr_pending) {
-		flush();
-		fwrite_unlocked(bytes, 1, length, stdout);
-		return;
-	}
-	memcpy(pending + nr_pending, bytes, length);
-	nr_pending += length;
-}
-
-static inline void put(const char *text)
-{
-	put_bytes(text, strlen(text));
-}
-
-static void put_number(u64 number)
-{
-	char digits[20], *end = digits + sizeof(digits), *first = end;
-
-	do {
-		*--first = (char)('0' + number % 10);
-		number /= 10;
-	} while (number);
-	put_bytes(first, end - first);
-}
-
-static void put_bool(bool value)
-{
-	put(value ? "true" : "false");
-}
-
-/* For names of our own, which need no escaping. */
-static void put_name(const char *name)
-{
-	if (!name) {
-		put("null");
-		return;
-	}
-	put("\"");
-	put(name);
-	put("\"");
+	return value ? "true" : "false";
 }
 
 static void put_span(int length, const char *text)
@@ -69,42 +26,31 @@ static void put_span(int length, const char *text)
 	if ((int)strcspn(text, "\"\\\t\n\v\f\r") < length) {
 		json_t *string = allocated(json_stringn(text, length));
 
-		flush();
 		json_dumpf(string, stdout, JSON_ENCODE_ANY);
 		json_decref(string);
 		return;
 	}
-	put("\"");
-	put_bytes(text, length);
-	put("\"");
+	putchar_unlocked('"');
+	fwrite_unlocked(text, 1, length, stdout);
+	putchar_unlocked('"');
 }
 
-static void put_string(const char *text)
+static void put_string(const char *prefix, const char *text)
 {
+	put(prefix);
 	if (text)
 		put_span((int)strlen(text), text);
 	else
 		put("null");
 }
 
-/* A string, since many readers round numbers above 2^53. */
-static void put_code(u64 code)
-{
-	put("\"0x");
-	put(hex_format(TEXT(17), code));
-	put("\"");
-}
-
 static void put_verdict(struct verdict verdict)
 {
-	put("\"accepted\":");
-	put_bool(!verdict.error);
-	put(",\"opened\":");
-	put_number(verdict.opened);
-	put(",\"errno\":");
-	put_name(verdict.error ? errno_name(verdict.error) : NULL);
+	printf("\"accepted\":%s,\"opened\":%d", json_bool(!verdict.error), verdict.opened);
+	put_string(",\"errno\":", verdict.error ? errno_name(verdict.error) : NULL);
 }
 
+/* Codes are strings, since many readers round numbers above 2^53. */
 static void put_member(const struct finding *finding, int index)
 {
 	const struct member *member = &finding->typed->group.members[index];
@@ -114,28 +60,22 @@ static void put_member(const struct finding *finding, int index)
 
 	put("{\"event\":");
 	put_span(SPAN_OF(finding->typed, members[index]));
-	put(",\"code\":");
 	if (member_code(member, &code) && member_is_core(member))
-		put_code(code);
+		printf(",\"code\":\"0x%llx\"", code);
 	else
-		put("null");
-	put(",\"source\":");
-	put_name(member_origin(finding->typed, index));
-	put(",\"counter\":");
-	put_name(placed ? options.pmu->counter_names[(int)solution->counters[index]] : NULL);
-	if (placed && !solution->rule && solution->codes[index] != code) {
-		put(",\"counted_as\":");
-		put_code(solution->codes[index]);
-	}
+		put(",\"code\":null");
+	put_string(",\"source\":", member_origin(finding->typed, index));
+	put_string(",\"counter\":",
+		   placed ? options.pmu->counter_names[(int)solution->counters[index]] : NULL);
+	if (placed && !solution->rule && solution->codes[index] != code)
+		printf(",\"counted_as\":\"0x%llx\"", solution->codes[index]);
 	put("}");
 }
 
 static void start_warning(const struct defect *defect)
 {
-	put("{\"defect\":");
-	put_name(defect->name);
-	put(",\"text\":");
-	put_string(defect->text);
+	put_string("{\"defect\":", defect->name);
+	put_string(",\"text\":", defect->text);
 }
 
 static void put_warnings(const struct warnings *warnings)
@@ -157,12 +97,9 @@ static void put_warnings(const struct warnings *warnings)
 
 static void put_repair(const struct repair *repair)
 {
-	put(",\"repair\":{\"kind\":");
-	put_name(repair->kind);
-	put(",\"advice\":");
-	put_string(repair->advice);
-	put(",\"groups\":");
-	put_string(*repair->groups ? repair->groups : NULL);
+	put_string(",\"repair\":{\"kind\":", repair->kind);
+	put_string(",\"advice\":", repair->advice);
+	put_string(",\"groups\":", *repair->groups ? repair->groups : NULL);
 	put("}");
 }
 
@@ -170,13 +107,8 @@ static void put_live(const struct live *live)
 {
 	put(",\"live\":{");
 	put_verdict(live->verdict);
-	put(",\"scheduled\":");
-	put_bool(live->scheduled);
-	put(",\"time_enabled\":");
-	put_number(live->time_enabled);
-	put(",\"time_running\":");
-	put_number(live->time_running);
-	put("}");
+	printf(",\"scheduled\":%s,\"time_enabled\":%llu,\"time_running\":%llu}",
+	       json_bool(live->scheduled), live->time_enabled, live->time_running);
 }
 
 void finding_print_json(const struct finding *finding)
@@ -185,14 +117,10 @@ void finding_print_json(const struct finding *finding)
 
 	put("{\"group\":");
 	put_span(SPAN_OF(finding->typed, group));
-	put(",\"line\":");
-	put_number(finding->typed->file->line_number);
-	put(",");
+	printf(",\"line\":%ld,", finding->typed->file->line_number);
 	put_verdict(finding->solution.verdict);
-	put(",\"rule\":");
-	put_name(rule ? rule->name : NULL);
-	put(",\"explanation\":");
-	put_string(finding->explanation);
+	put_string(",\"rule\":", rule ? rule->name : NULL);
+	put_string(",\"explanation\":", finding->explanation);
 	put(",\"members\":[");
 	for (int i = 0; i < finding->typed->group.count; i++) {
 		if (i)
@@ -203,12 +131,9 @@ void finding_print_json(const struct finding *finding)
 	put_warnings(&finding->warnings);
 	if (finding->repair)
 		put_repair(finding->repair);
-	if (finding->setup) {
-		put(",\"setup\":");
-		put_string(finding->setup);
-	}
+	if (finding->setup)
+		put_string(",\"setup\":", finding->setup);
 	if (finding->live)
 		put_live(finding->live);
 	put("}\n");
-	flush();
 }

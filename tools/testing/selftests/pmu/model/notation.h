@@ -57,9 +57,6 @@ int parser_next(struct parser *parser, struct group *group);
 /* Parses text of our own that holds exactly one group. A mistake in it is a bug, and aborts. */
 void group_from_text(struct group *group, const struct pmu *pmu, const char *text);
 
-/* Appends lower-case digits, without 0x. Faster than text_add(), for output in bulk. */
-const char *hex_format(struct text *text, u64 value);
-
 /* Appends the terms, each after a comma, and the modifiers that say all but what is counted. */
 void attributes_format(struct text *terms, struct text *modifiers, const struct member *member,
 		       bool leader);

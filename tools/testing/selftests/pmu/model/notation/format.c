@@ -66,22 +66,18 @@ void attributes_format(struct text *terms, struct text *modifiers, const struct 
 			text_add(terms, ",%s=1", flag->name);
 }
 
-const char *hex_format(struct text *text, u64 value)
+/* Faster than text_add(), which counts when a sweep prints every group. */
+static const char *add_raw_code(struct text *text, u64 code)
 {
-	char digits[17], *first = &digits[16];
+	char digits[18], *first = &digits[17];
 
 	*first = '\0';
 	do {
-		*--first = "0123456789abcdef"[value & 0xf];
-		value >>= 4;
-	} while (value);
+		*--first = "0123456789abcdef"[code & 0xf];
+		code >>= 4;
+	} while (code);
+	*--first = 'r';
 	return text_append(text, first);
-}
-
-static const char *add_raw_code(struct text *text, u64 code)
-{
-	text_append(text, "r");
-	return hex_format(text, code);
 }
 
 static const char *add_in_full(struct text *text, const struct member *member, bool leader)
