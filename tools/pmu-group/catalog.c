@@ -13,19 +13,38 @@ static struct named_code *by_codes; /* a copy in another order, made on first us
 static int nr_names;
 static bool loaded;
 
-static int position_of(const char *name)
+/* Finds the run of a sorted copy of the names that equals @key. Returns its length. */
+static int find_all(const void *key, const struct named_code *sorted,
+		    int (*compare)(const void *key, const void *event),
+		    const struct named_code **found)
 {
-	int low = 0, high = nr_names;
+	int count = 1;
 
-	while (low < high) {
-		int middle = (low + high) / 2;
+	*found = nr_names ? bsearch(key, sorted, nr_names, sizeof(*sorted), compare) : NULL;
+	if (!*found)
+		return 0;
+	while (*found > sorted && !compare(key, *found - 1))
+		--*found;
+	while (*found + count < sorted + nr_names && !compare(key, *found + count))
+		count++;
+	return count;
+}
 
-		if (strcasecmp(names[middle].name, name) < 0)
-			low = middle + 1;
-		else
-			high = middle;
-	}
-	return low;
+static int compare_name(const void *name, const void *event)
+{
+	return strcasecmp(name, ((const struct named_code *)event)->name);
+}
+
+static int compare_prefix(const void *prefix, const void *event)
+{
+	return strncasecmp(prefix, ((const struct named_code *)event)->name, strlen(prefix));
+}
+
+static int compare_code(const void *code, const void *event)
+{
+	u64 first = *(const u64 *)code, second = ((const struct named_code *)event)->code;
+
+	return (first > second) - (first < second);
 }
 
 static void add(const char *name, u64 code, const char *text, const char *source)
@@ -107,11 +126,10 @@ int catalog_all(const struct named_code **all)
 
 const struct named_code *catalog_find(const char *name)
 {
-	int at;
+	const struct named_code *found;
 
 	load();
-	at = position_of(name);
-	return at < nr_names && !strcasecmp(names[at].name, name) ? &names[at] : NULL;
+	return find_all(name, names, compare_name, &found) ? found : NULL;
 }
 
 bool catalog_lookup(void *context, const char *name, u64 *code)
@@ -136,24 +154,7 @@ static size_t stem_length(const char *name)
 
 static int by_code(const void *a, const void *b)
 {
-	const struct named_code *first = a, *second = b;
-
-	return (first->code > second->code) - (first->code < second->code) ?: by_name(a, b);
-}
-
-static int codes_up_to(u64 code, bool inclusive)
-{
-	int low = 0, high = nr_names;
-
-	while (low < high) {
-		int middle = (low + high) / 2;
-
-		if (by_codes[middle].code < code || (inclusive && by_codes[middle].code == code))
-			low = middle + 1;
-		else
-			high = middle;
-	}
-	return low;
+	return compare_code(&((const struct named_code *)a)->code, b) ?: by_name(a, b);
 }
 
 int catalog_names_of(u64 code, const struct named_code **found)
@@ -165,8 +166,7 @@ int catalog_names_of(u64 code, const struct named_code **found)
 			by_codes[i] = names[i];
 		qsort(by_codes, nr_names, sizeof(*by_codes), by_code);
 	}
-	*found = &by_codes[codes_up_to(code, false)];
-	return codes_up_to(code, true) - codes_up_to(code, false);
+	return find_all(&code, by_codes, compare_code, found);
 }
 
 /* An _ALT name alone proves nothing: some POWER9 ones count another port of the L3. */
@@ -178,8 +178,8 @@ static bool is_described_alike(const struct named_code *a, const struct named_co
 int catalog_alternatives(u64 code, u64 *codes, int max)
 {
 	struct text *name = TEXT(2 * NOTATION_MAX_NAME);
-	const struct named_code *event, *plain;
-	int count = 0;
+	const struct named_code *event, *plain, *alt;
+	int count = 0, nr_alts;
 	size_t stem;
 
 	if (!catalog_names_of(code, &event))
@@ -188,10 +188,9 @@ int catalog_alternatives(u64 code, u64 *codes, int max)
 	plain = catalog_find(text_add(name, "%.*s", (int)stem, event->name));
 	if (count < max && is_described_alike(event, plain))
 		codes[count++] = plain->code;
-	for (int i = position_of(text_append(name, "_ALT"));
-	     i < nr_names && count < max && !strncasecmp(names[i].name, name->string, name->length);
-	     i++)
-		if (stem_length(names[i].name) == stem && is_described_alike(event, &names[i]))
-			codes[count++] = names[i].code;
+	nr_alts = find_all(text_append(name, "_ALT"), names, compare_prefix, &alt);
+	for (int i = 0; i < nr_alts && count < max; i++)
+		if (stem_length(alt[i].name) == stem && is_described_alike(event, &alt[i]))
+			codes[count++] = alt[i].code;
 	return count;
 }
