@@ -8,9 +8,8 @@
 #include "model/notation/names.h"
 #include "model/powerpc/power.h"
 
-static bool lookup(void *context, const char *name, u64 *code)
+static bool lookup(const char *name, u64 *code)
 {
-	(void)context;
 	*code = 0x100f0;
 	return !strcasecmp(name, "PM_CYC");
 }

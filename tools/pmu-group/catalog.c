@@ -132,11 +132,10 @@ const struct named_code *catalog_find(const char *name)
 	return find_all(name, names, compare_name, &found) ? found : NULL;
 }
 
-bool catalog_lookup(void *context, const char *name, u64 *code)
+bool catalog_lookup(const char *name, u64 *code)
 {
 	const struct named_code *found = catalog_find(name);
 
-	(void)context;
 	if (found)
 		*code = found->code;
 	return found;

@@ -26,7 +26,7 @@ int catalog_all(const struct named_code **all);
 const struct named_code *catalog_find(const char *name);
 
 /* The same, as a parser's lookup. */
-bool catalog_lookup(void *context, const char *name, u64 *code);
+bool catalog_lookup(const char *name, u64 *code);
 
 /* The names that a code has, in alphabetical order. Returns how many. */
 int catalog_names_of(u64 code, const struct named_code **found);

@@ -26,8 +26,7 @@ struct member_parts {
 struct parser {
 	/* Set by the caller. */
 	const struct pmu *pmu; /* for format terms such as thresh_cmp=; may be NULL */
-	bool (*lookup)(void *context, const char *name, u64 *code); /* for PM_*; may be NULL */
-	void *context;
+	bool (*lookup)(const char *name, u64 *code); /* for PM_*; may be NULL */
 
 	/* Where the last group and its members stand in the text. */
 	struct span group;

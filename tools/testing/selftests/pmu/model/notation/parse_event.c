@@ -22,7 +22,7 @@ static bool is_raw_code(const struct token *name)
 static bool find_in_tables(struct parser *parser, const struct token *name, u64 *code)
 {
 	if (!(parser->pmu && pmu_alias(parser->pmu, name->text, code)) &&
-	    !(parser->lookup && parser->lookup(parser->context, name->text, code)))
+	    !(parser->lookup && parser->lookup(name->text, code)))
 		return false;
 	parser->table_name = (struct span){ (int)(name->start - parser->text),
 					    (int)strlen(name->text) };
