@@ -5,30 +5,10 @@
 
 #include "model/random.h"
 #include "pmu-group/pack.h"
-#include "pmu-group/util.h"
 
 /* Refits end after about this many tries of an event in a bin. No clock, so results repeat. */
 #define REFIT_BUDGET 1000000
 #define MAX_REFITS 30
-
-void packing_add_bin(struct packing *packing, const struct bin *bin)
-{
-	packing->bins = grown(packing->bins, packing->nr_bins, sizeof(*bin));
-	packing->bins[packing->nr_bins++] = *bin;
-}
-
-void packing_leave_out(struct packing *packing, int event)
-{
-	packing->left_out = grown(packing->left_out, packing->nr_left_out, sizeof(event));
-	packing->left_out[packing->nr_left_out++] = event;
-}
-
-void packing_free(struct packing *packing)
-{
-	free(packing->bins);
-	free(packing->left_out);
-	*packing = (struct packing){};
-}
 
 static bool add_to_bin(const struct pool *pool, struct bin *bin, int event)
 {

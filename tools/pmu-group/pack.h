@@ -3,18 +3,9 @@
 #ifndef PMU_GROUP_PACK_H
 #define PMU_GROUP_PACK_H
 
-#include "pmu-group/arrange.h"
+#include "pmu-group/packing.h"
 
-#define PACK_EXACT_EVENTS 16
 #define PACK_MAX_EVENTS 4096
-
-struct packing {
-	struct bin *bins;
-	int nr_bins;
-	int *left_out; /* events that found no group */
-	int nr_left_out;
-	int lower_bound; /* no fewer groups can hold the events in the bins */
-};
 
 /*
  * Up to PACK_EXACT_EVENTS it leaves out the fewest events, and then makes the fewest groups,
@@ -22,18 +13,11 @@ struct packing {
  * Members that would disturb each other are kept apart if that costs no group.
  */
 void pack(const struct pool *pool, struct packing *packing);
-void packing_free(struct packing *packing);
 
 /* Packs afresh, and keeps the result unless it is worse than @packing. */
 void pack_again(const struct pool *pool, struct packing *packing);
 
 /* Gives the events that were left out a place in the last bin, where they fit. */
 void packing_fill_last_bin(const struct pool *pool, struct packing *packing);
-
-/* The parts of pack(). */
-void packing_add_bin(struct packing *packing, const struct bin *bin);
-void packing_leave_out(struct packing *packing, int event);
-bool pack_exactly(const struct pool *pool, struct packing *packing); /* false if it gave up */
-int packing_lower_bound(const struct pool *pool, const struct packing *packing);
 
 #endif

@@ -2,8 +2,7 @@
 /* How few groups a set of events could possibly need. */
 #include <stdlib.h>
 
-#include "pmu-group/pack.h"
-#include "pmu-group/util.h"
+#include "pmu-group/packing.h"
 
 struct claim {
 	u64 value;

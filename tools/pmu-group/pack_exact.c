@@ -3,8 +3,7 @@
 #include <limits.h>
 #include <stdlib.h>
 
-#include "pmu-group/pack.h"
-#include "pmu-group/util.h"
+#include "pmu-group/packing.h"
 
 /* More than any number of groups, each of which costs 1. */
 #define COST_OF_LEAVING_OUT (PACK_EXACT_EVENTS + 1)
