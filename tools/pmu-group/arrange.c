@@ -16,7 +16,8 @@ enum outcome {
 	NOT_UNDER_THIS_LEADER
 };
 
-static void demand_init(const struct pool *pool, struct member member, struct candidate *candidate)
+static void candidate_from_member(const struct pool *pool, struct member member,
+				  struct candidate *candidate)
 {
 	struct group alone = { .count = 1, .cpu_wide = pool->cpu_wide, .members = { member } };
 	u64 inputs[NR_INPUTS], codes[PMU_MAX_EQUIVALENTS];
@@ -48,7 +49,7 @@ void pool_init(struct pool *pool, const struct pmu *pmu, bool cpu_wide)
 		if (count_bits(choice->counters) > count_bits(pool->general_counters))
 			pool->general_counters = choice->counters;
 	if (!pmu_code(pmu, &cycles, &code))
-		demand_init(pool, cycles, &pool->watchdog);
+		candidate_from_member(pool, cycles, &pool->watchdog);
 }
 
 void pool_free(struct pool *pool)
@@ -74,7 +75,7 @@ void pool_set(struct pool *pool, int index, struct member member)
 	struct event *event = &pool->events[index];
 
 	event->member = member;
-	demand_init(pool, member, &event->candidate);
+	candidate_from_member(pool, member, &event->candidate);
 	event->invalid = breaks_own_rule(pool, member, 0) &&
 			 breaks_own_rule(pool, member, LEADER_ONLY);
 	event->counters = 0;
@@ -251,7 +252,7 @@ static u64 core_members(const struct pool *pool, const struct bin *bin)
 	return core;
 }
 
-/* Tries each way to follow @order, of which all but the last open, with the members in @left. */
+/* Tries the members in @left, in each order, after @order, of which all but the last open. */
 static enum outcome extend(const struct pool *pool, const struct bin *bin, u64 left,
 			   struct bin *order)
 {
@@ -281,7 +282,8 @@ static enum outcome extend(const struct pool *pool, const struct bin *bin, u64 l
 
 static bool worth_leading(const struct pool *pool, const struct bin *bin, int leader)
 {
-	if (is_bystander(&pool->events[bin->events[leader]]) || is_repeat(pool, bin, ~0ULL, leader))
+	if (is_unconstrained(&pool->events[bin->events[leader]]) ||
+	    is_repeat(pool, bin, ~0ULL, leader))
 		return false;
 	for (int i = 0; i < bin->count; i++)
 		if (i != leader && pool->events[bin->events[i]].member.flags & LEADER_ONLY)

@@ -18,7 +18,7 @@ struct event {
 };
 
 /* Whether the rest of a group opens just as well without it. */
-static inline bool is_bystander(const struct event *event)
+static inline bool is_unconstrained(const struct event *event)
 {
 	return !member_is_core(&event->member) && !(event->member.flags & LEADER_ONLY);
 }

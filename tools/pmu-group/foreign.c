@@ -18,7 +18,7 @@
 
 /* Fewer events than these are no evidence: a table of one's own may have any names. */
 #define MIN_MATCHES 3
-#define MIN_STRANGERS 16
+#define MIN_UNLIKE_POWER 16
 
 /* The core events of a folder, by name, and how many of them a table of libpfm4's has too. */
 struct comparison {
@@ -118,7 +118,7 @@ void refuse_foreign_events(const char *folder, const struct pmu *pmu, const stru
 {
 	struct comparison comparison = { allocated(calloc(tables->count, sizeof(*tables->entries))),
 					 0, 0 };
-	int strangers = 0;
+	int unlike_power = 0;
 
 	for (int i = 0; i < tables->count; i++) {
 		const struct table_entry *entry = &tables->entries[i];
@@ -126,12 +126,12 @@ void refuse_foreign_events(const char *folder, const struct pmu *pmu, const stru
 		if (entry->expression || entry->unit)
 			continue;
 		comparison.events[comparison.count++] = *entry;
-		strangers += *entry->text && strncasecmp(entry->name, "PM_", 3) != 0 &&
-			     !(entry->code & POWER_PMC);
+		unlike_power += *entry->text && strncasecmp(entry->name, "PM_", 3) != 0 &&
+				!(entry->code & POWER_PMC);
 	}
-	if (is_power(pmu) && strangers >= MIN_STRANGERS && strangers == comparison.count)
+	if (is_power(pmu) && unlike_power >= MIN_UNLIKE_POWER && unlike_power == comparison.count)
 		refuse_foreign(folder, pmu, "none of its %d events has a PM_ name or names a PMC",
-			       strangers);
+			       unlike_power);
 	qsort(comparison.events, comparison.count, sizeof(*comparison.events), by_name);
 	refuse_other_generation(folder, pmu, &comparison);
 	free(comparison.events);

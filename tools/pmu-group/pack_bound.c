@@ -31,7 +31,7 @@ static int bound_by_counters(const struct pool *pool, const struct claim *claims
 	return bound;
 }
 
-/* Whether every alternative of the event asks one value of a shared field. */
+/* Whether every alternative of the event asks for the same value of a shared field. */
 static bool insists(const struct pool *pool, const struct event *event, int rule, u64 *value)
 {
 	for (int i = 0; i < event->candidate.nr_alternatives; i++) {

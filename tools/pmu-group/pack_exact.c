@@ -42,14 +42,14 @@ bool pack_exactly(const struct pool *pool, struct packing *packing)
 	u32 all = BIT(pool->count) - 1;
 	struct subset *best = allocated(calloc(all + 1, sizeof(*best)));
 	bool *opens = allocated(calloc(all + 1, sizeof(*opens)));
-	u32 bystanders = 0, set;
+	u32 unconstrained = 0, set;
 	long effort_left;
 	struct bin bin;
 
 	for_each_bit(event, all)
-		bystanders |= is_bystander(&pool->events[event]) ? BIT(event) : 0;
+		unconstrained |= is_unconstrained(&pool->events[event]) ? BIT(event) : 0;
 	for (set = 1; set <= all && !pool_is_spent(pool); set++) {
-		u32 essential = set & ~bystanders;
+		u32 essential = set & ~unconstrained;
 
 		/* A search for an order that has failed need not fail again for each unrelated event. */
 		if (!essential || essential == set || opens[essential])
