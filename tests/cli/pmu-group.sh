@@ -364,6 +364,52 @@ test_names_come_from_the_chosen_source()
 	says 'nearest names are: PM_CYC'
 }
 
+# works_without_names REASON: $command has no table for POWER10, and gives that reason.
+works_without_names()
+{
+	local missing="power10's PM_\* names are missing, since $1; --events DIR"
+
+	p10 1 check '{r14242,r200fc}' '{cycles,mem-loads}'
+	says 'use: +\{r14242\},\{r200fc\}$'
+	lacks missing
+	p10 0 split r14242 r200fc
+	is '{r14242},{r200fc}'
+	p10 0 decode r2001e
+	says 'counters: PMC2'
+	for call in check split decode; do
+		p10 2 $call PM_CYC
+		says "$missing"
+	done
+	p10 0 list
+	says '^cycles '
+	says "$missing"
+	p10 1 list PM_CYC
+	says "$missing"
+
+	p10 0 check --events "$(tables power10)" PM_CYC
+	p10 0 list --events "$(tables power10)" PM_CYC
+	lacks 'are missing'
+	or_refused "$command" metrics --pmu power10 "$(tables power10)" >out
+	says ' 0 cannot be read'
+}
+
+test_without_libpfm()
+{
+	# This header hides the host's.
+	mkdir perfmon
+	echo '#error' >perfmon/pfmlib.h
+	MAKEFLAGS='' run 0 make -s -C "$root" OUT="$work/native" CFLAGS="-O0 -g0 -I$work" pmu-group
+	says 'without libpfm4'
+	command=$work/native/pmu-group
+	works_without_names 'this build has no libpfm4'
+}
+
+test_with_a_libpfm_that_lacks_the_table()
+{
+	export LIBPFM_DISABLED_PMUS=power10
+	works_without_names 'this libpfm4 lacks their table'
+}
+
 test_decode()
 {
 	p10 0 decode cpu/mem-loads,thresh_cmp=1000/

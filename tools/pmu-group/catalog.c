@@ -5,6 +5,7 @@
 
 #include "model/notation.h"
 #include "pmu-group/catalog.h"
+#include "pmu-group/foreign.h"
 #include "pmu-group/libpfm.h"
 #include "pmu-group/options.h"
 
@@ -12,6 +13,7 @@ static struct named_code *names;
 static struct named_code *by_codes; /* a copy in another order, made on first use */
 static int nr_names;
 static bool loaded;
+static const char *why_incomplete;
 
 /* Finds the run of a sorted copy of the names that equals @key. Returns its length. */
 static int find_all(const void *key, const struct named_code *sorted,
@@ -113,8 +115,18 @@ static void load(void)
 	loaded = true;
 	add_aliases();
 	if (options.pmu->libpfm_name)
-		libpfm_visit(options.pmu->libpfm_name, add_libpfm_event, NULL);
+		why_incomplete = libpfm_visit(options.pmu->libpfm_name, add_libpfm_event, NULL);
+	else if (is_power(options.pmu))
+		why_incomplete = "libpfm4 has no table of them";
 	sort_names();
+}
+
+void catalog_note_missing(void)
+{
+	load();
+	if (why_incomplete)
+		note("%s's PM_* names are missing, since %s; --events DIR takes them from perf's JSON, in Linux's tools/perf/pmu-events/arch/powerpc",
+		     options.pmu->name, why_incomplete);
 }
 
 int catalog_all(const struct named_code **all)

@@ -19,6 +19,9 @@ struct named_code {
 /* Takes names from these tables, in place of what the options say. Call it before the rest. */
 void catalog_use_tables(const struct tables *tables);
 
+/* Tells the user if the vendor's names are not at hand, and how to get them. */
+void catalog_note_missing(void);
+
 /* Every name, in alphabetical order. Returns how many. */
 int catalog_all(const struct named_code **all);
 

@@ -44,10 +44,12 @@ bool is_foreign_key(const char *key, const char *value)
 	return word_listed(FOREIGN_KEYS, key);
 }
 
-/* Of the described PMUs, only POWER's have tables in perf and in our libpfm4. */
-static bool is_power(const struct pmu *pmu)
+bool is_power(const struct pmu *pmu)
 {
-	return pmu->libpfm_name;
+	for (const struct field *field = pmu->fields; field->name; field++)
+		if (field->rule_input == INPUT_CODE && field->mask == POWER_PMC)
+			return true;
+	return false;
 }
 
 /* The tables are in arch/ARCH/CPU or arch/ARCH/VENDOR/CPU, and the map in arch/ARCH. */
@@ -86,11 +88,12 @@ static void compare(void *context, const char *name, u64 code, const char *text)
 	comparison->matches += event && !((event->code ^ code) & ~POWER_PMC);
 }
 
+/* -1 if libpfm4 has no table to compare with. */
 static int matches(struct comparison *comparison, const struct pmu *pmu)
 {
 	comparison->matches = 0;
-	if (is_power(pmu))
-		libpfm_visit(pmu->libpfm_name, compare, comparison);
+	if (!pmu->libpfm_name || libpfm_visit(pmu->libpfm_name, compare, comparison))
+		return -1;
 	return comparison->matches;
 }
 
@@ -98,9 +101,12 @@ static int matches(struct comparison *comparison, const struct pmu *pmu)
 static void refuse_other_generation(const char *folder, const struct pmu *pmu,
 				    struct comparison *comparison)
 {
-	int ours = matches(comparison, pmu), most = 0;
+	int ours = is_power(pmu) ? matches(comparison, pmu) : 0, most = 0;
 	const struct pmu *likeliest = NULL;
 
+	/* Without its own table, a generation's events would pass for its neighbour's. */
+	if (ours < 0)
+		return;
 	for (const struct pmu *const *other = pmus; *other && 2 * ours < comparison->count;
 	     other++) {
 		if (strcmp((*other)->name, (*other)->family) != 0 ||

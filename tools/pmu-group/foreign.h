@@ -17,4 +17,7 @@ bool is_foreign_key(const char *key, const char *value);
 void refuse_foreign_folder(const char *folder, const struct pmu *pmu);
 void refuse_foreign_events(const char *folder, const struct pmu *pmu, const struct tables *tables);
 
+/* Whether its codes name a PMC as POWER's do, so that perf's powerpc tables may serve. */
+bool is_power(const struct pmu *pmu);
+
 #endif

@@ -13,6 +13,7 @@ static __attribute__((noreturn)) void give_up(const struct parser *parser)
 
 	if (!parser->unknown_name[0])
 		exit(STATUS_BAD_INPUT);
+	catalog_note_missing();
 	nearest = suggest_names(TEXT(SUGGESTIONS_SIZE), parser->unknown_name);
 	if (*nearest)
 		die("the nearest names on %s are: %s", options.pmu->name, nearest);

@@ -5,9 +5,11 @@
 
 #include "model/types.h"
 
-/* The strings that @visit gets live until we exit. */
-void libpfm_visit(const char *table,
-		  void (*visit)(void *context, const char *name, u64 code, const char *text),
-		  void *context);
+/*
+ * Returns NULL, or why the table cannot be read. The strings that @visit gets live until we exit.
+ */
+const char *libpfm_visit(const char *table,
+			 void (*visit)(void *context, const char *name, u64 code, const char *text),
+			 void *context);
 
 #endif

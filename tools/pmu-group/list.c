@@ -55,6 +55,7 @@ enum status list_command(void)
 	}
 	for (int i = 0; i < count; i++)
 		any |= list_event(pattern, &names[i]);
+	catalog_note_missing();
 	if (any)
 		return STATUS_ACCEPTED;
 	nearest = suggest_names(TEXT(SUGGESTIONS_SIZE), pattern);
