@@ -292,7 +292,8 @@ test_split_keeps_spelling_and_finds_an_order()
 	p9 0 split r260a0 r460a0
 	is '{r460a0,r260a0}'
 	p10 0 split cs cycles:D instructions:D
-	is '{cycles:D,cs},{instructions:D}'
+	says '^\{cycles:D,cs\},\{instructions:D\}$'
+	says 'warning: these are for separate runs'
 	p10 0 split --raw PM_LD_REF_L1:u
 	says '^\{r100fc:u\}$'
 	says 'PM_LD_REF_L1 is 0x100fc \(libpfm4\)'
@@ -306,7 +307,7 @@ test_split_keeps_only_names_that_perf_knows()
 	p10 0 split --events "$(tables power10)" PM_LD_REF_L1 cpu/PM_RUN_CYC/u
 	says '^\{PM_LD_REF_L1,cpu/PM_RUN_CYC/u\}$'
 	p10 0 split 'CPU/Event=0X1E , Mark/' cpu/config=0x1001e,ebb/De
-	is '{r11e},{r800000000001001e:De}'
+	says '^\{r11e\},\{r800000000001001e:De\}$'
 }
 
 test_split_says_what_perf_cannot_read()
