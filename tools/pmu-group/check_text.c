@@ -101,7 +101,7 @@ static void print_live(const struct finding *finding)
 		printf(", but the group was not scheduled: it is pinned, and others hold its counters");
 	else if (!live->verdict.error)
 		printf(", but the group was not scheduled in %d ms: others hold its counters",
-		       LIVE_PATIENCE_MS);
+		       LIVE_TIMEOUT_MS);
 	if (!verdict_equal(live->verdict, finding->solution.verdict))
 		printf("; the kernel differs from the model%s",
 		       verdict_equal(live->verdict, finding->warnings.driver) ? " by that defect" :

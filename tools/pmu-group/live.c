@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include <string.h>
 #include <sys/ioctl.h>
-#include <time.h>
 #include <unistd.h>
 
+#include "lib/clock.h"
 #include "lib/events.h"
 #include "lib/platform.h"
 #include "pmu-group/live.h"
@@ -17,18 +17,10 @@ void live_require(const struct pmu *pmu)
 		die("--live needs a %s PMU, but %s", pmu->family, platform()->description);
 }
 
-static long long now_ms(void)
-{
-	struct timespec now;
-
-	clock_gettime(CLOCK_MONOTONIC, &now);
-	return now.tv_sec * 1000LL + now.tv_nsec / 1000000;
-}
-
 /* It spins, since a task's events get no time while it sleeps. */
 static void run(struct live *live, int leader)
 {
-	long long deadline = now_ms() + LIVE_PATIENCE_MS;
+	double deadline = seconds_now() + LIVE_TIMEOUT_MS / 1e3;
 	struct reading reading = {};
 
 	if (ioctl(leader, PERF_EVENT_IOC_ENABLE, 0))
@@ -39,7 +31,7 @@ static void run(struct live *live, int leader)
 		if (length < 0)
 			die("cannot read the group: %m");
 		live->evicted = !length;
-	} while (!live->evicted && !reading.time_running && now_ms() < deadline);
+	} while (!live->evicted && !reading.time_running && seconds_now() < deadline);
 	live->scheduled = !live->evicted && reading.time_running;
 	live->time_enabled = reading.time_enabled;
 	live->time_running = reading.time_running;

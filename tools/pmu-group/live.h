@@ -6,7 +6,7 @@
 #include "model/pmu.h"
 
 /* How long a group gets to take its turn. Groups rotate every few milliseconds. */
-#define LIVE_PATIENCE_MS 500
+#define LIVE_TIMEOUT_MS 500
 
 struct live {
 	struct verdict verdict;
