@@ -123,6 +123,8 @@ test_output_that_cannot_be_written_is_no_pass()
 	compile sound
 	for redirection in '>/dev/full' '>&-'; do
 		run 2 sh -c "\"\$0\" --dtb sound.dtb $redirection" "$root/run_tests.sh"
+		says 'cannot write the results|standard output is closed'
+		run 2 sh -c "\"\$0\" sound.dtb $redirection" "$checker"
 		says 'cannot write the results'
 	done
 }
