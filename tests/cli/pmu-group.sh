@@ -5,7 +5,7 @@
 . "$(dirname "$0")/../lib.sh"
 . "$root/tests/tools/pmu-group-lib.sh"
 
-command=$(built host) || exit
+command=$(tool pmu-group native) || exit
 
 # p10|p9 STATUS COMMAND ARGUMENT...
 p10()
@@ -206,7 +206,7 @@ test_bad_input_names_cause_and_place()
 test_wrong_calls()
 {
 	run 2 "$command"
-	run 2 "$command" check --pmu power12 r1e
+	run 2 "$command" check --pmu nonesuch r1e
 	says 'one of: .*power10'
 	p10 2 check
 	p10 2 list --json
@@ -292,7 +292,8 @@ test_split_keeps_spelling_and_finds_an_order()
 	p9 0 split r260a0 r460a0
 	is '{r460a0,r260a0}'
 	p10 0 split cs cycles:D instructions:D
-	is '{cycles:D,cs},{instructions:D}'
+	says '^\{cycles:D,cs\},\{instructions:D\}$'
+	says 'warning: these are for separate runs'
 	p10 0 split --raw PM_LD_REF_L1:u
 	says '^\{r100fc:u\}$'
 	says 'PM_LD_REF_L1 is 0x100fc \(libpfm4\)'
@@ -306,7 +307,7 @@ test_split_keeps_only_names_that_perf_knows()
 	p10 0 split --events "$(tables power10)" PM_LD_REF_L1 cpu/PM_RUN_CYC/u
 	says '^\{PM_LD_REF_L1,cpu/PM_RUN_CYC/u\}$'
 	p10 0 split 'CPU/Event=0X1E , Mark/' cpu/config=0x1001e,ebb/De
-	is '{r11e},{r800000000001001e:De}'
+	says '^\{r11e\},\{r800000000001001e:De\}$'
 }
 
 test_split_says_what_perf_cannot_read()
@@ -339,7 +340,7 @@ test_split_reserves_counters()
 
 test_split_is_minimal()
 {
-	run 0 "$(built host pack-test)" 50
+	run 0 "$(tool pack_test native)" 50
 }
 
 test_split_of_a_whole_table()
@@ -362,6 +363,52 @@ test_names_come_from_the_chosen_source()
 	lacks '^instructions'
 	p10 1 list PM_CYCC
 	says 'nearest names are: PM_CYC'
+}
+
+# works_without_names REASON: $command has no table for POWER10, and gives that reason.
+works_without_names()
+{
+	local missing="power10's PM_\* names are missing, since $1; --events DIR"
+
+	p10 1 check '{r14242,r200fc}' '{cycles,mem-loads}'
+	says 'use: +\{r14242\},\{r200fc\}$'
+	lacks missing
+	p10 0 split r14242 r200fc
+	is '{r14242},{r200fc}'
+	p10 0 decode r2001e
+	says 'counters: PMC2'
+	for call in check split decode; do
+		p10 2 $call PM_CYC
+		says "$missing"
+	done
+	p10 0 list
+	says '^cycles '
+	says "$missing"
+	p10 1 list PM_CYC
+	says "$missing"
+
+	p10 0 check --events "$(tables power10)" PM_CYC
+	p10 0 list --events "$(tables power10)" PM_CYC
+	lacks 'are missing'
+	or_refused "$command" metrics --pmu power10 "$(tables power10)" >out
+	says ' 0 cannot be read'
+}
+
+test_without_libpfm()
+{
+	# This header hides the host's.
+	mkdir perfmon
+	echo '#error' >perfmon/pfmlib.h
+	MAKEFLAGS='' run 0 make -s -C "$root" OUT="$work/native" CFLAGS="-O0 -g0 -I$work" pmu-group
+	says 'without libpfm4'
+	command=$work/native/pmu-group
+	works_without_names 'this build has no libpfm4'
+}
+
+test_with_a_libpfm_that_lacks_the_table()
+{
+	export LIBPFM_DISABLED_PMUS=power10
+	works_without_names 'this libpfm4 lacks their table'
 }
 
 test_decode()
@@ -563,7 +610,7 @@ test_parser_reads_as_perf_does()
 {
 	local attrs reached=1
 
-	attrs=$(built host print-attrs)
+	attrs=$(tool print_attrs native)
 	# Where the host lets perf open nothing, it never gets past a group's leader.
 	! perf stat -e cs:k true 2>/dev/null || reached=64
 	for typed in r14242 r35340401E0:u cycles:kh instructions:G branches:ppI cache-misses:De \
@@ -582,7 +629,7 @@ test_perf_reads_what_split_prints()
 {
 	local attrs printed
 
-	attrs=$(built host print-attrs)
+	attrs=$(tool print_attrs native)
 	for typed in R100fc CYCLES r0x1E:uu Task-Clock:p L1D-MISS-READ 'r1e/PERIOD=0X10/:k' \
 		$'cs/\xc2\xa0name = r1e/' PERF_COUNT_HW_CACHE_L1D:WRITE perf::cs:u=1:precise=2 \
 		hardware/config=1/ cpu/cycles,exclude_user/ Software/Config=3,config2=7/ cs/pinned/ \
@@ -601,7 +648,7 @@ test_installed_command_stands_alone()
 	MAKEFLAGS='' run 0 make -C "$root" install-pmu-group DESTDIR="$work/a b" PREFIX=/opt
 	run 0 env -i PMU_SELFTESTS_CACHE=/nonexistent "$work/a b/opt/bin/pmu-group" list --pmu power10 PM_CYC
 	run 0 ldd "$work/a b/opt/bin/pmu-group"
-	lacks 'libpfm|pmu-selftests'
+	lacks 'pmu-selftests|not found'
 	run 0 groff -man -Tascii -P-cbou -ww "$work/a b/opt/share/man/man1/pmu-group.1"
 	lacks 'warning:'
 	for option in $("$command" --help | grep -Eo '^  --[a-z-]+'); do

@@ -19,6 +19,9 @@ struct named_code {
 /* Takes names from these tables, in place of what the options say. Call it before the rest. */
 void catalog_use_tables(const struct tables *tables);
 
+/* Tells the user if the vendor's names are not at hand, and how to get them. */
+void catalog_note_missing(void);
+
 /* Every name, in alphabetical order. Returns how many. */
 int catalog_all(const struct named_code **all);
 
@@ -26,7 +29,7 @@ int catalog_all(const struct named_code **all);
 const struct named_code *catalog_find(const char *name);
 
 /* The same, as a parser's lookup. */
-bool catalog_lookup(void *context, const char *name, u64 *code);
+bool catalog_lookup(const char *name, u64 *code);
 
 /* The names that a code has, in alphabetical order. Returns how many. */
 int catalog_names_of(u64 code, const struct named_code **found);
