@@ -11,6 +11,7 @@ const struct pmu *const pmus[] = {
 	&power9_pmu, &power9_dd21_pmu, &power9_dd22_pmu,
 	&power10_pmu, &power10_dd1_pmu,
 	&power11_pmu,
+	&power12_pmu,
 	&p5_pmu, &p5_mmx_pmu, &p6_pmu, &knc_pmu,
 	NULL,
 };

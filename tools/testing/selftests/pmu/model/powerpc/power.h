@@ -124,6 +124,6 @@ extern const struct register_map power9_registers, power10_registers;
 u64 power10_threshold_held(u64 asked);
 
 extern const struct pmu power8_pmu, power9_pmu, power9_dd21_pmu, power9_dd22_pmu;
-extern const struct pmu power10_pmu, power10_dd1_pmu, power11_pmu;
+extern const struct pmu power10_pmu, power10_dd1_pmu, power11_pmu, power12_pmu;
 
 #endif

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* POWER10, and Power11, whose PMU is the same. */
+/* POWER10; Power11, whose PMU is the same; and Power12, which has other codes for a few events. */
 #include "model/powerpc/defects.h"
 #include "model/powerpc/power.h"
 
@@ -106,6 +106,12 @@ static const u64 dd1_hardware_codes[PERF_COUNT_HW_MAX] = {
 	[PERF_COUNT_HW_BRANCH_INSTRUCTIONS] = 0x4d05e, [PERF_COUNT_HW_BRANCH_MISSES] = 0x400f6,
 };
 
+static const u64 power12_hardware_codes[PERF_COUNT_HW_MAX] = {
+	[PERF_COUNT_HW_CPU_CYCLES] = 0x600f4,	       [PERF_COUNT_HW_INSTRUCTIONS] = 0x500fa,
+	[PERF_COUNT_HW_CACHE_REFERENCES] = 0x100fc,    [PERF_COUNT_HW_CACHE_MISSES] = 0x400f0,
+	[PERF_COUNT_HW_BRANCH_INSTRUCTIONS] = 0x10068, [PERF_COUNT_HW_BRANCH_MISSES] = 0x27098,
+};
+
 /* clang-format off */
 /* For loads, stores and prefetches: { accesses, misses }. */
 #define CACHES_BUT_THE_LAST_LEVEL \
@@ -127,6 +133,12 @@ static const struct cache_codes dd1_cache_codes = { {
 	CACHES_BUT_THE_LAST_LEVEL,
 	[PERF_COUNT_HW_CACHE_LL] = {
 		{ 0x1340000001c040, 0x300fe }, NO_SENSE, { CODE_MEANINGLESS, 0 } },
+} };
+
+static const struct cache_codes power12_cache_codes = { {
+	CACHES_BUT_THE_LAST_LEVEL,
+	[PERF_COUNT_HW_CACHE_LL] = {
+		{ 0x10340000003c040, 0x300fe }, { 0x10000046080, 0x26880 }, { 0x100000016080, 0 } },
 } };
 /* clang-format on */
 
@@ -164,15 +176,16 @@ static const struct defect *const known_defects[] = {
 	NULL,
 };
 
-#define POWER10_PMU                                                                  \
-	POWER_COUNTERS, .libpfm_name = "power10", .fields = fields, .rules = rules,  \
-			.equivalences = equivalences, .aliases = aliases,            \
-			.registers = &power10_registers, .edge_groups = edge_groups, \
-			.known_defects = known_defects, .hwcap2 = POWER_ISA_3_1
+#define POWER10_PMU                                                                     \
+	POWER_COUNTERS, .fields = fields, .rules = rules, .equivalences = equivalences, \
+			.aliases = aliases, .registers = &power10_registers,            \
+			.edge_groups = edge_groups, .known_defects = known_defects,     \
+			.hwcap2 = POWER_ISA_3_1
 
 const struct pmu power10_pmu = {
 	.name = "power10",
 	.family = "power10",
+	.libpfm_name = "power10",
 	.driver_name = "POWER10",
 	.hardware_codes = hardware_codes,
 	.cache_codes = &cache_codes,
@@ -182,6 +195,7 @@ const struct pmu power10_pmu = {
 const struct pmu power10_dd1_pmu = {
 	.name = "power10-dd1",
 	.family = "power10",
+	.libpfm_name = "power10",
 	.hardware_codes = dd1_hardware_codes,
 	.cache_codes = &dd1_cache_codes,
 	POWER10_PMU,
@@ -192,7 +206,19 @@ const struct pmu power11_pmu = {
 	.family = "power11",
 	.follows = &power10_pmu,
 	.driver_name = "Power11",
+	.libpfm_name = "power10",
 	.hardware_codes = hardware_codes,
 	.cache_codes = &cache_codes,
+	POWER10_PMU,
+};
+
+const struct pmu power12_pmu = {
+	.name = "power12",
+	.family = "power12",
+	.follows = &power10_pmu,
+	.driver_name = "Power12",
+	.libpfm_name = "power12", /* POWER10's table would give some names the wrong code */
+	.hardware_codes = power12_hardware_codes,
+	.cache_codes = &power12_cache_codes,
 	POWER10_PMU,
 };
