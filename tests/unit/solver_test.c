@@ -161,7 +161,8 @@ TEST(edge_groups_are_accepted)
 /* Else --seed could turn a sound kernel's run red. */
 TEST(any_seed_reaches_both_sides_of_every_rule)
 {
-	static const char *const names[] = { "power8", "power9-dd2.2", "power10", "p6", "knc" };
+	static const char *const names[] = { "power8", "power9-dd2.2", "power10",
+					     "isav3",  "p6",	       "knc" };
 
 	for (u64 seed = 0; seed < 20; seed++) {
 		const struct pmu *pmu = pmu_find(names[seed % ARRAY_SIZE(names)]);

@@ -46,6 +46,14 @@ static void list_cases(struct case_list *list)
 				    PERF_SAMPLE_BRANCH_ANY_SHIFT);
 	u32 supported = FILTER(ANY) | FILTER(ANY_CALL);
 
+	if (cases_for(list, ON_ISAV3)) {
+		for_each_bit(bit, all)
+			add_case(list,
+				 ROW(.refused = { FILTERED(BIT(bit)) }, .error = EOPNOTSUPP,
+				     .accepted = { RAW(EVENT_ON(1)) }),
+				 "branch filter %#llx is not supported", BIT(bit));
+		return;
+	}
 	if (cases_for(list, ON_POWER10))
 		supported |= FILTER(IND_CALL) | FILTER(COND);
 

@@ -10,23 +10,24 @@ static const struct {
 	u64 codes[2];
 	const char *pmus;
 } pairs[] = {
-	{ { 0x20036, 0x40036 }, BEFORE_POWER10 }, { { 0x200f2, 0x300f2 }, BEFORE_POWER10 },
+	{ { 0x20036, 0x40036 }, BEFORE_POWER10 }, { { 0x200f2, 0x300f2 }, BEFORE_POWER10 ON_ISAV3 },
 	{ { 0x200f4, 0x600f4 }, BEFORE_POWER10 }, { { 0x3e054, 0x400f0 }, BEFORE_POWER10 },
 	{ { 0x400fa, 0x500fa }, BEFORE_POWER10 }, { { 0x10134, 0x301e2 }, ON_POWER8 },
 	{ { 0x10138, 0x40138 }, ON_POWER8 },	  { { 0x18082, 0x3e05e }, ON_POWER8 },
 	{ { 0x1d14e, 0x401e8 }, ON_POWER8 },	  { { 0x1e054, 0x4000a }, ON_POWER8 },
-	{ { 0x2013c, 0x3012e }, ON_POWER8 },
+	{ { 0x2013c, 0x3012e }, ON_POWER8 },	  { { 0x100f0, 0x600f4 }, ON_ISAV3 },
+	{ { 0x100fe, 0x500fa }, ON_ISAV3 },
 };
 
 static const struct group_case cases[] = {
 	{
 		.name = "regression c6cc9a852f12: r2 moves to PMC5",
-		.pmus = ON_POWER10,
+		.pmus = ON_POWER10_DRIVER,
 		.accepted = { RAW(0x2), RAW(0x100fc), RAW(0x200fa), RAW(0x300fc), RAW(0x400fc) },
 	},
 	{
 		.name = "cycles and instructions both move, for a full six",
-		.pmus = ON_POWER10,
+		.pmus = ON_POWER10_DRIVER,
 		.accepted = { RAW(ANY_PMC_CYCLES), RAW(ANY_PMC_INSTRUCTIONS), FOUR_NAMED },
 	},
 	{
@@ -38,11 +39,14 @@ static const struct group_case cases[] = {
 
 static void list_fixed_counter(struct case_list *list, u64 any_pmc, u64 fixed)
 {
-	/* Before POWER10 the fixed counters stop on an idle CPU, so only a task cannot tell. */
+	/*
+	 * Before POWER10 the fixed counters stop on an idle CPU, so only a task cannot tell. The
+	 * generic driver keeps to that.
+	 */
 	enum case_scope scope = PER_TASK_ONLY;
-	u64 qualified = EVENT_ON(1) | CACHE_SEL(1);
+	u64 qualified = EVENT_ON(3) | CACHE_SEL(1);
 
-	if (cases_for(list, ON_POWER10))
+	if (cases_for(list, ON_POWER10_DRIVER))
 		scope = BOTH_SCOPES;
 	add_case(list,
 		 ROW(.refused = { FOUR_NAMED, RAW(any_pmc | IFM(1)) }, .error = EINVAL,
@@ -71,7 +75,7 @@ static void list_fixed_counter(struct case_list *list, u64 any_pmc, u64 fixed)
 		 "r%llx moves to escape a shared field", any_pmc);
 	add_case(list,
 		 ROW(.refused = { RAW(qualified), RAW(fixed), RAW(fixed) }, .error = EINVAL,
-		     .accepted = { RAW(EVENT_ON(1)), RAW(fixed), RAW(fixed) }),
+		     .accepted = { RAW(EVENT_ON(3)), RAW(fixed), RAW(fixed) }),
 		 "the alternative of r%llx is subject to shared fields", fixed);
 }
 

@@ -16,21 +16,21 @@ enum {
 #define NO UNSUPPORTED
 
 struct expectation {
-	int power8, power9, power10_dd1, power10, power12;
+	int power8, power9, power10_dd1, power10, power12, isav3;
 };
 
 static const struct expectation hardware[] = {
-	[PERF_COUNT_HW_CPU_CYCLES] = { MOVABLE, MOVABLE, MOVABLE, MOVABLE, MOVABLE },
-	[PERF_COUNT_HW_INSTRUCTIONS] = { MOVABLE, MOVABLE, MOVABLE, MOVABLE, MOVABLE },
-	[PERF_COUNT_HW_CACHE_REFERENCES] = { 1, 1, 1, 1, 1 },
-	[PERF_COUNT_HW_CACHE_MISSES] = { MOVABLE, 2, 3, 4, 4 },
-	[PERF_COUNT_HW_BRANCH_INSTRUCTIONS] = { 1, 4, 4, 2, 1 },
-	[PERF_COUNT_HW_BRANCH_MISSES] = { 4, 4, 4, 3, 2 },
-	[PERF_COUNT_HW_BUS_CYCLES] = { NO, NO, NO, NO, NO },
-	[PERF_COUNT_HW_STALLED_CYCLES_FRONTEND] = { 1, 1, NO, NO, NO },
-	[PERF_COUNT_HW_STALLED_CYCLES_BACKEND] = { MOVABLE, 1, NO, NO, NO },
-	[PERF_COUNT_HW_REF_CPU_CYCLES] = { NO, NO, NO, NO, NO },
-	[PERF_COUNT_HW_MAX] = { NO, NO, NO, NO, NO },
+	[PERF_COUNT_HW_CPU_CYCLES] = { MOVABLE, MOVABLE, MOVABLE, MOVABLE, MOVABLE, MOVABLE },
+	[PERF_COUNT_HW_INSTRUCTIONS] = { MOVABLE, MOVABLE, MOVABLE, MOVABLE, MOVABLE, MOVABLE },
+	[PERF_COUNT_HW_CACHE_REFERENCES] = { 1, 1, 1, 1, 1, NO },
+	[PERF_COUNT_HW_CACHE_MISSES] = { MOVABLE, 2, 3, 4, 4, 4 },
+	[PERF_COUNT_HW_BRANCH_INSTRUCTIONS] = { 1, 4, 4, 2, 1, NO },
+	[PERF_COUNT_HW_BRANCH_MISSES] = { 4, 4, 4, 3, 2, 4 },
+	[PERF_COUNT_HW_BUS_CYCLES] = { NO, NO, NO, NO, NO, NO },
+	[PERF_COUNT_HW_STALLED_CYCLES_FRONTEND] = { 1, 1, NO, NO, NO, 1 },
+	[PERF_COUNT_HW_STALLED_CYCLES_BACKEND] = { MOVABLE, 1, NO, NO, NO, NO },
+	[PERF_COUNT_HW_REF_CPU_CYCLES] = { NO, NO, NO, NO, NO, NO },
+	[PERF_COUNT_HW_MAX] = { NO, NO, NO, NO, NO, NO },
 };
 
 #define EVENT(cache, op, result)                                               \
@@ -42,42 +42,42 @@ static const struct {
 	u64 config;
 	struct expectation expected;
 } caches[] = {
-	{ EVENT(L1D, READ, ACCESS), { 1, 1, 1, 1, 1 } },
-	{ EVENT(L1D, READ, MISS), { MOVABLE, 2, 3, 3, 3 } },
-	{ EVENT(L1D, WRITE, ACCESS), { NO, NO, NO, NO, NO } },
-	{ EVENT(L1D, WRITE, MISS), { 3, 3, 3, 3, 3 } },
-	{ EVENT(L1D, PREFETCH, ACCESS), { MOVABLE, 2, 1, 1, 1 } },
-	{ EVENT(L1D, PREFETCH, MISS), { NO, NO, NO, NO, NO } },
-	{ EVENT(L1I, READ, ACCESS), { MOVABLE, MOVABLE, MOVABLE, MOVABLE, MOVABLE } },
-	{ EVENT(L1I, READ, MISS), { 2, 2, 2, 2, 2 } },
-	{ EVENT(L1I, WRITE, ACCESS), { MOVABLE, MOVABLE, 1, 1, 1 } },
-	{ EVENT(L1I, PREFETCH, ACCESS), { MOVABLE, MOVABLE, MOVABLE, MOVABLE, MOVABLE } },
-	{ EVENT(L1I, PREFETCH, MISS), { NO, NO, NO, NO, NO } },
-	{ EVENT(LL, READ, ACCESS), { 4, 4, 1, 1, 3 } },
-	{ EVENT(LL, READ, MISS), { 3, 3, 3, 3, 3 } },
-	{ EVENT(LL, WRITE, ACCESS), { 1, NO, NONSENSE, 4, 4 } },
-	{ EVENT(LL, WRITE, MISS), { 1, NO, NONSENSE, 2, 2 } },
-	{ EVENT(LL, PREFETCH, ACCESS), { 4, 4, NONSENSE, 1, 1 } },
-	{ EVENT(LL, PREFETCH, MISS), { NO, NO, NO, NO, NO } },
-	{ EVENT(DTLB, READ, ACCESS), { NO, NO, NO, NO, NO } },
-	{ EVENT(DTLB, READ, MISS), { 3, 3, 3, 3, 3 } },
-	{ EVENT(ITLB, READ, ACCESS), { NO, NO, NO, NO, NO } },
-	{ EVENT(ITLB, READ, MISS), { 4, 4, 4, 4, 4 } },
-	{ EVENT(BPU, READ, ACCESS), { 1, 4, 4, 4, 4 } },
-	{ EVENT(BPU, READ, MISS), { 4, 4, 4, 4, 4 } },
+	{ EVENT(L1D, READ, ACCESS), { 1, 1, 1, 1, 1, NO } },
+	{ EVENT(L1D, READ, MISS), { MOVABLE, 2, 3, 3, 3, 4 } },
+	{ EVENT(L1D, WRITE, ACCESS), { NO, NO, NO, NO, NO, NO } },
+	{ EVENT(L1D, WRITE, MISS), { 3, 3, 3, 3, 3, 3 } },
+	{ EVENT(L1D, PREFETCH, ACCESS), { MOVABLE, 2, 1, 1, 1, NO } },
+	{ EVENT(L1D, PREFETCH, MISS), { NO, NO, NO, NO, NO, NO } },
+	{ EVENT(L1I, READ, ACCESS), { MOVABLE, MOVABLE, MOVABLE, MOVABLE, MOVABLE, NO } },
+	{ EVENT(L1I, READ, MISS), { 2, 2, 2, 2, 2, 2 } },
+	{ EVENT(L1I, WRITE, ACCESS), { MOVABLE, MOVABLE, 1, 1, 1, NO } },
+	{ EVENT(L1I, PREFETCH, ACCESS), { MOVABLE, MOVABLE, MOVABLE, MOVABLE, MOVABLE, NO } },
+	{ EVENT(L1I, PREFETCH, MISS), { NO, NO, NO, NO, NO, NO } },
+	{ EVENT(LL, READ, ACCESS), { 4, 4, 1, 1, 3, NO } },
+	{ EVENT(LL, READ, MISS), { 3, 3, 3, 3, 3, 3 } },
+	{ EVENT(LL, WRITE, ACCESS), { 1, NO, NONSENSE, 4, 4, NO } },
+	{ EVENT(LL, WRITE, MISS), { 1, NO, NONSENSE, 2, 2, NO } },
+	{ EVENT(LL, PREFETCH, ACCESS), { 4, 4, NONSENSE, 1, 1, NO } },
+	{ EVENT(LL, PREFETCH, MISS), { NO, NO, NO, NO, NO, NO } },
+	{ EVENT(DTLB, READ, ACCESS), { NO, NO, NO, NO, NO, NO } },
+	{ EVENT(DTLB, READ, MISS), { 3, 3, 3, 3, 3, 3 } },
+	{ EVENT(ITLB, READ, ACCESS), { NO, NO, NO, NO, NO, NO } },
+	{ EVENT(ITLB, READ, MISS), { 4, 4, 4, 4, 4, 4 } },
+	{ EVENT(BPU, READ, ACCESS), { 1, 4, 4, 4, 4, NO } },
+	{ EVENT(BPU, READ, MISS), { 4, 4, 4, 4, 4, 4 } },
 };
 
 static const struct group_case cases[] = {
 	{
 		.name = "LLC-stores and LLC-store-misses are in different L2/L3 groups",
-		.pmus = ON_POWER10,
+		.pmus = ON_POWER10_DRIVER,
 		.refused = { CACHE(EVENT(LL, WRITE, ACCESS)), CACHE(EVENT(LL, WRITE, MISS)) },
 		.accepted = { CACHE(EVENT(LL, WRITE, ACCESS)), RAW(0x26880 | L2L3_SEL(0x01)) },
 		.error = EINVAL,
 	},
 	{
 		.name = "LLC-prefetches is in L2/L3 group 0x10",
-		.pmus = ON_POWER10,
+		.pmus = ON_POWER10_DRIVER,
 		.refused = { CACHE(EVENT(LL, PREFETCH, ACCESS)), RAW(0x26880) },
 		.accepted = { CACHE(EVENT(LL, PREFETCH, ACCESS)), RAW(0x26880 | L2L3_SEL(0x10)) },
 		.error = EINVAL,
@@ -87,6 +87,8 @@ static const struct group_case cases[] = {
 static void add_event(struct case_list *list, struct member event, const struct expectation *all)
 {
 	const char *name = member_format(TEXT(64), &event, true);
+	/* Every driver has these two. */
+	u64 twin = event.source == SOURCE_CACHE ? EVENT(L1D, READ, MISS) : PERF_COUNT_HW_CPU_CYCLES;
 	int expected = all->power10;
 
 	if (cases_for(list, ON_POWER8))
@@ -97,11 +99,13 @@ static void add_event(struct case_list *list, struct member event, const struct 
 		expected = all->power10_dd1;
 	else if (cases_for(list, "power12"))
 		expected = all->power12;
+	else if (cases_for(list, ON_ISAV3))
+		expected = all->isav3;
 
 	if (expected < 0)
 		add_case(list,
 			 ROW(.refused = { event }, .error = -expected,
-			     .accepted = { MEMBER(event.source, 0) }),
+			     .accepted = { MEMBER(event.source, twin) }),
 			 "%s is refused with %s", name, errno_name(-expected));
 	else if (expected == MOVABLE)
 		add_case(list, ROW(.accepted = { event, event }), "%s fits twice", name);
@@ -114,8 +118,8 @@ static void add_event(struct case_list *list, struct member event, const struct 
 
 static void add_cache_event(struct case_list *list, u64 config)
 {
-	static const struct expectation nonsense = { NONSENSE, NONSENSE, NONSENSE, NONSENSE,
-						     NONSENSE };
+	static const struct expectation nonsense = { NONSENSE, NONSENSE, NONSENSE,
+						     NONSENSE, NONSENSE, NONSENSE };
 	const struct expectation *expected = &nonsense;
 
 	for (size_t i = 0; i < ARRAY_SIZE(caches); i++)

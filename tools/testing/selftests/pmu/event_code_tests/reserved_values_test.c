@@ -42,13 +42,15 @@ static void add_value(struct case_list *list, const char *field, u64 mask, int v
 
 static void list_cases(struct case_list *list)
 {
+	bool reserves = !cases_for(list, ON_ISAV3);
+
 	for (int value = 0; value <= 0x1f; value++)
 		add_value(list, "sample_mode", SAMPLE_MODE(0x1f), value,
-			  sample_mode_reserved(list, value), MARK);
+			  reserves && sample_mode_reserved(list, value), MARK);
 	for (int value = 0; value <= 0xf; value++) {
-		add_value(list, "thresh_start", THRESH_START(0xf), value, value == 0xf,
+		add_value(list, "thresh_start", THRESH_START(0xf), value, reserves && value == 0xf,
 			  THRESH_SEL(1));
-		add_value(list, "thresh_stop", THRESH_STOP(0xf), value, value == 0xf,
+		add_value(list, "thresh_stop", THRESH_STOP(0xf), value, reserves && value == 0xf,
 			  THRESH_SEL(1));
 	}
 	add_case(list, VALID(EVENT_ON(1) | THRESH_SEL(1) | THRESH_START(7) | THRESH_STOP(0xe)),

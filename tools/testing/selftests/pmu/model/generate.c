@@ -14,6 +14,7 @@
 struct walk {
 	struct group group;
 	u64 attributes;
+	bool add_filters; /* to members that have no branch filter */
 	void (*visit)(void *context, const struct group *group);
 	void *context;
 };
@@ -104,7 +105,7 @@ static void change_member(struct walk *walk, struct member *member)
 		toggle_attribute(member, BIT(bit));
 		visit_changed(walk, member, &original);
 	}
-	for_each_bit(bit, original.branch_filter ? BRANCH_FILTER_BITS : 0) {
+	for_each_bit(bit, original.branch_filter || walk->add_filters ? BRANCH_FILTER_BITS : 0) {
 		member->branch_filter ^= BIT(bit);
 		visit_changed(walk, member, &original);
 		member->branch_filter = BIT(bit);
@@ -141,6 +142,11 @@ void systematic_groups(const struct generator *generator,
 	for (const struct rule *const *rule = generator->pmu->rules; *rule; rule++)
 		if ((*rule)->test.rule_input == INPUT_FLAGS)
 			walk.attributes |= (*rule)->test.mask & MEMBER_PRECISE;
+	/* Where a rule refuses every branch filter, no edge group has one to vary. */
+	for (const struct rule *const *rule = generator->pmu->rules; *rule; rule++)
+		if ((*rule)->test.rule_input == INPUT_BRANCH_FILTER &&
+		    !(*rule)->when.bit_tests[0].mask)
+			walk.add_filters = true;
 	for (int cpu_wide = 0; cpu_wide <= 1; cpu_wide++) {
 		for (int i = 0; i < generator->nr_edges; i++) {
 			group_copy(&walk.group, &generator->edges[i]);

@@ -12,6 +12,7 @@ const struct pmu *const pmus[] = {
 	&power10_pmu, &power10_dd1_pmu,
 	&power11_pmu,
 	&power12_pmu,
+	&isav3_pmu,
 	&p5_pmu, &p5_mmx_pmu, &p6_pmu, &knc_pmu,
 	NULL,
 };

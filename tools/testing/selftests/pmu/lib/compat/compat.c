@@ -50,15 +50,18 @@ bool have_hwcap2(unsigned long features)
 	return (getauxval(AT_HWCAP2) & features) == features;
 }
 
+/* Linux's tests expect each CPU's own driver, and would fail on the generic one. */
+#define OWN_DRIVERS ON_POWER9 ON_POWER10_DRIVER
+
 int platform_check_for_tests(void)
 {
 	pvr = PVR_VER(power_pvr());
-	return first_pmu_in(FROM_POWER9, platform()->pmus) && !privilege()->no_kernel ? 0 : -1;
+	return first_pmu_in(OWN_DRIVERS, platform()->pmus) && !privilege()->no_kernel ? 0 : -1;
 }
 
 bool check_for_generic_compat_pmu(void)
 {
-	return !first_pmu_in(FROM_POWER8, platform()->pmus);
+	return !first_pmu_in(ON_POWER8 OWN_DRIVERS, platform()->pmus);
 }
 
 int test_stopped(enum test_outcome outcome, int line, const char *condition)
@@ -71,7 +74,7 @@ int test_stopped(enum test_outcome outcome, int line, const char *condition)
 
 int test_harness(int (*test)(void), const char *name)
 {
-	const char *pmu = require_pmu(FROM_POWER9);
+	const char *pmu = require_pmu(OWN_DRIVERS);
 	int outcome;
 
 	/* These tests take any refusal for a constraint, so EACCES would pass them. */

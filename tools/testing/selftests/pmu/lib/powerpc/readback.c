@@ -97,6 +97,8 @@ static void drop_if_missing(const struct register_field *field)
 const struct pmu *readback_setup(void)
 {
 	pmu = schedule_setup();
+	if (!pmu->registers)
+		report_skip_all("the model does not describe the registers of %s", pmu->name);
 	for (int reg = 0; reg < MAX_REGISTERS && pmu->registers->names[reg]; reg++) {
 		const char *path = register_path(TEXT(64), reg);
 

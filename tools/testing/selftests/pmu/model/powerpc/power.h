@@ -78,7 +78,7 @@
 	&power_rule_bhrb_needs_ebb, &rule_leader_only, &rule_counter_taken, &rule_counter_count, \
 	&power_rule_sample_mode, &power_rule_ifm)
 
-#define POWER_EDGE_GROUPS \
+#define POWER_EDGE_GROUPS_OF_ANY_DRIVER \
 	PARAMS(/* counters */ \
 	"{r100f0,r200f0}", "{r300f2,r400f2}", "{rf0,r4080}", "{r500fa,r600f4}", \
 	"{r100f0,r500fa}", "{r600f4,r400f2}", "{r2,r1e}", "{r100f0,r200f0,r300f6,r400f2,r1e}", \
@@ -90,8 +90,10 @@
 	"{r800000000001001e:De,r80000000000200f0}", "{r80000000000500fa:De,r80000000000600f4}", \
 	"{rc00000000001001e:De,rc0000000000200f0}", "{rf0000000000600f4:De,rf0000000000400f2}", \
 	/* membership */ \
-	"{dummy,r100f0}", "{r100f0,cpu/config=0x200f0,disabled/,r200f0}", "{cycles,instructions}", \
-	"{cache-references,L1-icache-load-misses}", \
+	"{dummy,r100f0}", "{r100f0,cpu/config=0x200f0,disabled/,r200f0}", "{cycles,instructions}")
+
+#define POWER_EDGE_GROUPS \
+	PARAMS(POWER_EDGE_GROUPS_OF_ANY_DRIVER, "{cache-references,L1-icache-load-misses}", \
 	"{cpu/config=0x100f0,branch_type=any/,cpu/config=0x200f0,branch_type=any_call/}")
 /* clang-format on */
 
@@ -124,6 +126,6 @@ extern const struct register_map power9_registers, power10_registers;
 u64 power10_threshold_held(u64 asked);
 
 extern const struct pmu power8_pmu, power9_pmu, power9_dd21_pmu, power9_dd22_pmu;
-extern const struct pmu power10_pmu, power10_dd1_pmu, power11_pmu, power12_pmu;
+extern const struct pmu power10_pmu, power10_dd1_pmu, power11_pmu, power12_pmu, isav3_pmu;
 
 #endif

@@ -1,21 +1,29 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* POWER10; Power11, whose PMU is the same; and Power12, which has other codes for a few events. */
+/*
+ * POWER10; Power11, whose PMU is the same; Power12, which has other codes for a few events; and
+ * what the generic driver offers of any of them.
+ */
 #include "model/powerpc/defects.h"
 #include "model/powerpc/power.h"
 
+/* clang-format off */
+#define SUBFIELDS \
+	PARAMS(POWER_COMMON_FIELDS, \
+	{ "radix_scope", POWER10_RADIX_SCOPE, INPUT_CODE, "process or partition translations" }, \
+	{ "combine", POWER_COMBINE, INPUT_CODE, "how the unit's signals are combined" }, \
+	{ "cache_sel", POWER_L1_QUALIFIER, INPUT_CODE, "L1 reload qualifier" }, \
+	{ "sdar_mode", POWER10_SDAR_MODE, INPUT_CODE, "when the SDAR is updated" }, \
+	{ "l2l3_sel", POWER10_L2L3_SEL, INPUT_CODE, "L2/L3 event group" }, \
+	{ "src_sel", GENMASK_ULL(46, 45), INPUT_CODE, "reload source: selector" }, \
+	{ "invert_bit", BIT(47), INPUT_CODE, "reload source: invert the match" }, \
+	{ "src_mask", GENMASK_ULL(53, 48), INPUT_CODE, "reload source: mask" }, \
+	{ "src_match", GENMASK_ULL(59, 54), INPUT_CODE, "reload source: value" }, \
+	{ "thresh_cmp", POWER10_THRESH_CMP, INPUT_CONFIG1, "threshold to exceed" })
+/* clang-format on */
+
 static const struct field fields[] = {
 	{ "event", GENMASK_ULL(59, 0), INPUT_CODE, NULL },
-	POWER_COMMON_FIELDS,
-	{ "radix_scope", POWER10_RADIX_SCOPE, INPUT_CODE, "process or partition translations" },
-	{ "combine", POWER_COMBINE, INPUT_CODE, "how the unit's signals are combined" },
-	{ "cache_sel", POWER_L1_QUALIFIER, INPUT_CODE, "L1 reload qualifier" },
-	{ "sdar_mode", POWER10_SDAR_MODE, INPUT_CODE, "when the SDAR is updated" },
-	{ "l2l3_sel", POWER10_L2L3_SEL, INPUT_CODE, "L2/L3 event group" },
-	{ "src_sel", GENMASK_ULL(46, 45), INPUT_CODE, "reload source: selector" },
-	{ "invert_bit", BIT(47), INPUT_CODE, "reload source: invert the match" },
-	{ "src_mask", GENMASK_ULL(53, 48), INPUT_CODE, "reload source: mask" },
-	{ "src_match", GENMASK_ULL(59, 54), INPUT_CODE, "reload source: value" },
-	{ "thresh_cmp", POWER10_THRESH_CMP, INPUT_CONFIG1, "threshold to exceed" },
+	SUBFIELDS,
 	{},
 };
 
@@ -70,6 +78,10 @@ static const struct rule thresh_cmp = {
 	.encode = power10_threshold_held,
 };
 
+#define SHARED_FIELD_RULES                                                             \
+	PARAMS(&radix_scope, &l2l3_sel, &power_rule_cache_sel, &power_rule_thresh_sel, \
+	       &power_rule_thresh_ctl, &thresh_cmp)
+
 static const struct rule *const rules[] = {
 	RULES_BEFORE_DRIVER,
 	POWER_GENERIC_RULES,
@@ -79,12 +91,7 @@ static const struct rule *const rules[] = {
 	POWER_ATTRIBUTE_RULES,
 	&branch_filter,
 	POWER_GROUP_RULES,
-	&radix_scope,
-	&l2l3_sel,
-	&power_rule_cache_sel,
-	&power_rule_thresh_sel,
-	&power_rule_thresh_ctl,
-	&thresh_cmp,
+	SHARED_FIELD_RULES,
 	NULL,
 };
 
@@ -148,26 +155,27 @@ static const struct alias aliases[] = {
 	{},
 };
 
-static const char *const edge_groups[] = {
-	POWER_EDGE_GROUPS,
-	/* radix scope and cache_sel, beside the counters that are exempt */
-	"{r14242,r24242}",
-	"{r31c240,r500fa}",
-	"{r31c040,r32c040}",
-	/* units at each end of the L2/L3 range */
-	"{r16080,r26080}",
-	"{r150000136080,r150000246080}",
-	"{r10000017080,r226080}",
-	"{r115080,r229080}",
-	"{r218080,r12a080}",
-	/* thresholds */
-	"{r35340401e0,r35340101ec}",
-	"{r35340401e0,r200f0}",
-	"{cpu/config=0x67e00100f0,config1=200/,cpu/config=0x67e00200f0,config1=200/}",
-	"{cpu/config=0x200300f2,config1=1000/,cpu/config=0x200400f2,config1=1003/}",
-	"{cpu/config=0x400100f0,config1=261120/,cpu/config=0x400200f0,config1=262144/}",
-	NULL,
-};
+/* clang-format off */
+#define SHARED_FIELD_EDGE_GROUPS \
+	PARAMS(/* radix scope and cache_sel, beside the counters that are exempt */ \
+	"{r14242,r24242}", \
+	"{r31c240,r500fa}", \
+	"{r31c040,r32c040}", \
+	/* units at each end of the L2/L3 range */ \
+	"{r16080,r26080}", \
+	"{r150000136080,r150000246080}", \
+	"{r10000017080,r226080}", \
+	"{r115080,r229080}", \
+	"{r218080,r12a080}", \
+	/* thresholds */ \
+	"{r35340401e0,r35340101ec}", \
+	"{r35340401e0,r200f0}", \
+	"{cpu/config=0x67e00100f0,config1=200/,cpu/config=0x67e00200f0,config1=200/}", \
+	"{cpu/config=0x200300f2,config1=1000/,cpu/config=0x200400f2,config1=1003/}", \
+	"{cpu/config=0x400100f0,config1=261120/,cpu/config=0x400200f0,config1=262144/}")
+/* clang-format on */
+
+static const char *const edge_groups[] = { POWER_EDGE_GROUPS, SHARED_FIELD_EDGE_GROUPS, NULL };
 
 static const struct defect *const known_defects[] = {
 	POWER_MERGING_DEFECTS,
@@ -221,4 +229,85 @@ const struct pmu power12_pmu = {
 	.hardware_codes = power12_hardware_codes,
 	.cache_codes = &power12_cache_codes,
 	POWER10_PMU,
+};
+
+/*
+ * The generic driver, which a kernel uses on a CPU that is newer than itself. It names only the
+ * events of the ISA, but passes the rest of a code to the hardware, whose fields are still shared.
+ * Like POWER8's, it reserves no values. This describes it on CPUs of ISA 3.1.
+ */
+static const struct field isav3_fields[] = {
+	{ "event", GENMASK_ULL(19, 0), INPUT_CODE, NULL },
+	SUBFIELDS,
+	{},
+};
+
+/* These two also apply to members without a branch stack, the only ones that can keep them. */
+static const struct rule no_bare_branch_stack = {
+	.name = "branch_kind",
+	.text = "a branch filter must name a kind of branch, not only privilege levels",
+	.any_source = true,
+	.when = WHEN(NONE_SET(INPUT_BRANCH_FILTER, ~0ULL)),
+	.test = HAS(FLAG_BRANCH_STACK),
+};
+
+static const struct rule no_branch_filter = {
+	.name = "branch_filter",
+	.text = "the generic driver has no branch filter",
+	.test = ANY_SET(INPUT_BRANCH_FILTER, ~0ULL),
+	.error = EOPNOTSUPP,
+};
+
+static const struct rule *const isav3_rules[] = {
+	&no_bare_branch_stack, &rule_inherit,	      &rule_software_branch_stack,
+	POWER_GENERIC_RULES,   POWER_ATTRIBUTE_RULES, &no_branch_filter,
+	POWER_GROUP_RULES,     SHARED_FIELD_RULES,    NULL,
+};
+
+/* r2 and r1e are not events of the ISA, and stand in for the others only per task. */
+static const struct equivalence isav3_equivalences[] = {
+	{ .codes = { 0x100fe, 0x500fa, 0x00002 }, .per_task_only = 0x00002 },
+	{ .codes = { 0x100f0, 0x600f4, 0x0001e }, .per_task_only = 0x0001e },
+	{ .codes = { 0x200f2, 0x300f2 } },
+	{},
+};
+
+static const u64 isav3_hardware_codes[PERF_COUNT_HW_MAX] = {
+	[PERF_COUNT_HW_CPU_CYCLES] = 0x600f4,
+	[PERF_COUNT_HW_INSTRUCTIONS] = 0x500fa,
+	[PERF_COUNT_HW_CACHE_MISSES] = 0x400f0,
+	[PERF_COUNT_HW_BRANCH_MISSES] = 0x400f6,
+	[PERF_COUNT_HW_STALLED_CYCLES_FRONTEND] = 0x100f8,
+};
+
+static const struct cache_codes isav3_cache_codes = { {
+	[PERF_COUNT_HW_CACHE_L1D] = { { 0, 0x400f0 }, { 0, 0x300f0 } },
+	[PERF_COUNT_HW_CACHE_L1I] = { { 0, 0x200fc }, { 0, CODE_MEANINGLESS } },
+	[PERF_COUNT_HW_CACHE_LL] = { { 0, 0x300fe } },
+	[PERF_COUNT_HW_CACHE_DTLB] = { { 0, 0x300fc }, NO_SENSE, NO_SENSE },
+	[PERF_COUNT_HW_CACHE_ITLB] = { { 0, 0x400fc }, NO_SENSE, NO_SENSE },
+	[PERF_COUNT_HW_CACHE_BPU] = { { 0, 0x400f6 }, NO_SENSE, NO_SENSE },
+	[PERF_COUNT_HW_CACHE_NODE] = { NO_SENSE, NO_SENSE, NO_SENSE },
+} };
+
+static const char *const isav3_edge_groups[] = {
+	POWER_EDGE_GROUPS_OF_ANY_DRIVER,
+	SHARED_FIELD_EDGE_GROUPS,
+	"{r100f0,r100fe,r200f2,r200f2}",
+	"{cache-misses,L1-icache-load-misses}",
+	NULL,
+};
+
+const struct pmu isav3_pmu = {
+	.name = "isav3",
+	.family = "isav3",
+	.driver_name = "ISAv3",
+	.hwcap2 = POWER_ISA_3_1,
+	POWER_COUNTERS,
+	.fields = isav3_fields,
+	.rules = isav3_rules,
+	.equivalences = isav3_equivalences,
+	.hardware_codes = isav3_hardware_codes,
+	.cache_codes = &isav3_cache_codes,
+	.edge_groups = isav3_edge_groups,
 };
