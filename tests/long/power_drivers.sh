@@ -21,8 +21,12 @@ test_power12()
 	sed -i 's/PVR_POWER12/PVR_POWER10/' "$perf/power12-pmu.c"
 	sed -i 's/!init_power10_pmu()/!init_power12_pmu()/' "$perf/core-book3s.c"
 
-	QEMU_PPC64=$("$fetch" qemu) suite 0 --machine power10 --kernel-tree "$tree" --as-pmu power12
-	says '^Linux 7\..* PMU power12,'
+	set -- --machine power10 --kernel-tree "$tree"
+	suite 1 "$@" --only '*repeat*'
+	says '^not ok 1 the tests of power10 must run on power10'
+
+	QEMU_PPC64=$("$fetch" qemu) suite 0 "$@" --as-pmu power12
+	says '^Linux 7\..* PMU power12\b'
 	# That note would mean that the PMU was not recognised.
 	lacks 'these are the tests of'
 	says '^ok +generic_events_test'

@@ -170,6 +170,15 @@ static void require(struct run *run, const char *pmu)
 	results_program_end(run, &program);
 }
 
+/* A later PMU takes the rows of the one that it follows, but is not that PMU. */
+static bool has_pmu(const struct run *run, const char *family)
+{
+	const struct pmu *earlier = run->model ? run->model->follows : NULL;
+
+	return word_listed(run->pmus, family) &&
+	       !(earlier && word_listed(pmu_row_names(TEXT(128), earlier), family));
+}
+
 enum outcome results_judge(struct run *run)
 {
 	const struct pmu *expected = options.as_pmu ?: run->machine->pmu;
@@ -189,7 +198,7 @@ enum outcome results_judge(struct run *run)
 	if (all_skipped && options.bisect)
 		return OUTCOME_SKIPPED;
 	/* --only may well have chosen nothing that tests the PMU, and --group asks any PMU. */
-	if (implied && !run->groups && !(options.only.count && word_listed(run->pmus, implied)) &&
+	if (implied && !run->groups && !(options.only.count && has_pmu(run, implied)) &&
 	    !strings_contain(&options.require, implied))
 		require(run, implied);
 	for (int i = 0; i < options.require.count; i++)
