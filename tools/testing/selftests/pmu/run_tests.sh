@@ -15,18 +15,39 @@ export PMU_COMMAND="$0"
 [ ! -x "$here/../../../pmu-run/start.sh" ] || exec "$here/../../../pmu-run/start.sh" "$@"
 
 usage="Usage: $0 [--machine native] [--only GLOB] [--seed S] [--sweep N] [--list]"
+
+wrong_call()
+{
+	printf '%s\n' "$1" "$usage" >&2
+	exit 2
+}
+
 only='*' list=
 while [ $# -gt 0 ]; do
-	case $1,${2+given} in
-	--help,*) echo "$usage" && exit ;;
-	--list,*) list=yes && shift && continue ;;
-	--machine,given) [ "$2" = native ] ;;
-	--only,given) [ "$only" = '*' ] && only=$2 ;;
-	--seed,given) export PMU_SEED="$2" ;;
-	--sweep,given) export PMU_SWEEP="$2" ;;
-	*) false ;;
-	esac || { printf '%s\n' "$1 ${2:-} needs tools/pmu-run" "$usage" >&2 && exit 2; }
-	shift 2
+	option=${1%%=*} value=${1#*=}
+	case $1 in
+	--help) echo "$usage" && exit ;;
+	--list) list=yes && shift && continue ;;
+	--machine | --only | --seed | --sweep)
+		[ $# -gt 1 ] || wrong_call "$1 needs a value"
+		shift && value=$1
+		;;
+	esac
+	case $option=$value in
+	--machine=native) ;;
+	--only=*)
+		[ "$only" = '*' ] || wrong_call "a second --only needs tools/pmu-run"
+		only=$value
+		;;
+	--seed=* | --sweep=*)
+		echo "$value" | grep -Eqx '[0-9]+|0[xX][0-9a-fA-F]+' ||
+			wrong_call "$option needs a number, not '$value'"
+		[ "$option" = --seed ] && export PMU_SEED="$value" || export PMU_SWEEP="$value"
+		;;
+	--machine=*) wrong_call "--machine $value needs tools/pmu-run" ;;
+	*) wrong_call "$option is unknown, or needs tools/pmu-run" ;;
+	esac
+	shift
 done
 
 passed=0 failed=0 skipped=0

@@ -110,6 +110,9 @@ void report_rerun_group(const char *earlier, const struct group *group, struct v
 {
 	const struct pmu *model = platform()->model;
 
+#ifdef RERUN_WHOLE_PROGRAM
+	model = NULL;
+#endif
 	/* --group holds the kernel to the model, so it fails only where the model expects this. */
 	if (model && verdict_equal(model_verdict(model, group), expected))
 		report_detail("rerun", "%s%s --group '%s'%s", settings()->rerun, earlier,

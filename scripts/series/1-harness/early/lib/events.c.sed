@@ -1,0 +1,6 @@
+# SPDX-License-Identifier: GPL-2.0-only
+/notation\/names\.h/d
+/<limits\.h>/d
+/^\tchar line\[16\];/,/? type : INT_MAX;/c\
+\
+\treturn fixed[source];

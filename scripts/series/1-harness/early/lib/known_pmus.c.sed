@@ -1,0 +1,4 @@
+# SPDX-License-Identifier: GPL-2.0-only
+/^\tif (is_core) {/,/^\t}/c\
+\tif (is_core)\
+\t\tplatform->core = pmu;

@@ -1,0 +1,3 @@
+# SPDX-License-Identifier: GPL-2.0-only
+/^# With these, so do/,$d
+s/ lib\/compat\/released//
