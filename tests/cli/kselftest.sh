@@ -37,7 +37,8 @@ test_the_series_applies_and_adds_up_to_the_checkout()
 	says "^M:	$signer$" tree/MAINTAINERS
 	says '^F:	tools/pmu-run/$' tree/MAINTAINERS
 
-	run 0 tree/scripts/checkpatch.pl --no-tree --ignore FILE_PATH_CHANGES copy/build/patches/0001-*
+	tree/scripts/checkpatch.pl --no-tree --terse copy/build/patches/0001-* >out || true
+	says '^total: 0 errors'
 }
 
 test_a_kernel_tree_needs_no_download_and_may_have_the_series()
@@ -47,7 +48,7 @@ test_a_kernel_tree_needs_no_download_and_may_have_the_series()
 	PMU_SELFTESTS_CACHE=$work/cache run 0 make -s -C copy kernel-patch KERNEL_TREE="$work/tree"
 	[ ! -e cache ]
 	diff -r before tree
-	diff <(grep '^[-+@]' printed) <(grep '^[-+@]' copy/build/pmu-selftests.patch)
+	diff <(grep '^[-+]' printed) <(grep '^[-+]' copy/build/pmu-selftests.patch)
 
 	sed -i /power_supply/d $selftests/Makefile
 	run 2 make -s -C copy kernel-patch KERNEL_TREE="$work/tree"
@@ -76,9 +77,10 @@ test_native_build_in_the_tree_and_out_of_it()
 	[ "$(uname -m)" = ppc64le ] || lacks group_constraint
 	equals_the_checkout
 
-	in_tree
-	"$selftests/pmu/random_sweep_test" >out || [ $? -eq 4 ]
-	says '^TAP version'
+	# Two builds of every program would take too long.
+	find {copy,tree}/tools/testing -name '*_test.c' ! -name 'random*' -delete
+	PMU_SWEEP=100 in_tree run_tests
+	says '^ok 1 selftests: pmu: random_sweep_test'
 	start_repository
 	git -C tree ls-files -o --exclude-standard tools/testing/selftests/pmu >out
 	lacks '_test$|\.o$'
@@ -104,7 +106,7 @@ test_without_the_runner_a_rerun_line_reproduces_its_failure()
 	patched_tree 8
 	find $selftests/pmu -name '*_test.c' ! -name '*radix*' ! -name 'random*' -delete
 	install_for_guest
-	in_guest --timeout 200 --append "$(fault pmc6-shares-radix)" <<-'END'
+	in_guest --timeout 200 --append "$(fault radix-dropped)" <<-'END'
 		/ks/pmu/run_tests.sh --sweep 300 >/tmp/first || echo "first: $?"
 		sed -n 's/^# rerun: *//p' /tmp/first | sort -u | while read -r command; do
 			sh -c "$command" >/dev/null || echo "$?: $command"

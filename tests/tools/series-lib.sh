@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# shellcheck shell=bash
+# shellcheck shell=bash disable=SC2154 # tests/lib.sh sets work
 # Sourced by the suites that apply the kernel series to ./tree.
 
 unset MAKEFLAGS MAKELEVEL

@@ -42,7 +42,8 @@ while [ $# -gt 0 ]; do
 	--seed=* | --sweep=*)
 		echo "$value" | grep -Eqx '[0-9]+|0[xX][0-9a-fA-F]+' ||
 			wrong_call "$option needs a number, not '$value'"
-		[ "$option" = --seed ] && export PMU_SEED="$value" || export PMU_SWEEP="$value"
+		[ "$option" != --seed ] || export PMU_SEED="$value"
+		[ "$option" != --sweep ] || export PMU_SWEEP="$value"
 		;;
 	--machine=*) wrong_call "--machine $value needs tools/pmu-run" ;;
 	*) wrong_call "$option is unknown, or needs tools/pmu-run" ;;

@@ -5,7 +5,7 @@ s/ + EXPLANATION_SIZE//
 /^void report_verdicts/,/^}/d
 /^void report_rerun_group/,/^}/d
 /^void report_defect/,/^}/d
-/^\treport_verdicts(/,/^\t}/c\
+/^\treport_verdicts(/,/^\t}$/c\
 \treport_group(group);\
 \treport_detail("expected", "%s", VERDICT_TEXT(expected));\
 \treport_detail("got", "%s", VERDICT_TEXT(got));\

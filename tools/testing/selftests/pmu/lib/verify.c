@@ -19,7 +19,7 @@ struct trial {
 	const char *denied;
 
 	int nr_claims;
-	/* The first claim that the kernel did not keep. Its number counts from 1, and is 0 for none. */
+	/* The first claim that the kernel did not keep. Its number counts from 1; 0 is none. */
 	int wrong_number;
 	struct claim wrong;
 	struct verdict got;
