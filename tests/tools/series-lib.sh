@@ -18,7 +18,7 @@ make_series()
 start_repository()
 {
 	git -C tree init -q
-	git -C tree add MAINTAINERS tools/testing/selftests/Makefile
+	git -C tree add -f MAINTAINERS tools/testing/selftests/Makefile
 	git -C tree commit -qm base
 }
 
