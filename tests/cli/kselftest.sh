@@ -48,7 +48,7 @@ test_a_kernel_tree_needs_no_download_and_may_have_the_series()
 	PMU_SELFTESTS_CACHE=$work/cache run 0 make -s -C copy kernel-patch KERNEL_TREE="$work/tree"
 	[ ! -e cache ]
 	diff -r before tree
-	diff <(grep '^[-+]' printed) <(grep '^[-+]' copy/build/pmu-selftests.patch)
+	diff <(grep '^[-+ ]' printed) <(grep '^[-+ ]' copy/build/pmu-selftests.patch)
 
 	sed -i /power_supply/d $selftests/Makefile
 	run 2 make -s -C copy kernel-patch KERNEL_TREE="$work/tree"

@@ -36,8 +36,9 @@ each_patch()
 		[[ $patch != */0000-* ]] || continue
 		echo "${patch##*/}"
 		git -C tree am -q "$patch"
-		(cd tree && scripts/checkpatch.pl "$patch") >out 2>&1 || true
-		says '^total: 0 errors'
+		(cd tree && scripts/checkpatch.pl --showfile "$patch") >out 2>&1 || true
+		says '^total: '
+		grep 'ERROR:' out >>errors || true
 		rm -rf powerpc64le i686 aarch64
 		in_tree CROSS_COMPILE=powerpc64le-linux-gnu- O="$work/powerpc64le" USERLDFLAGS=-s
 		! touches '/x86|/released/' || in_tree CROSS_COMPILE=i686-linux-gnu- O="$work/i686"
@@ -48,6 +49,7 @@ each_patch()
 	install_for_guest
 	in_guest --timeout 900 <<<'/ks/pmu/run_tests.sh --sweep 1000'
 	says '^programs: [2-9][0-9] passed, 0 failed'
+	[ ! -s errors ] || { cat errors && false; }
 }
 
 test_each_patch_on_6_12()
