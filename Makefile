@@ -82,9 +82,11 @@ PROGRAMS := $(notdir $(LISTED)) ask_groups
 PROGRAM_OBJECTS := $(call objects,$(PROGRAM_SOURCES) tools/coresight-check/*_test.c \
 	tools/pmu-run/guest/ask_groups.c)
 
+# All else in a program becomes local, but for the thunks that i686 code shares with the C library.
 main_of = $(subst .,_,$(subst -,_,$(1)))_main
 $(PROGRAM_OBJECTS): private RENAME_MAIN = $(CROSS_COMPILE)objcopy $@.new \
-	--redefine-sym main=$(call main_of,$(*F)) --keep-global-symbol $(call main_of,$(*F))
+	--redefine-sym main=$(call main_of,$(*F)) --wildcard --keep-global-symbol $(call main_of,$(*F)) \
+	--keep-global-symbol '__x86.*'
 # Programs may use the names of selftests/powerpc/pmu, and those of our earlier releases.
 RELEASED := $(PMU)/lib/compat/released
 $(PROGRAM_OBJECTS): FEATURES += -iquote $(PMU)/lib/compat -iquote $(PMU)/lib/compat/sampling_tests \

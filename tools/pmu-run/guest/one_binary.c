@@ -10,7 +10,9 @@
 
 #include "lib/compat/released/names.h"
 
-#define PROGRAM(name, function) __attribute__((weak)) int function(int argc, char *argv[]);
+/* A program that ends with CASE_TABLE() has no main(). */
+#define MAY_BE_ABSENT __attribute__((weak))
+#define PROGRAM(name, function) MAY_BE_ABSENT int function(int argc, char *argv[]);
 #include "programs.h"
 #undef PROGRAM
 

@@ -51,7 +51,7 @@ bool have_hwcap2(unsigned long features)
 }
 
 /* Linux's tests expect each CPU's own driver, and would fail on the generic one. */
-#define OWN_DRIVERS ON_POWER9 ON_POWER10_DRIVER
+#define OWN_DRIVERS "power9 " ON_POWER10_DRIVER
 
 int platform_check_for_tests(void)
 {

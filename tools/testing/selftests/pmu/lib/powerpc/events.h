@@ -11,7 +11,7 @@
 #define ON_POWER10_DRIVER "power10 "
 #define ON_ISAV3 "isav3 "
 /* The counters and the shared fields are the hardware's, so the generic driver has them too. */
-#define ON_POWER10 ON_POWER10_DRIVER ON_ISAV3
+#define ON_POWER10 "power10 " ON_ISAV3
 #define FROM_POWER9 "power9 " ON_POWER10
 #define FROM_POWER8 "power8 " FROM_POWER9
 
