@@ -1,7 +1,7 @@
 #!/bin/bash
 # SPDX-License-Identifier: GPL-2.0-only
 # The linters, and every architecture's compiler with warnings as errors.
-# cost: 90
+# cost: 300
 . "$(dirname "$0")/../lib.sh"
 
 files()

@@ -1,7 +1,7 @@
 #!/bin/bash
 # SPDX-License-Identifier: GPL-2.0-only
 # The x86 tests: on this host, on the five emulated machines, and on kernels that users bring.
-# cost: 90
+# cost: 280
 . "$(dirname "$0")/../lib.sh"
 
 test_five_machines_pass_on_one_kernel()
