@@ -31,7 +31,7 @@ static int open_group(const struct group *group, int cpu, int *fds)
 int main(int argc, char *argv[])
 {
 	long cpus = sysconf(_SC_NPROCESSORS_ONLN);
-	int fds[MAX_CPUS * GROUP_MAX_MEMBERS];
+	int fds[MAX_CPUS * GROUP_MAX_MEMBERS] = {};
 	struct group group;
 
 	if (argc != 4 || cpus > MAX_CPUS)

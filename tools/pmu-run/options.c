@@ -320,7 +320,7 @@ static const char *given_with(enum trait trait, bool has)
 static bool is_given(const char *name)
 {
 	for_each_row(row)
-		if (given[row - rows] && !strcmp(row->name, name))
+		if (row->name && given[row - rows] && !strcmp(row->name, name))
 			return true;
 	return false;
 }

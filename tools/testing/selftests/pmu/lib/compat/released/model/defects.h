@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-#include_next "model/defects.h"
+#include "../../../../model/defects.h"
 
 /* Of every PMU. Ends with NULL. */
 extern const struct defect *defects[];
