@@ -75,7 +75,7 @@ RUNNER := $(filter-out $(NOT_IN_RUNNER),$(call objects,tools/pmu-run/*.c tools/p
 CORESIGHT := $(filter-out %_test.o,$(call objects,tools/coresight-check/*.c))
 
 # A file named *_test.c is a program. The sweeps are slowest, so with --fail-fast they come last.
-FOLDERS := event_code_tests schedule_tests generic_tests x86_tests arm64_tests sweep_tests
+FOLDERS := event_code_tests schedule_tests x86_tests arm64_tests sweep_tests
 PROGRAM_SOURCES := $(foreach folder,$(FOLDERS),$(sort $(wildcard $(PMU)/$(folder)/*_test.c)))
 LISTED := $(PROGRAM_SOURCES:$(PMU)/%.c=%) arm64_tests/coresight_topology_test
 PROGRAMS := $(notdir $(LISTED)) ask_groups
@@ -89,7 +89,8 @@ $(PROGRAM_OBJECTS): private RENAME_MAIN = $(CROSS_COMPILE)objcopy $@.new \
 	--keep-global-symbol '__x86.*'
 # Programs may use the names of selftests/powerpc/pmu, and those of our earlier releases.
 RELEASED := $(PMU)/lib/compat/released
-$(PROGRAM_OBJECTS): FEATURES += -iquote $(PMU)/lib/compat -iquote $(PMU)/lib/compat/sampling_tests \
+HELPERS := $(filter-out %_test.o,$(call objects,$(FOLDERS:%=$(PMU)/%/*.c)))
+$(PROGRAM_OBJECTS) $(HELPERS): FEATURES += -iquote $(PMU)/lib/compat -iquote $(PMU)/lib/compat/sampling_tests \
 	-include $(RELEASED)/names.h $(addprefix -iquote ,$(RELEASED) $(wildcard $(RELEASED)/*_tests))
 
 $(OUT)/programs.list: FORCE
@@ -99,10 +100,15 @@ $(OUT)/include/programs.h: FORCE
 	$(call write,printf 'PROGRAM("%s", %s)\n' $(foreach name,$(PROGRAMS),$(name) $(call main_of,$(name))) \
 		coresight-check coresight_topology_test_main)
 
-ONE_BINARY := $(OBJ)/tools/pmu-run/guest/one_binary.o $(PROGRAM_OBJECTS) $(CORESIGHT) $(LIBRARY)
+ONE_BINARY := $(OBJ)/tools/pmu-run/guest/one_binary.o $(PROGRAM_OBJECTS) $(HELPERS) $(CORESIGHT) \
+	$(LIBRARY)
 $(OBJ)/tools/pmu-run/guest/one_binary.o: $(OUT)/include/programs.h
 $(OBJ)/programs: LDLIBS += $(call library,pfm) $(call library,fdt)
 $(OBJ)/programs: $(ONE_BINARY)
+	$(if $(call library,pfm)$(filter-out powerpc,$(ARCH_FOLDER)),, \
+		echo 'Going on without libpfm4: the sweep of its named events will skip')
+	$(if $(call library,fdt)$(filter-out arm64,$(ARCH_FOLDER)),, \
+		echo 'Going on without libfdt: the CoreSight topology test will skip')
 	$(LINK)
 
 $(addprefix $(OUT)/,$(PROGRAMS) coresight-check): $(OBJ)/programs
@@ -170,6 +176,13 @@ MAKEFLAGS += --no-print-directory
 # framework and the kernel to boot come from that tree, and nothing has to be downloaded.
 ARGS :=
 ARCH := ppc64le
+
+# Some shells leave a ~ after the = as it is.
+ifneq ($(filter ~/%,$(firstword $(KERNEL_TREE))),)
+override KERNEL_TREE := $(patsubst ~/%,$(HOME)/%,$(KERNEL_TREE))
+export KERNEL_TREE
+MAKEOVERRIDES := $(filter-out KERNEL_TREE=%,$(MAKEOVERRIDES))
+endif
 
 VM := tools/pmu-run/vm
 
@@ -243,8 +256,9 @@ install-pmu-group: build/pmu-group
 	install -D -m 755 build/pmu-group "$(DESTDIR)$(PREFIX)/bin/pmu-group"
 	install -D -m 644 tools/pmu-group/pmu-group.1 "$(DESTDIR)$(PREFIX)/share/man/man1/pmu-group.1"
 
+# On POWER the default is the running kernel.
 run-packages:
-	@$(call need,$(POWER) $(if $(KERNEL_TREE),$(KERNEL)))
+	@$(call need,$(if $(filter ppc64le,$(shell uname -m)),,$(POWER) $(if $(KERNEL_TREE),$(KERNEL))))
 
 all-packages:
 	@$(call need,$(GUESTS) $(KERNEL) $(LINTERS) $(TESTS))

@@ -38,6 +38,7 @@ test_make_needs_only_a_tree()
 	run 1 copy/build/pmu-group check --pmu power10 '{r14242,r200fc}'
 	run 4 copy/run_tests.sh --machine native --only '*radix*'
 	run 0 "$@" run ARGS="--kernel $kernel --only '*radix*' --only 'libpfm*'"
+	says '^Going on without libpfm4'
 	says 'skipped: built without libpfm4'
 	run 0 "$@" dist
 	GIT_AUTHOR_NAME=test GIT_AUTHOR_EMAIL=test@example.org run 0 "$@" kernel-patch
@@ -48,7 +49,7 @@ test_without_a_tree_it_says_what_to_give()
 {
 	host_without_apt framework
 	run 2 copy/run_tests.sh
-	says 'give --kernel-tree DIR'
+	says 'KERNEL_TREE=DIR ./run_tests.sh'
 }
 
 test_all_that_is_missing_is_named_at_once()

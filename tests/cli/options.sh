@@ -20,6 +20,8 @@ test_an_option_given_twice_adds_up_or_is_refused()
 		says "--$option is given twice, as '1' and as '2'"
 	done
 	suite 2 --shard 1/2 --shard 2/2
+	suite 2 --as-pmu power12 --require power12
+	suite 2 --as-pmu tsc
 	suite 0 --seed 1 --seed 1 --list
 }
 

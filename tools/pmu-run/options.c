@@ -125,6 +125,8 @@ static void parse_as_pmu(char *name)
 	options.as_pmu = pmu_named(name);
 	if (!options.as_pmu)
 		die("--as-pmu: unknown PMU '%s'; the PMUs are: %s", name, known_pmus());
+	if (options.as_pmu->beside_core)
+		die("--as-pmu takes a core PMU, and %s is none", name);
 }
 
 static void parse_expect(char *list)
@@ -342,6 +344,9 @@ static void check_combination(void)
 		die("--group and --groups run instead of the tests, so take no --only or --shard");
 	if (is_given("expect") && !options.strict)
 		die("--expect goes with --strict; without that, every known defect is expected");
+	if (options.as_pmu && strings_contain(&options.require, options.as_pmu->family))
+		die("--require asks that the machine really has %s, so cannot go with --as-pmu",
+		    options.as_pmu->family);
 	if (options.compare && options.nr_machines > 1)
 		die("--compare takes one machine");
 	if (options.compare && (options.results || options.verdicts || options.fail_fast))

@@ -81,6 +81,8 @@ void junit_suite(FILE *file, const struct run *run, const struct program *progra
 	property(file, "machine", run->machine->name);
 	property(file, "kernel", run->release);
 	property(file, "pmu", run->model ? run->model->name : run->pmus);
+	for (int i = 0; i < run->unchecked.count; i++)
+		property(file, "note", run->unchecked.items[i]);
 	property(file, "seed", text_add(TEXT(32), "%llu", options.seed));
 	property(file, "emulated", run->machine->arch ? "true" : "false");
 	fputs("    </properties>\n", file);

@@ -138,10 +138,13 @@ void result_files_close(const struct run *runs, int count)
 	ktap = create("results.ktap");
 	junit = create("junit.xml");
 	fprintf(ktap, "KTAP version 1\n1..%d\n", nr_programs);
-	for (const struct run *run = runs; run < runs + count; run++)
+	for (const struct run *run = runs; run < runs + count; run++) {
 		fprintf(ktap, "# machine: %s%s; kernel: %s; PMU: %s; seed: %llu\n",
 			run->machine->name, run->machine->arch ? " (emulated)" : "", run->release,
 			run->pmus, options.seed);
+		for (int i = 0; i < run->unchecked.count; i++)
+			fprintf(ktap, "# note: %s\n", run->unchecked.items[i]);
+	}
 	copy_file(ktap_body, ktap, path_of(TEXT(PATH_MAX), "results.ktap"));
 	close_whole(ktap);
 	junit_document(junit, runs, count, junit_body);

@@ -25,7 +25,7 @@ mirror()
 # apt_setup DEBIAN_ARCH [SUITE [SOURCE_LINE_TYPE]]: gives apt a private state in ./apt.
 apt_setup()
 {
-	instead='give --kernel-tree DIR to run_tests.sh, or KERNEL_TREE=DIR to make'
+	instead='name a kernel tree: KERNEL_TREE=DIR ./run_tests.sh ..., or make KERNEL_TREE=DIR'
 	command -v apt-get >/dev/null || die "a download from Debian takes apt; $instead"
 	releases='bookworm|trixie|forky|sid|(old)*stable|testing|unstable'
 	main=${DEBIAN_MIRROR:-$(mirror "$releases")}

@@ -26,6 +26,7 @@
 #define SEEN ".seen"
 
 static int mirror;
+static char *tree_path;
 static bool use_links;
 static void *seen_before, *present; /* trees of strings */
 
@@ -84,15 +85,25 @@ static bool same_content(int a, int b)
 	return true;
 }
 
+/* Makes room for a file. A folder is only moved aside, for remove_the_rest(). */
+static void vacate(const char *path)
+{
+	static int moved;
+
+	if (unlinkat(mirror, path, 0) && errno == EISDIR)
+		renameat(mirror, path, mirror,
+			 text_add(TEXT(64), ".gone-%d-%d", getpid(), moved++));
+}
+
 static void copy(const char *path, int from, mode_t mode)
 {
 	static char buffer[65536];
-	/* Never in place: the old file may be a link to a tree's. */
-	int to = unlinkat(mirror, path, 0) && errno != ENOENT ?
-			 -1 :
-			 openat(mirror, path, O_WRONLY | O_CREAT | O_EXCL, mode | 0600);
 	ssize_t length;
+	int to;
 
+	/* Never in place: the old file may be a link to a tree's. */
+	vacate(path);
+	to = openat(mirror, path, O_WRONLY | O_CREAT | O_EXCL, mode | 0600);
 	lseek(from, 0, SEEK_SET);
 	do {
 		length = read(from, buffer, sizeof(buffer));
@@ -102,31 +113,63 @@ static void copy(const char *path, int from, mode_t mode)
 	close(to);
 }
 
+/* A line of SEEN. It covers our copy too, which may be a link to a file that its owner edits. */
+static const char *state(struct text *line, const char *path, const struct stat *source,
+			 const struct stat *held)
+{
+	return text_add(line, "%llx %llx %llx.%lx %llx.%lx %s\n", (u64)source->st_dev,
+			(u64)source->st_ino, (u64)source->st_ctim.tv_sec, source->st_ctim.tv_nsec,
+			(u64)held->st_mtim.tv_sec, held->st_mtim.tv_nsec, path);
+}
+
+static void copy_unless_same(const char *path, mode_t mode, bool alike)
+{
+	int from = open(path, O_RDONLY), to = alike ? openat(mirror, path, O_RDONLY) : -1;
+
+	if (from < 0) {
+		/* Such as root's perf.data. If it is a source after all, the build will say so. */
+		warn("leaving out %s of the kernel tree", path);
+		vacate(path);
+	} else if (to < 0 || !same_content(from, to)) {
+		copy(path, from, mode);
+	}
+	if (from >= 0)
+		close(from);
+	if (to >= 0)
+		close(to);
+}
+
 static void update_file(const char *path, const struct stat *source, FILE *seen)
 {
-	const char *line = text_add(TEXT(PATH_MAX + 128), "%llx %llx %llx.%lx %s\n",
-				    (u64)source->st_dev, (u64)source->st_ino,
-				    (u64)source->st_ctim.tv_sec, source->st_ctim.tv_nsec, path);
+	struct text *line = TEXT(PATH_MAX + 128);
 	struct stat held;
 	bool alike = !fstatat(mirror, path, &held, AT_SYMLINK_NOFOLLOW) &&
 		     held.st_size == source->st_size && !((held.st_mode ^ source->st_mode) & ~0677);
-	int from, to;
 
-	fputs(line, seen);
-	if (alike && (tfind(line, &seen_before, by_text) ||
-		      (held.st_ino == source->st_ino && held.st_dev == source->st_dev)))
+	if (alike && (tfind(state(line, path, source, &held), &seen_before, by_text) ||
+		      (held.st_ino == source->st_ino && held.st_dev == source->st_dev))) {
+		fputs(line->string, seen);
 		return;
-	if (use_links && !linkat(AT_FDCWD, path, mirror, path, 0))
-		return;
-	from = open(path, O_RDONLY);
-	to = alike ? openat(mirror, path, O_RDONLY) : -1;
-	if (from < 0)
-		err(EXIT_TROUBLE, "cannot read %s in the kernel tree", path);
-	if (to < 0 || !same_content(from, to))
-		copy(path, from, source->st_mode & 0777);
-	close(from);
-	if (to >= 0)
-		close(to);
+	}
+	if (!use_links || linkat(AT_FDCWD, path, mirror, path, AT_SYMLINK_FOLLOW))
+		copy_unless_same(path, source->st_mode & 0777, alike);
+	text_clear(line);
+	if (!fstatat(mirror, path, &held, AT_SYMLINK_NOFOLLOW))
+		fputs(state(line, path, source, &held), seen);
+}
+
+/*
+ * Whether to take what a link leads to in its place. Make would go by the time of a linked file,
+ * and a link to a folder outside the tree would lead nowhere from the mirror.
+ */
+static bool must_follow(const char *path)
+{
+	char target[PATH_MAX];
+	struct stat status;
+
+	return realpath(path, target) && !stat(target, &status) &&
+	       (!S_ISDIR(status.st_mode) || strncmp(target, tree_path, strlen(tree_path)) != 0 ||
+		!strchr("/", target[strlen(tree_path)]));
 }
 
 static void update_link(const char *path)
@@ -137,7 +180,7 @@ static void update_link(const char *path)
 		err(EXIT_TROUBLE, "cannot read %s in the kernel tree", path);
 	if (readlinkat(mirror, path, held, sizeof(held) - 1) > 0 && !strcmp(held, target))
 		return;
-	unlinkat(mirror, path, 0);
+	vacate(path);
 	if (symlinkat(target, mirror, path))
 		err(EXIT_TROUBLE, "cannot copy %s to the cache", path);
 }
@@ -168,7 +211,7 @@ static void update(const FTSENT *entry, FILE *seen)
 		unlinkat(mirror, path, 0);
 		mkdirat(mirror, path, 0777);
 	} else if (errno) {
-		err(EXIT_TROUBLE, "cannot read %s in the kernel tree", path);
+		warn("leaving out %s of the kernel tree", path);
 	}
 }
 
@@ -181,6 +224,8 @@ static void update_all(int tree, FILE *seen)
 			continue;
 		if (is_no_source(entry))
 			fts_set(walk, entry, FTS_SKIP);
+		else if (entry->fts_info == FTS_SL && must_follow(entry->fts_path))
+			fts_set(walk, entry, FTS_FOLLOW);
 		else
 			update(entry, seen);
 	}
@@ -221,7 +266,8 @@ int main(int argc, char *argv[])
 	use_links = !mkdir(argv[2], 0777) && argc > 3;
 	tree = open(argv[1], O_RDONLY | O_DIRECTORY);
 	mirror = open(argv[2], O_RDONLY | O_DIRECTORY);
-	if (tree < 0 || mirror < 0)
+	tree_path = realpath(argv[1], NULL);
+	if (tree < 0 || mirror < 0 || !tree_path)
 		err(EXIT_TROUBLE, "cannot open %s", argv[tree < 0 ? 1 : 2]);
 	take_seen();
 	seen = fdopen(openat(mirror, SEEN ".new", O_WRONLY | O_CREAT | O_TRUNC, 0666), "w");

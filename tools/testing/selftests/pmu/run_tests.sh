@@ -70,7 +70,8 @@ for program in "$here"/*_test; do
 	esac
 done
 if [ $((passed + failed + skipped)) -eq 0 ]; then
-	echo "No program in $here matches '$only'. Run make there first." >&2
+	echo "No program in $here matches '$only'." >&2
+	echo "Run make there first; it builds only those of this architecture." >&2
 	exit 2
 fi
 [ -n "$list" ] || echo "programs: $passed passed, $failed failed, $skipped skipped" || exit 2

@@ -88,9 +88,9 @@ const struct platform *platform(void)
 	arch_detect(&found);
 
 	as_pmu = getenv(ENV_AS_PMU);
-	if (!as_pmu && !found.core && found.has_core_driver)
+	if (!as_pmu && !found.core)
 		as_pmu = getenv(ENV_AS_PMU_IF_UNKNOWN);
-	if (as_pmu && must_know(as_pmu) != found.core)
+	if (as_pmu && must_know(as_pmu) != found.core && found.has_core_driver)
 		borrow(&found, must_know(as_pmu));
 	return &found;
 }

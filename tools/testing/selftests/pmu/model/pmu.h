@@ -146,6 +146,7 @@ struct solution;
 struct pmu {
 	const char *name; /* with the chip revision, where that changes the rules */
 	const char *family; /* without it */
+	bool beside_core; /* a machine has it as well as its core PMU */
 	const struct pmu *follows; /* optional: an earlier PMU, whose rows hold here too */
 	const char *driver_name; /* optional: in caps/pmu_name, where that is how we recognise it */
 	unsigned long hwcap2; /* what the CPU must offer for that driver to keep these rules */

@@ -9,7 +9,9 @@ const struct pmu pmuv3_pmu = {
 	.known_defects = KNOWN_DEFECTS(&pmuv3_lone_chain, &pmuv3_stopped_leader),
 };
 
-const struct pmu cs_etm_pmu = { .name = "cs_etm", .family = "cs_etm" };
+const struct pmu cs_etm_pmu = { .name = "cs_etm", .family = "cs_etm", .beside_core = true };
 
 /* The trace components in the device tree, with or without a driver. */
-const struct pmu coresight_pmu = { .name = "coresight", .family = "coresight" };
+const struct pmu coresight_pmu = { .name = "coresight",
+				   .family = "coresight",
+				   .beside_core = true };

@@ -72,4 +72,4 @@ const struct pmu fam15h_pmu = {
 /* The CPU as Linux sees it, without a driver. The description of its counters is p5_pmu. */
 const struct pmu pentium_pmu = { .name = "pentium", .family = "pentium" };
 
-const struct pmu tsc_pmu = { .name = "tsc", .family = "tsc" };
+const struct pmu tsc_pmu = { .name = "tsc", .family = "tsc", .beside_core = true };

@@ -18,7 +18,6 @@
 #define FACT_UNSUPPORTED FLAG_UNSUPPORTED
 #define FIELD_PUT FIELD_PREP
 #define MATCH_MAX_TERMS MATCH_MAX_TESTS
-#define MAX_DEMANDS MAX_CANDIDATES
 #define NR_WORDS NR_INPUTS
 #define TERM_LIST BITS_IN_LIST
 #define TERM_RANGE BITS_IN_RANGE
@@ -29,23 +28,16 @@
 #define WORD_FACTS INPUT_FLAGS
 #define WORD_LEADER_FLAGS INPUT_LEADER_FLAGS
 #define WORD_SOURCE INPUT_SOURCE
-#define demand candidate
-#define demands candidates
 #define departures relaxations
 #define fact derived_flag
 #define member_words member_inputs
-#define nr_ways nr_alternatives
-#define patience poll_deadline
 #define strikes triggers
 #define term bit_test
 #define term_holds bit_test_holds
 #define terms bit_tests
-#define way alternative
-#define way_init alternative_init
-#define ways alternatives
-#define ways_clash alternatives_clash
 #define word rule_input
 #define words inputs
+#define hex_format(text, value) text_add(text, "%llx", (u64)(value))
 #define random_one_in(random, n) (!random_below(random, n))
 
 struct case_table;

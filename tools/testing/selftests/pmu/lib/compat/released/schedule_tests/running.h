@@ -2,3 +2,5 @@
 #include "lib/powerpc/running.h"
 
 #define SCHEDULE_PMUS "power9 power10 power11 power12"
+
+#define patience poll_deadline
