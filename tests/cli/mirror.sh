@@ -30,7 +30,7 @@ test_only_what_differs_gets_a_new_time()
 	mirror a
 	touch -d 2001-01-01 mirror/*.c outside.c
 	mirror b
-	[ "$(find mirror -name '*.c' -newermt 2002-01-01)" = mirror/linked.c ]
+	[ "$(find -L mirror -name '*.c' -newermt 2002-01-01)" = mirror/linked.c ]
 }
 
 test_a_folder_may_become_a_link_and_back()
