@@ -93,19 +93,18 @@ test_shards_run_through_gnu_parallel()
 
 	kernel=$(small_kernel)
 	use_host_tools
-	# A stand-in for ssh, which runs its command here.
+	# A stand-in for ssh, which runs its command here. Like sshd it sets SHELL, which parallel needs.
 	cat >ssh <<-'END'
 		#!/bin/sh
 		until [ "${1#lpar}" != "$1" ]; do shift; done
 		shift
 		[ "$1" != -- ] || shift
-		exec sh -c "$*"
+		SHELL=/bin/sh exec sh -c "$*"
 	END
 	chmod +x ssh
 	printf 'lpar%s\n' 1 2 >lpars
 	mkdir remote
-	printf '#!/bin/sh\nPMU_SELFTESTS_CACHE=%q exec %q --kernel %q "$@"\n' "${kernel%/*/*}" \
-		"$root/run_tests.sh" "$kernel" >remote/run_tests.sh
+	printf '#!/bin/sh\nexec %q --kernel %q "$@"\n' "$root/run_tests.sh" "$kernel" >remote/run_tests.sh
 	chmod +x remote/run_tests.sh
 
 	# The recipe of docs/ci.md. Each "LPAR" is this machine, which runs its shard in a guest.
