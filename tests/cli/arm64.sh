@@ -86,11 +86,11 @@ slow_counters_that_never_come_free_skip_and_name_their_holder()
 	# The emulated machine still insists on its PMU.
 	beside pinned none 1 pmuv3_group
 	says '^skip +pmuv3_group_test '
-	says 'skipped: only 5 of 6 event counters of CPU 0 came free; process [0-9]+ has'
+	says 'skipped: only 5 of 6 event counters of CPU 0 came free; process [0-9]+ \(user_test\) has'
 	beside pinned-cycles none 0 pmuv3_group pmuv3_counting
 	says '^ok +pmuv3_group_test +[0-9]+ passed, 2 XFAIL'
 	says '^ok +pmuv3_counting_test +[0-9]+ passed, [0-9]+ skipped'
-	says 'skipped: its counters never came free; process [0-9]+ has'
+	says 'skipped: its counters never came free; process [0-9]+ \(user_test\) has'
 }
 
 slow_a_broken_driver_fails_beside_other_users()
