@@ -66,7 +66,7 @@ ARCH_FOLDER := $(if $(filter powerpc% ppc%,$(TRIPLET)),powerpc)$(if $(filter aar
 
 # What asks the kernel but reports nothing, and so builds without the kselftest framework.
 BASE := $(call objects,$(PMU)/model/*.c $(PMU)/model/*/*.c $(PMU)/lib/$(ARCH_FOLDER)/platform.c \
-	$(addprefix $(PMU)/lib/,events.c fixes.c group_file.c known_pmus.c platform.c settings.c))
+	$(addprefix $(PMU)/lib/,events.c fixes.c group_file.c known_pmus.c platform.c ring.c settings.c))
 LIBRARY := $(sort $(BASE) \
 	$(filter-out %/platform.o,$(call objects,$(PMU)/lib/*.c $(PMU)/lib/*/*.c $(PMU)/lib/*/*/*.c)))
 
@@ -75,7 +75,7 @@ RUNNER := $(filter-out $(NOT_IN_RUNNER),$(call objects,tools/pmu-run/*.c tools/p
 CORESIGHT := $(filter-out %_test.o,$(call objects,tools/coresight-check/*.c))
 
 # A file named *_test.c is a program. The sweeps are slowest, so with --fail-fast they come last.
-FOLDERS := event_code_tests schedule_tests x86_tests arm64_tests sweep_tests
+FOLDERS := event_code_tests schedule_tests generic_tests x86_tests arm64_tests sweep_tests
 PROGRAM_SOURCES := $(foreach folder,$(FOLDERS),$(sort $(wildcard $(PMU)/$(folder)/*_test.c)))
 LISTED := $(PROGRAM_SOURCES:$(PMU)/%.c=%) arm64_tests/coresight_topology_test
 PROGRAMS := $(notdir $(LISTED)) ask_groups
@@ -222,11 +222,15 @@ lint:
 	@tests/run.sh lint
 
 faults:
-	@$(call need,$(POWER) i686 qemu-system-x86_64 $(KERNEL))
+	@$(call need,$(GUESTS) $(KERNEL))
 	@tests/faults/run.sh $(ARGS)
 
+mutants:
+	@$(call need,$(POWER) $(KERNEL))
+	@tests/mutants/run.sh $(ARGS)
+
 bench:
-	@$(call need,$(POWER) $(KERNEL) cpio dtc jansson jq libfdt perf time xmllint)
+	@$(call need,$(POWER) $(KERNEL) cpio dtc git jansson jq libfdt perf time xmllint)
 	@tests/bench/run.sh $(ARGS)
 
 # ARGS go to libFuzzer: make fuzz ARGS=-max_total_time=3600.
@@ -266,7 +270,7 @@ all-packages:
 clean:
 	rm -rf build
 
-.PHONY: all programs build/pmu-group run check check-long lint faults bench fuzz kselftest dist \
+.PHONY: all programs build/pmu-group run check check-long lint faults mutants bench fuzz kselftest dist \
 	kernel-patch install install-selftests install-pmu-group run-packages all-packages clean
 
 endif

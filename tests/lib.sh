@@ -29,7 +29,7 @@ suite()
 fail()
 {
 	echo "$*"
-	[ ! -f "$work/out" ] || tail -n 40 "$work/out"
+	[ ! -f "$work/out" ] || { grep -a -m 3 -B 8 '^not ok' "$work/out" || true; tail -n 40 "$work/out"; }
 	return 1
 }
 
@@ -81,16 +81,10 @@ once()
 	) 9>"$file.lock" && cat "$file"
 }
 
-# A POWER kernel that boots in a second. It is sound unless `fault NAME` is on its command line.
+# A POWER kernel that boots in a second. It is sound unless pmu_fault=NAME is on its command line.
 small_kernel()
 {
 	once small-kernel "$root/tests/faults/kernel.sh" power
-}
-
-fault()
-{
-	awk -v name="$1" '/^[a-z]/ && ++number && $1 == name { print "pmu_fault=" number }' \
-		"$root/tests/faults/power.faults" | grep .
 }
 
 new_qemu()
@@ -137,6 +131,14 @@ copy_checkout()
 copy_linux()
 {
 	"$root/tests/copy-linux.sh" "$1"
+}
+
+# build_kernel MACHINE TREE: prints the path of the image.
+build_kernel()
+{
+	# On a PMU without a description, nothing judges the group.
+	{ "$root/run_tests.sh" --machine "$1" --kernel-tree "$2" --group dummy --show-command || [ $? -eq 4 ]; } |
+		sed -n 's/.* -kernel \([^ ]*\) .*/\1/p'
 }
 
 # Puts rsync and GNU parallel on the PATH. Installed, their packages would each bring a service.

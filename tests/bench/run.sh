@@ -74,17 +74,31 @@ bench_default()
 	bare_guest loop "$stock" default.verdicts
 	for _ in $(seq "$repeats"); do
 		timed boot run 0 sh boot.sh </dev/null
-		timed rows suite 0 "${rows[@]}"
+		timed rows suite 0 "${rows[@]}" --jobs 1
 		bare_loop loop
-		timed default suite 0
+		timed default suite 0 "${swept[@]}" --jobs 1
 		program_time schedule --kernel "$small" --only 'schedule_tests/*'
 	done
 	figure 'rows / bare boot' "$(median rows) / $(median boot)" '<= 1.5' \
 		"$(median rows) s, $(median boot) s"
-	figure 'default run / (bare boot + bare loop)' \
+	figure 'rows and sweeps / (bare boot + bare loop)' \
 		"$(median default) / ($(median boot) + $(median loop))" '<= 1.5' \
 		"$(median default) s, loop $(median loop) s, $(wc -l <default.verdicts) groups"
 	figure 'seconds in schedule_tests, with the registers' "$(median schedule)" '<= 3'
+}
+
+# Each side takes the QEMU that its users get.
+bench_released()
+{
+	git clone -q "$root" released
+	git -C released checkout -q 3566a27
+	run 0 released/run_tests.sh --kernel "$stock"
+	for _ in $(seq "$repeats"); do
+		timed released run 0 released/run_tests.sh --kernel "$stock"
+		timed today suite 0
+	done
+	figure "default run / that of 3566a27, on $(nproc) cores" "$(median today) / $(median released)" \
+		'<= 1.25' "$(median today) s, $(median released) s"
 }
 
 bench_sweeps()
@@ -173,7 +187,7 @@ bench_dtb()
 	"$here/dtb.sh" "$repeats"
 }
 
-[ $# -gt 0 ] || set -- default sweeps jobs model build pmu_group dtb
+[ $# -gt 0 ] || set -- default released sweeps jobs model build pmu_group dtb
 for section; do
 	"bench_$section"
 done

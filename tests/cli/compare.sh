@@ -26,17 +26,17 @@ test_a_kernel_does_not_differ_from_its_copy()
 	compare 0 '' '' --only 'random*' --sweep 2000
 	says '^Both kernels skip 1 case'
 	ends_with '^No change in [0-9]{4} groups$'
-	compare 0 "$(fault radix-dropped)" "$(fault radix-dropped)" "${radix[@]}"
+	compare 0 pmu_fault=radix-dropped pmu_fault=radix-dropped "${radix[@]}"
 	says '^Both kernels fail [0-9]+ cases'
 	suite 2 --compare "$root/LICENSE"
 }
 
 test_trouble_is_put_down_to_its_side()
 {
-	compare 1 "$(fault driver-oopses)" '' "${radix[@]}"
+	compare 1 pmu_fault=driver-oopses '' "${radix[@]}"
 	says 'rerun: .* --kernel old --only'
-	compare 128 "$(fault driver-oopses)" '' "${radix[@]}" --bisect
-	compare 0 '' "$(fault driver-logs-lost-interrupt)" "${radix[@]}"
+	compare 128 pmu_fault=driver-oopses '' "${radix[@]}" --bisect
+	compare 0 '' pmu_fault=driver-logs-lost-interrupt "${radix[@]}"
 	says "on the new side: .*Can't find PMC"
 }
 
@@ -51,7 +51,7 @@ test_one_file_on_both_sides_is_named()
 
 test_a_changed_verdict_is_the_only_kind_that_it_causes()
 {
-	compare 1 '' "$(fault cache-sel-bit-1)" --only '*cache_sel*' --only 'random*' --sweep 2000
+	compare 1 '' pmu_fault=cache-sel-bit-1 --only '*cache_sel*' --only 'random*' --sweep 2000
 	says '^ok turns to FAIL: group_constraint_cache_sel_test'
 	lacks ': +skipped$'
 	ends_with '^[0-9]+ of [0-9]+ groups changed'
@@ -59,9 +59,9 @@ test_a_changed_verdict_is_the_only_kind_that_it_causes()
 
 test_a_side_that_dies_makes_it_incomplete()
 {
-	compare 1 '' "$(fault driver-oopses)" --only '*pmc56*' "${radix[@]}"
+	compare 1 '' pmu_fault=driver-oopses --only '*pmc56*' "${radix[@]}"
 	ends_with '^The comparison is incomplete: the new kernel'
-	compare 1 "$(fault driver-warns)" '' "${radix[@]}"
+	compare 1 pmu_fault=driver-warns '' "${radix[@]}"
 	ends_with '^The comparison is incomplete: the old kernel'
 	compare 2 rdinit=/missing '' "${radix[@]}"
 	ends_with '^The comparison is incomplete: the old kernel'
@@ -69,11 +69,11 @@ test_a_side_that_dies_makes_it_incomplete()
 
 test_what_only_one_side_skips_is_a_change()
 {
-	compare 1 '' "$(fault cpu-wide-denied)" "${radix[@]}"
+	compare 1 '' pmu_fault=cpu-wide-denied "${radix[@]}"
 	says '^new: +skipped$'
 	says '^ok turns to SKIP: .*CPU-wide events need root'
 	ends_with 'groups changed, in 1 way$'
-	compare 1 "$(fault cpu-wide-denied)" '' --group r1e --cpu-wide
+	compare 1 pmu_fault=cpu-wide-denied '' --group r1e --cpu-wide
 	says '^old: +skipped$'
 }
 

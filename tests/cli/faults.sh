@@ -1,22 +1,35 @@
 #!/bin/bash
 # SPDX-License-Identifier: GPL-2.0-only
-# The quick form of `make faults`, for POWER.
+# The quick form of `make faults`, for POWER and the perf core.
 # cost: 250
 . "$(dirname "$0")/../lib.sh"
 
-test_every_fourth_power_fault_is_caught()
+# caught LIST STEP: tries every STEPth fault of the list.
+caught()
 {
 	local names
 
-	names=$(awk '/^[a-z]/ && $2 != "-" && ++count % 4 == 0 { print $1 }' "$root/tests/faults/power.faults")
-	JOBS=1 time_limit=3000 run 0 "$root/tests/faults/run.sh" --quick --only "^(${names//$'\n'/|})$" power
+	names=$(awk -v step="$2" '/^[a-z]/ && $2 != "-" && !seen[$1]++ && ++count % step == 0 { print $1 }' \
+		"$root/tests/faults/$1.faults")
+	JOBS=1 time_limit=3000 run 0 "$root/tests/faults/run.sh" --quick --only "^(${names//$'\n'/|})$" "$1"
 	says "^$(wc -l <<<"$names") faults, 0 survived$"
 }
 
-slow_no_power_fault_survives()
+test_every_fourth_power_fault_is_caught()
 {
-	JOBS=1 time_limit=3000 run 0 "$root/tests/faults/run.sh" --quick power
-	says '^1[0-9]{2} faults, 0 survived$'
+	caught power 4
+}
+
+test_every_second_fault_of_the_core_is_caught()
+{
+	caught core 2
+}
+
+slow_no_fault_survives()
+{
+	caught power 1
+	caught core 1
+	caught arm64 1
 }
 
 run_suite "$@"

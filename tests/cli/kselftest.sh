@@ -10,7 +10,7 @@ patched_tree()
 {
 	make_series
 	cp -R "$("$vm/fetch.sh" framework)" tree
-	cat copy/build/patches/000[1-"$1"]-* | (cd tree && git apply)
+	seq -f 'copy/build/patches/%04g-*' "$1" | xargs -I% sh -c 'cat %' | (cd tree && git apply)
 }
 
 test_the_series_applies_and_adds_up_to_the_checkout()
@@ -43,7 +43,7 @@ test_the_series_applies_and_adds_up_to_the_checkout()
 
 test_a_kernel_tree_needs_no_download_and_may_have_the_series()
 {
-	patched_tree 9
+	patched_tree 10
 	cp -R tree before
 	PMU_SELFTESTS_CACHE=$work/cache run 0 make -s -C copy kernel-patch KERNEL_TREE="$work/tree"
 	[ ! -e cache ]
@@ -69,7 +69,7 @@ test_a_file_in_no_patch_is_an_error()
 test_native_build_in_the_tree_and_out_of_it()
 {
 	use_host_tools
-	patched_tree 9
+	patched_tree 10
 	in_tree O="$work/o" gen_tar
 	tar -tf o/kselftest/kselftest_install/kselftest-packages/kselftest.tar.gz >out
 	says '^./pmu/random_sweep_test$'
@@ -103,10 +103,10 @@ test_the_first_patch_runs_in_a_guest()
 test_without_the_runner_a_rerun_line_reproduces_its_failure()
 {
 	use_host_tools
-	patched_tree 8
+	patched_tree 9
 	find $selftests/pmu -name '*_test.c' ! -name '*radix*' ! -name 'random*' -delete
 	install_for_guest
-	in_guest --timeout 200 --append "$(fault radix-dropped)" <<-'END'
+	in_guest --timeout 200 --append pmu_fault=radix-dropped <<-'END'
 		/ks/pmu/run_tests.sh --sweep 300 >/tmp/first || echo "first: $?"
 		sed -n 's/^# rerun: *//p' /tmp/first | sort -u | while read -r command; do
 			sh -c "$command" >/dev/null || echo "$?: $command"
@@ -135,6 +135,12 @@ test_exit_codes_without_the_runner()
 	ends_with '^programs: 1 passed, 0 failed, 1 skipped$'
 	run 1 ./run_tests.sh
 	run 4 ./run_tests.sh --only exit4_test
+	# shellcheck disable=SC2016 # the program expands it
+	printf '#!/bin/sh\necho "device $PMU_DEVICE"\n' >any_pmu_laws_test
+	chmod +x any_pmu_laws_test
+	run 0 ./run_tests.sh --pmu-device msr
+	says '^device msr$'
+	ends_with '^programs: 1 passed, 0 failed, 0 skipped$'
 	run 0 ./run_tests.sh --list
 	lacks seed
 	run 2 ./run_tests.sh --only nothing

@@ -29,7 +29,7 @@ test_the_tarball_runs_as_root_and_as_a_user()
 	says '^root: [0-9]{3,} passed, 0 failed'
 	says 'name="emulated" value="false"'
 	says '^user: +skipped: CPU-wide events need root'
-	says '^user: +skipped: reading .*mmcr0 needs root'
+	says '^user: ok +registers_test +[0-9]{2} passed'
 	says '^user: [0-9]{3,} passed, 0 failed, [0-9]{3,} skipped$'
 	says "^user: Note: the kernel's log cannot be read"
 	says '^user: Note: events open with exclude_kernel added'
@@ -40,7 +40,7 @@ test_the_tarball_runs_as_root_and_as_a_user()
 test_a_driver_that_cannot_schedule_fails_with_default_settings()
 {
 	unpack_dist
-	in_guest --append "$(fault five-events-never-run)" <<-'END'
+	in_guest --append pmu_fault=five-events-never-run <<-'END'
 		# An LPAR has its watchdog on, and other processes.
 		mount -t tmpfs none /proc/sys/kernel && echo 1 >/proc/sys/kernel/nmi_watchdog
 		set -- '/any where/run_tests.sh' --require power10 --only groups_run_test
@@ -56,7 +56,7 @@ test_a_kernel_warning_fails_the_test_that_caused_it()
 {
 	unpack_dist
 	# The runner outside sees the warning too.
-	guest_status=1 in_guest --append "$(fault driver-warns)" <<-'END'
+	guest_status=1 in_guest --append pmu_fault=driver-warns <<-'END'
 		'/any where/run_tests.sh' --only '*radix*' --only '*repeat*' || echo exit $?
 	END
 	says '^not ok [0-9]+ group_constraint_radix_scope_qual_test: the kernel logged a warning'

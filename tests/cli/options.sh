@@ -13,8 +13,8 @@ small()
 
 test_an_option_given_twice_adds_up_or_is_refused()
 {
-	small 1 --append "$(fault radix-dropped)" --append quiet "${radix[@]}"
-	says "^# rerun: .* --append $(fault radix-dropped) --append quiet "
+	small 1 --append pmu_fault=radix-dropped --append quiet "${radix[@]}"
+	says "^# rerun: .* --append pmu_fault=radix-dropped --append quiet "
 	for option in kernel kernel-tree compare programs results verdicts seed sweep timeout jobs cpus; do
 		suite 2 --$option 1 --$option 2
 		says "--$option is given twice, as '1' and as '2'"
@@ -78,14 +78,14 @@ test_jobs_check_the_coverage_of_the_whole_sweep()
 	small 0 --only 'random*' --jobs 3 --sweep 5000 --results r
 	says '^  ok 3 each rule was seen both refusing and accepting$' r/results.ktap
 	ends_with ' 0 skipped$'
-	small 1 --only 'random*' --shard 1/5000 --append "$(fault driver-refuses-bhrb)"
+	small 1 --only 'random*' --shard 1/5000 --append pmu_fault=driver-refuses-bhrb
 	says 'never agreed on an acceptance by the rule bhrb_needs_ebb'
 	lacks 'never agreed .* radix_scope_qual'
 }
 
 test_fail_fast_stops_and_names_what_it_left()
 {
-	small 1 --append "$(fault radix-dropped)" "${radix[@]}" --only '*sweep*' --sweep 9999999 --fail-fast
+	small 1 --append pmu_fault=radix-dropped "${radix[@]}" --only '*sweep*' --sweep 9999999 --fail-fast
 	says '^Not run, and counted as skipped: .*systematic_sweep_test$'
 }
 

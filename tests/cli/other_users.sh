@@ -20,7 +20,7 @@ slow_a_broken_one_still_fails_there()
 {
 	beside 20 200 "${visitors[0]}" 'schedule_tests/groups_*'
 	for name in five-events-never-run one-group-at-a-time; do
-		two_cpus 1 --append "$(fault $name)" --fail-fast
+		two_cpus 1 --append "pmu_fault=$name" --fail-fast
 		says '^# wrong: '
 	done
 }
@@ -32,23 +32,23 @@ slow_a_user_that_stays_is_named_by_the_cases_that_it_blocks()
 	says 'skipped: counters of CPU [01] are in use; process [0-9]+ \(other_user\)'
 	says '^ok +groups_share_test +[0-9]+ passed'
 	# No other user can make two rivals run together.
-	two_cpus 1 --append "$(fault conflicts-run-together)" --only '[o]*' --only '*share*' --fail-fast
+	two_cpus 1 --append pmu_fault=conflicts-run-together --only '[o]*' --only '*share*' --fail-fast
 	says 'it ran at the same time as'
 }
 
 test_a_user_that_holds_no_counter_excuses_nothing()
 {
 	beside 1 0 cs schedule_tests/groups_run_test
-	two_cpus 1 --append "$(fault five-events-never-run)"
+	two_cpus 1 --append pmu_fault=five-events-never-run
 	lacks 'in use'
 }
 
 test_checks_of_a_late_sibling_and_of_the_error_state_can_fail()
 {
 	set -- --kernel "$(small_kernel)" --only groups_share_test
-	suite 1 "$@" --append "$(fault late-sibling-never-starts)"
+	suite 1 "$@" --append pmu_fault=late-sibling-never-starts
 	says '^not ok [0-9]+ enabling a sibling that fits'
-	suite 1 "$@" --append "$(fault error-state-read-fails)"
+	suite 1 "$@" --append pmu_fault=error-state-read-fails
 	says '^not ok [0-9]+ a second pinned group goes to the error state'
 }
 

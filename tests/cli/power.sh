@@ -8,22 +8,22 @@ test_default_run()
 {
 	run 0 make -s -C "$root" run
 	says '^Linux 6\.12.* on emulated power10, PMU power10'
-	passed_at_least 1500
-	lacks 'skip +(libpfm|random|systematic)'
+	passed_at_least 2000
+	ends_with ' 0 skipped$'
 	[ "$(sed -En 's/.*_sweep_test.*\(([0-9]+) groups\)/\1/p' out | awk '{ n += $1 } END { print n }')" -ge 20000 ]
 }
 
 test_power8_and_power9()
 {
 	suite 0 --machine power8,power9 --show-command
-	says '^qemu-system-ppc64 .*-cpu power8 '
+	says 'qemu-system-ppc64 .*-cpu power8 '
 	says '^power8 +passed +[0-9]{3,} passed'
 	says '^power9 +passed +[0-9]{4,} passed.* XFAIL$'
 }
 
-test_power11_and_the_power9_blacklist_under_the_newer_qemu()
+test_power11_and_the_power9_blacklist()
 {
-	QEMU_PPC64=$(new_qemu) suite 0 --machine power11,power9 --kernel "$(small_kernel)" --results r
+	suite 0 --machine power11,power9 --kernel "$(small_kernel)" --results r
 	says '^power11 +passed +[0-9]{4,} passed'
 	says 'PMU power9-dd2\.2'
 	says '^  ok [0-9]+ r4003c is blacklisted' r/results.ktap
@@ -54,7 +54,7 @@ test_linux_own_tests_build_and_run_unchanged()
 	run 0 copy/run_tests.sh --kernel "$(small_kernel)" --machine power9
 	says '^ok +event_alternatives_tests_p9_test'
 	says '^ok +group_constraint_unit_test'
-	run 1 copy/run_tests.sh --kernel "$(small_kernel)" --append "$(fault radix-dropped)"
+	run 1 copy/run_tests.sh --kernel "$(small_kernel)" --append pmu_fault=radix-dropped
 	says '^FAIL +group_constraint_radix_scope_qual_test'
 }
 

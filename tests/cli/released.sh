@@ -21,7 +21,7 @@ test_programs_compile_and_pass_as_they_are()
 		>$folder/sweep_tests/helped_test.c
 	run 0 copy/run_tests.sh --kernel "$(small_kernel)" --sweep 5000
 	[ "$(grep -c '^ok ' out)" -eq "$(find "$samples" -name '*_test.c' | wc -l)" ]
-	run 1 copy/run_tests.sh --kernel "$(small_kernel)" --only '*radix*' --append "$(fault radix-dropped)"
+	run 1 copy/run_tests.sh --kernel "$(small_kernel)" --only '*radix*' --append pmu_fault=radix-dropped
 }
 
 test_every_program_of_the_release_still_compiles()

@@ -48,7 +48,7 @@ test_verdicts_never_cost_an_input()
 
 test_programs_after_an_oops_are_reported_as_not_run()
 {
-	suite 1 --kernel "$(small_kernel)" --append "$(fault driver-oopses)" "${radix[@]}" \
+	suite 1 --kernel "$(small_kernel)" --append pmu_fault=driver-oopses "${radix[@]}" \
 		--only '*repeat*' --only 'random*' --results r
 	says '^Not run, and counted as skipped: group_constraint_repeat_test, random_sweep_test$'
 	ends_with ' 1 failed, 2 skipped$'

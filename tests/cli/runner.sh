@@ -65,7 +65,7 @@ test_a_required_pmu_must_run()
 
 test_all_machines_means_those_that_the_kernel_suits()
 {
-	QEMU_PPC64=$(new_qemu) suite 0 --machine all --jobs 2 --kernel "$(small_kernel)" --only '*repeat*'
+	suite 0 --machine all --jobs 2 --kernel "$(small_kernel)" --only '*repeat*'
 	says '^Leaving out arm64-a57: .* is not a kernel for aarch64'
 	says '^Machines left out: x86-p5, .*arm64-max$'
 	[ "$(grep -cE '^power(8|9|10|11) +passed +[0-9]+ passed$' out)" -eq 4 ] || fail 'no table'
@@ -74,15 +74,15 @@ test_all_machines_means_those_that_the_kernel_suits()
 test_power9_mode_skips_and_says_so()
 {
 	qemu_with -M max-cpu-compat=power9
-	suite 1 --kernel "$(small_kernel)"
+	suite 1 --kernel "$(small_kernel)" --only '*repeat*' --only group_read_test
 	says 'skipped: .*POWER10, but it runs in POWER9 compatibility mode'
 	says '^not ok 1 the tests of power10 must run'
-	says '^0 passed, 1 failed, [0-9]+ skipped$'
+	says '^[0-9]+ passed, 1 failed, 1 skipped$'
 }
 
 test_a_failure_reads_as_designed_and_its_rerun_reproduces_it()
 {
-	suite 1 --kernel "$(small_kernel)" --append "$(fault radix-dropped)" "${radix[@]}" --results r
+	suite 1 --kernel "$(small_kernel)" --append pmu_fault=radix-dropped "${radix[@]}" --results r
 	grep -m 1 -A 5 '^# group:' out | sed 's/ .*run_tests.sh.* --group/ ... --group/' >got
 	diff - got <<-'END'
 		# group:    {r14242,r200fc}  per task
@@ -99,7 +99,7 @@ test_a_failure_reads_as_designed_and_its_rerun_reproduces_it()
 
 test_a_sweep_shrinks_a_mismatch_and_reports_it_once()
 {
-	suite 1 --kernel "$(small_kernel)" --append "$(fault cache-sel-bit-1)" --only 'random*'
+	suite 1 --kernel "$(small_kernel)" --append pmu_fault=cache-sel-bit-1 --only 'random*'
 	says '^# group: +\{r[0-9a-f]+,r[0-9a-f]+\}  per task'
 	says '^# count: +[0-9]{2,} of the groups'
 	[ "$(grep -c '^# rule:.*share cache_sel' out)" -eq 2 ] || fail 'not once for each scope'
@@ -107,13 +107,13 @@ test_a_sweep_shrinks_a_mismatch_and_reports_it_once()
 
 test_a_sweep_fails_on_a_rule_that_never_accepts()
 {
-	suite 1 --kernel "$(small_kernel)" --append "$(fault driver-refuses-bhrb)" --only 'systematic*'
+	suite 1 --kernel "$(small_kernel)" --append pmu_fault=driver-refuses-bhrb --only 'systematic*'
 	says 'never agreed on an acceptance by the rule bhrb_needs_ebb'
 }
 
 test_an_oops_names_the_test()
 {
-	suite 1 --kernel "$(small_kernel)" --append "$(fault driver-oopses)" "${radix[@]}" --results r
+	suite 1 --kernel "$(small_kernel)" --append pmu_fault=driver-oopses "${radix[@]}" --results r
 	says '^not ok . group_constraint_radix_scope_qual_test: the kernel oopsed'
 	says '^# console: .*[Kk]ernel BUG at'
 	says '[Kk]ernel BUG at' r/console.log
@@ -121,7 +121,7 @@ test_an_oops_names_the_test()
 
 test_a_hung_kernel_names_the_test()
 {
-	suite 1 --kernel "$(small_kernel)" --append "$(fault driver-hangs)" "${radix[@]}" --timeout 2
+	suite 1 --kernel "$(small_kernel)" --append pmu_fault=driver-hangs "${radix[@]}" --timeout 2
 	says '^not ok . group_constraint_radix_scope_qual_test: the kernel hung'
 }
 
@@ -211,7 +211,7 @@ test_shards_and_jobs_ask_exactly_the_groups_of_the_whole()
 
 test_a_failure_on_any_machine_decides()
 {
-	set -- --kernel "$(small_kernel)" --only '*repeat*' "${radix[@]}" --append "$(fault radix-dropped)"
+	set -- --kernel "$(small_kernel)" --only '*repeat*' "${radix[@]}" --append pmu_fault=radix-dropped
 	suite 1 --machine power9,power10 "$@"
 	suite 1 --machine power10,power9 "$@" --jobs 2
 	says '^power9 +passed'
@@ -229,11 +229,11 @@ test_every_rerun_line_reproduces_its_failure()
 	for call in "driver-refuses-after-refusal --only *radix*" "driver-oopses --only *radix*" \
 		"driver-warns --only *radix*" 'late-sibling-never-starts --only groups_share_test'; do
 		read -ra words <<<"$call"
-		suite 1 --kernel "$(small_kernel)" --append "$(fault "${words[0]}")" "${words[@]:1}"
+		suite 1 --kernel "$(small_kernel)" --append "pmu_fault=${words[0]}" "${words[@]:1}"
 		line=$(sed -n 's/^# rerun: *//p' out | head -n 1 | grep .)
 		run 1 sh -c "$line"
 	done
-	suite 1 --kernel "$(small_kernel)" --append "$(fault driver-oopses)" --only 'libpfm*' \
+	suite 1 --kernel "$(small_kernel)" --append pmu_fault=driver-oopses --only 'libpfm*' \
 		--exhaustive --seed 7 --cpus 2 --timeout 99 --shard 1/900 "${radix[@]}"
 	says '^# rerun: .* --cpus 2 --timeout 99 --only group_.* --seed 7 --shard 1/900 --exhaustive$'
 }
@@ -241,7 +241,7 @@ test_every_rerun_line_reproduces_its_failure()
 test_a_kernel_whose_driver_has_no_name_is_tested()
 {
 	suite 0 --machine power8,power9,power10 --kernel "$(small_kernel)" --only '*repeat*' \
-		--append "$(fault driver-has-no-name)" --jobs 3
+		--append pmu_fault=driver-has-no-name --jobs 3
 	for generation in 8 9 10; do
 		says "on emulated power$generation, PMU power$generation"
 	done
@@ -262,11 +262,11 @@ test_trouble_in_the_kernel_log_fails_and_the_rest_is_shown()
 	[ "$(grep -c '^not ok 2 log._test: the kernel logged a warning' out)" -eq 4 ]
 	says '^# kernel: INFO: task perf:70 blocked'
 
-	suite 1 --kernel "$(small_kernel)" --append "$(fault driver-floods-the-log)" "${radix[@]}"
+	suite 1 --kernel "$(small_kernel)" --append pmu_fault=driver-floods-the-log "${radix[@]}"
 	says "^not ok .*: the kernel's log overflowed"
-	suite 0 --kernel "$(small_kernel)" --append "$(fault driver-logs-lost-interrupt)" "${radix[@]}"
+	suite 0 --kernel "$(small_kernel)" --append pmu_fault=driver-logs-lost-interrupt "${radix[@]}"
 	says "^ +kernel: Can't find PMC that caused IRQ"
-	suite 1 --kernel "$(small_kernel)" --append "$(fault driver-warns-at-boot)" "${radix[@]}"
+	suite 1 --kernel "$(small_kernel)" --append pmu_fault=driver-warns-at-boot "${radix[@]}"
 	says '^not ok 1 boot: the kernel logged a warning'
 }
 

@@ -51,7 +51,7 @@ test_a_tree_is_built_without_being_changed()
 
 	original=$("$vm/fetch.sh" tree)
 	"$root/tests/faults/kernel.sh" x86 >image
-	tree=$(copy_linux faults-x86)
+	tree=$(copy_linux faults-i686)
 	[ -s "$(<image)" ]
 	for folder in "$original" "$tree"; do
 		lacks '^\{ return' "$folder/arch/x86/events/core.c"
@@ -68,12 +68,8 @@ test_a_tree_is_built_without_being_changed()
 # with $more on the kernel's command line.
 planted()
 {
-	local number
-
-	number=$(awk -v name="$1" '/^[a-z]/ && ++number && $1 == name { print number }' \
-		"$root/tests/faults/x86.faults")
 	suite "$2" --kernel "$(once x86-kernel "$root/tests/faults/kernel.sh" x86)" \
-		--append "pmu_fault=${number:-0} ${more:-}" "${@:3}"
+		--append "pmu_fault=$1 ${more:-}" "${@:3}"
 }
 
 test_each_xfail_becomes_an_xpass_of_the_same_name()

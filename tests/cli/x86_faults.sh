@@ -9,7 +9,7 @@ test_x86_faults_are_caught()
 {
 	local names
 
-	names=$(awk '/^[a-z]/ && $2 != "x86-knc" && $2 != "-" { print $1 }' "$root/tests/faults/x86.faults")
+	names=$(awk '/^[a-z]/ && $2 != "x86-knc" && $2 != "-" && !seen[$1]++ { print $1 }' "$root/tests/faults/x86.faults")
 	JOBS=1 time_limit=3000 run 0 "$root/tests/faults/run.sh" --quick --only "^(${names//$'\n'/|})$" x86
 	says "^$(wc -l <<<"$names") faults, 0 survived$"
 }

@@ -2,15 +2,18 @@
 # SPDX-License-Identifier: GPL-2.0-only
 # kernel.sh LIST
 # Plants the faults of LIST.faults in a copy of Linux, builds it, and prints the image's path.
+# The lists of one architecture share a kernel.
 set -euo pipefail
 here=$(cd "$(dirname "$0")" && pwd)
 . "$here/../lib.sh"
-list=$here/$1.faults
+arch=$(sed -n 's/^# programs: //p' "$here/$1.faults")
 
 original=$("$vm/fetch.sh" tree)
-tree=$(copy_linux "faults-$1")
+tree=$(copy_linux "faults-$arch")
 exec 9>"$tree.inject"
 flock 9
+list=$tree/.faults
+grep -lZx "# programs: $arch" "$here"/*.faults | xargs -0 cat >"$list"
 
 # Files that had faults last time get their original back if they have none now.
 touch "$tree/.planted"
@@ -20,6 +23,4 @@ while read -r file; do
 	cmp -s "$tree/.new" "$tree/$file" || mv "$tree/.new" "$tree/$file"
 done <"$tree/.planted"
 
-machine=$(awk '/^[a-z]/ { print $2; exit }' "$list")
-"$root/run_tests.sh" --machine "$machine" --kernel-tree "$tree" --group dummy --show-command 9>&- |
-	sed -n 's/.* -kernel \([^ ]*\) .*/\1/p'
+build_kernel "$(awk '/^[a-z]/ { print $2; exit }' "$list")" "$tree" 9>&-

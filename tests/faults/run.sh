@@ -20,15 +20,13 @@ done
 
 logs=$(mktemp -d)
 trap 'rm -rf "$logs"' EXIT
-new_qemu=$("$vm/fetch.sh" qemu)
+QEMU_PPC64=$(new_qemu)
 
-# attempt NUMBER MACHINE [OPTION...]: runs the suite, and sets $status and $catchers.
+# attempt NAME MACHINE [OPTION...]: runs the suite, and sets $status and $catchers.
 attempt()
 {
 	status=0
-	# POWER10 gets the QEMU that users have; the blacklist, Power11 and MMCR3 need the newer one.
-	[ "$2" = power10 ] || export QEMU_PPC64=$new_qemu
-	"$root/run_tests.sh" --machine "$2" --kernel "$image" --append "pmu_fault=$1" \
+	"$root/run_tests.sh" --machine "$2" --kernel "$image" --append "pmu_fault=$1" --jobs 1 \
 		--programs "$programs" --timeout 60 ${quick:+"$quick"} "${@:3}" >"$log" 2>&1 || status=$?
 	catchers=$(sed -En 's/^FAIL +([a-z0-9_]+)_test .*/\1/p' "$log" | xargs)
 	# A loaded host can make any program late, so that alone is no catch.
@@ -36,45 +34,48 @@ attempt()
 		catchers=
 }
 
-# try NUMBER NAME MACHINE: prints a row of the table. Number 0 is the kernel without a fault.
+# try NAME MACHINE: prints a row of the table, but for the fault "none".
 try()
 {
-	local log=$logs/$list-$1-$3 last_catch=${image%/*}/caught-$2 status catchers=''
+	local log=$logs/$1-$2 last_catch=${image%/*}/caught-$1 status catchers=''
 
-	if [ "$1" -eq 0 ]; then
-		attempt 0 "$3"
+	if [ "$1" = none ]; then
+		attempt "$@"
 		[ "$status" -eq 0 ] && return
 		cat "$log" >&2
-		echo "the kernel without a fault fails on $3" >&2
+		echo "the kernel without a fault fails on $2" >&2
 		return 1
 	fi
 	# The quick form starts with the program that caught the fault last time.
 	if [ -n "$quick" ] && [ -s "$last_catch" ]; then
-		attempt "$1" "$3" --only "$(<"$last_catch")_test"
+		attempt "$@" --only "$(<"$last_catch")_test"
 	fi
-	[ -n "$catchers" ] || attempt "$1" "$3"
+	[ -n "$catchers" ] || attempt "$@"
 	[ -z "$catchers" ] || echo "${catchers%% *}" >"$last_catch"
-	printf '%-34s %-10s %s\n' "$2" "$3" "${catchers:-SURVIVED (exit $status)}" | tee -a "$logs/table"
+	printf '%-36s %-10s %s\n' "$@" "${catchers:-SURVIVED (exit $status)}" | tee -a "$logs/table"
 }
 export -f attempt try
-export root logs new_qemu quick list image programs
+export root logs QEMU_PPC64 quick image programs
 
-printf '%-34s %-10s %s\n' fault machine 'caught by'
+printf '%-36s %-10s %s\n' fault machine 'caught by'
 for list; do
 	list=$(basename "$list" .faults)
+	trials=$(awk -v only="$only" '/^[a-z]/ && $1 ~ only && $2 != "-" && !seen[$1]++ {
+		if (!seen[$2]++)
+			print "none", $2
+		print $1, $2
+	}' "$here/$list.faults")
+	[ -n "$trials" ] || continue
 	image=$("$here/kernel.sh" "$list")
 	programs=$("$vm/build.sh" programs "$(sed -n 's/^# programs: //p' "$here/$list.faults")")
-	awk -v only="$only" '/^[a-z]/ && ++number && $1 ~ only && $2 != "-" {
-		if (!seen[$2]++)
-			print 0, "none", $2
-		print number, $1, $2
-	}' "$here/$list.faults" | xargs -r -n 3 -P "${JOBS:-$(nproc)}" bash -c 'try "$@"' -
+	xargs -n 2 -P "${JOBS:-$(nproc)}" bash -c 'try "$@"' - <<<"$trials"
 done
 
+[ -s "$logs/table" ] || { echo "no fault's name matches $only" >&2 && exit 2; }
 survivors=$(grep -c SURVIVED "$logs/table" || true)
 echo "$(wc -l <"$logs/table") faults, $survivors survived"
 untripped=0
-if [ -z "$quick" ] && [ "$only" = . ] && [[ $* == *power* ]]; then
+if [ -z "$quick" ] && [ "$only" = . ] && [[ $* == *power* && $* == *core* ]]; then
 	for program in $("$root/run_tests.sh" --machine power10 --list); do
 		grep -Eq " power[0-9]+ .*\b${program%_test}\b" "$logs/table" && continue
 		echo "no fault trips $program"

@@ -18,7 +18,7 @@ newest_kernel()
 
 test_power()
 {
-	QEMU_PPC64=$(new_qemu) suite 0 --machine power8,power9,power10,power11 --cpus 2 \
+	suite 0 --machine power8,power9,power10,power11 --cpus 2 \
 		--kernel "$(newest_kernel ppc64el linux-image-powerpc64le-64k)"
 	says '^Linux 7\.'
 	passed_at_least 5700

@@ -24,11 +24,10 @@ test_each_fault_that_shows_once_a_group_runs_is_still_caught()
 
 	while read -r name machine; do
 		beside 20 200 "${visitors[count++ % 2]}" 'schedule_tests/*'
-		QEMU_PPC64=$([ "$machine" = power10 ] || new_qemu) \
-			two_cpus 1 --machine "$machine" --append "$(fault "$name")" --fail-fast
+		two_cpus 1 --machine "$machine" --append "pmu_fault=$name" --fail-fast
 		says '^# wrong: '
 	done < <(awk '/^# The rest change no answer/ { later = 1 }
-		/^[a-z]/ && $2 != "-" && (later || $1 ~ /^(ebb-beside|cache-event-wrong-sel)/) { print $1, $2 }
+		/^[a-z]/ && $2 != "-" && !seen[$1]++ && (later || $1 ~ /^(ebb-beside|cache-event-wrong-sel)/) { print $1, $2 }
 		' "$root/tests/faults/power.faults")
 	[ $count -ge 37 ]
 }

@@ -41,8 +41,8 @@ each_patch()
 		grep 'ERROR:' out >>errors || true
 		rm -rf powerpc64le i686 aarch64
 		in_tree CROSS_COMPILE=powerpc64le-linux-gnu- O="$work/powerpc64le" USERLDFLAGS=-s
-		! touches '/x86|/released/' || in_tree CROSS_COMPILE=i686-linux-gnu- O="$work/i686"
-		! touches '/arm64|/released/' || in_tree CROSS_COMPILE=aarch64-linux-gnu- O="$work/aarch64"
+		! touches '/x86|/generic|/released/' || in_tree CROSS_COMPILE=i686-linux-gnu- O="$work/i686"
+		! touches '/arm64|/generic|/released/' || in_tree CROSS_COMPILE=aarch64-linux-gnu- O="$work/aarch64"
 	done
 	equals_the_checkout
 

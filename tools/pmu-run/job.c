@@ -50,10 +50,25 @@ static char *rerun_command(const struct run *run)
 	return format_string("%s", command->string);
 }
 
-struct job *job_create(struct run *run, int index, int parts)
+/* The guests take the programs in turn, unless they split the sweeps and the first runs the rest. */
+static void deal_programs(struct stream *stream, int index, int guests)
+{
+	const struct strings *programs = &stream->run->programs;
+	int dealt = 0;
+
+	stream->first_place = index;
+	stream->place_step = stream->splits_sweeps ? 1 : guests;
+	for (int i = 0; i < programs->count; i++)
+		if ((!stream->settings.shard || program_splits(programs->items[i])) &&
+		    (stream->splits_sweeps || dealt++ % guests == index))
+			strings_add(&stream->programs, programs->items[i]);
+}
+
+struct job *job_create(struct run *run, int index, int guests, bool split_sweeps)
 {
 	struct job *job = allocated(calloc(1, sizeof(*job)));
 	struct stream *stream = &job->stream;
+	int parts = split_sweeps ? guests : 1;
 	/* A group of the sweeps has about three members. */
 	u64 groups = options.sweep + run->nr_groups + run->nr_members / 3 +
 		     (options.exhaustive ? EXHAUSTIVE_GROUPS : 0);
@@ -66,17 +81,16 @@ struct job *job_create(struct run *run, int index, int parts)
 		.seed = options.seed,
 		.sweep = options.sweep,
 		/* Parts subdivide the user's shard, so --jobs never changes which groups it asks. */
-		.shard = options.shard + index * options.shards,
+		.shard = options.shard + index % parts * options.shards,
 		.shards = options.shards * parts,
 		.exhaustive = options.exhaustive,
 		.log_verdicts = run->log || options.verdicts,
 		.rerun = rerun_command(run),
 	};
-	for (int i = 0; i < run->programs.count; i++)
-		if (!stream->settings.shard || program_splits(run->programs.items[i]))
-			strings_add(&stream->programs, run->programs.items[i]);
-	if (parts > 1)
-		snprintf(stream->part, sizeof(stream->part), " [%d/%d]", index + 1, parts);
+	stream->splits_sweeps = parts > 1;
+	deal_programs(stream, index, guests);
+	if (guests > 1)
+		snprintf(stream->part, sizeof(stream->part), " [%d/%d]", index + 1, guests);
 	if (stream->programs.count)
 		return job;
 	job_free(job);
@@ -106,6 +120,9 @@ static void describe(const struct job *job, struct strings *environment)
 	set_number(environment, ENV_SHARDS, settings->shards);
 	set_number(environment, ENV_LOG_VERDICTS, settings->log_verdicts);
 	set_number(environment, ENV_TIMEOUT, (u64)job->timeout);
+	if (options.pmu_device)
+		strings_add(environment,
+			    text_add(TEXT(PATH_MAX), ENV_PMU_DEVICE "=%s", options.pmu_device));
 	if (options.as_pmu)
 		strings_add(environment,
 			    text_add(TEXT(64), ENV_AS_PMU "=%s", options.as_pmu->name));
@@ -136,6 +153,8 @@ static void start_native(struct job *job, struct strings *environment, int resul
 		return;
 	redirect(console);
 	dup2(results, STDOUT_FILENO);
+	unsetenv(ENV_GUEST);
+	unsetenv(ENV_PMU_DEVICE);
 	for (int i = 0; i < environment->count; i++)
 		putenv(environment->items[i]);
 	suite_run(job->stream.run->folder, job->stream.programs.items);
@@ -152,6 +171,8 @@ static void start_guest(struct job *job, struct strings *environment, int result
 
 	strings_add(environment, text_add(TEXT(64), ENV_CHANNEL "=%s", arch->channel));
 	strings_add(environment, ENV_GROUPS "=" GUEST_GROUPS);
+	set_number(environment, ENV_GUEST, true);
+	set_number(environment, ENV_QEMU_VERSION, qemu_version(arch));
 	set_number(environment, ENV_CPUS, options.cpus);
 	if (options.append)
 		strings_add(environment,
@@ -162,8 +183,9 @@ static void start_guest(struct job *job, struct strings *environment, int result
 	for (int i = 0; i < argv.count; i++)
 		add_shell_word(command, argv.items[i]);
 	fprintf(job->stream.console, "%s\n", command->string);
-	printf("Booting %s%s under QEMU: %s\n", run->machine->name, job->stream.part,
-	       basename(run->kernel));
+	if (job->stream.splits_sweeps || !job->stream.first_place)
+		printf("Booting %s%s under QEMU: %s\n", run->machine->name,
+		       job->stream.splits_sweeps ? job->stream.part : "", basename(run->kernel));
 	if (options.show_command)
 		puts(command->string);
 
@@ -200,7 +222,12 @@ void job_start(struct job *job)
 static void console_line(void *context, char *line)
 {
 	struct job *job = context;
+	const struct arch *arch = job->stream.run->machine->arch;
 
+	if (arch && !strcmp(arch->channel, CHANNEL_CONSOLE) && suite_wrote(line)) {
+		stream_line(&job->stream, line);
+		return;
+	}
 	if (job->console_bytes < MAX_CONSOLE_BYTES)
 		job->console_bytes += fprintf(job->stream.console, "%s\n", line);
 	check_written(job->stream.console, SCRATCH_NAME);

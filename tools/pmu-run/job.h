@@ -23,8 +23,8 @@ struct job {
 	char oops_buffer[4096];
 };
 
-/* Part @index of a run that @parts jobs share. NULL if that part has nothing to do. */
-struct job *job_create(struct run *run, int index, int parts);
+/* Number @index of the @guests that share a run. NULL if it has nothing to do. */
+struct job *job_create(struct run *run, int index, int guests, bool split_sweeps);
 void job_free(struct job *job);
 
 void job_start(struct job *job);

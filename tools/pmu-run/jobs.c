@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include <poll.h>
+#include <sched.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -7,6 +8,9 @@
 #include "pmu-run/job.h"
 #include "pmu-run/jobs.h"
 #include "pmu-run/options.h"
+
+/* For fewer, one more boot costs more than it saves. */
+#define PROGRAMS_PER_GUEST 8
 
 static struct job *jobs[MAX_MACHINES + MAX_JOBS];
 static int nr_jobs;
@@ -30,16 +34,31 @@ static void catch_signals(void)
 	}
 }
 
-/* Guests that have --jobs to spare split the sweeps. A native run would only disturb itself. */
+static int guests_for(const struct run *run, int nr_runs)
+{
+	int useful = run->programs.count / PROGRAMS_PER_GUEST;
+	cpu_set_t cores;
+
+	/* A native run would only disturb itself. */
+	if (!run->machine->arch)
+		return 1;
+	if (options.jobs)
+		return (int)options.jobs / nr_runs ?: 1;
+	/* Verdicts are logged as they come, so only one guest keeps them in order. */
+	if (run->log || options.verdicts || !useful)
+		return 1;
+	if (sched_getaffinity(0, sizeof(cores), &cores) || CPU_COUNT(&cores) > useful)
+		return useful;
+	return CPU_COUNT(&cores);
+}
+
 static void plan(struct run *runs, int count)
 {
 	for (struct run *run = runs; run < runs + count; run++) {
-		int parts = run->machine->arch && (int)options.jobs > count ?
-				    (int)options.jobs / count :
-				    1;
+		int guests = guests_for(run, count);
 
-		for (int part = 0; part < parts; part++) {
-			jobs[nr_jobs] = job_create(run, part, parts);
+		for (int index = 0; index < guests; index++) {
+			jobs[nr_jobs] = job_create(run, index, guests, options.jobs);
 			nr_jobs += !!jobs[nr_jobs];
 		}
 	}
@@ -77,15 +96,12 @@ static bool must_stop(const struct run *runs, int count)
 	return stop_signal;
 }
 
-void jobs_run(struct run *runs, int count)
+static void run_side_by_side(struct run *runs, int count, int limit, bool cancelled)
 {
-	/* The two sides of a comparison always run side by side. */
-	int limit = options.compare && options.jobs < 2 ? 2 : (int)options.jobs;
 	int started = 0, running = 0;
 
 	plan(runs, count);
-	catch_signals();
-	while ((running || started < nr_jobs) && !must_stop(runs, count)) {
+	while ((running || started < nr_jobs) && !cancelled && !must_stop(runs, count)) {
 		for (; started < nr_jobs && running < limit; running++)
 			job_start(jobs[started++]);
 		running = wait_and_attend();
@@ -95,4 +111,16 @@ void jobs_run(struct run *runs, int count)
 		job_free(jobs[i]);
 	}
 	nr_jobs = 0;
+}
+
+void jobs_run(struct run *runs, int count)
+{
+	catch_signals();
+	if (options.compare)
+		run_side_by_side(runs, count, options.jobs > 2 ? (int)options.jobs : 2, false);
+	else if (options.jobs)
+		run_side_by_side(runs, count, (int)options.jobs, false);
+	else
+		for (int i = 0; i < count; i++)
+			run_side_by_side(&runs[i], 1, MAX_JOBS, must_stop(runs, i));
 }

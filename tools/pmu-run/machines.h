@@ -19,8 +19,9 @@ struct arch {
 	const char *(*guest_files)(const char *kernel);
 
 	const char *qemu;
+	bool has_newer_qemu; /* vm/fetch.sh can get one that emulates more */
 	const char *qemu_variable; /* of the environment, naming another QEMU */
-	/* Must attach the character devices "console" and "results". */
+	/* Must attach the character devices "console" and, unless that is the channel, "results". */
 	const char *const *qemu_options;
 	const char *command_line;
 	const char *channel; /* the guest's device for "results" */
@@ -32,7 +33,7 @@ struct machine {
 	const struct pmu *pmu; /* whose tests must run */
 	const char *folders; /* of test programs, with spaces between them; NULL for all */
 	const char *cpu;
-	const char *cpu_hint; /* what to do if QEMU lacks that CPU */
+	int qemu_version; /* optional: the oldest that has this machine */
 };
 
 /* Each ends with a NULL name. */

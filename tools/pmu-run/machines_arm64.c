@@ -47,7 +47,7 @@ static const struct arch aarch64 = {
 
 #define ARM64_MACHINE(machine, model)                                           \
 	.name = (machine), .cpu = (model), .pmu = &pmuv3_pmu, .arch = &aarch64, \
-	.folders = "arm64_tests"
+	.folders = "generic_tests arm64_tests"
 
 const struct machine arm64_machines[] = {
 	{ ARM64_MACHINE("arm64-a57", "cortex-a57") },

@@ -1,9 +1,10 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* Emulated POWER machines: a pseries guest, as in an LPAR. */
+/* Emulated POWER machines: a pseries guest, as in an LPAR, or PowerNV, without a hypervisor. */
 #include <elf.h>
 #include <string.h>
 
 #include "model/powerpc/power.h"
+#include "pmu-run/guest/init.h"
 #include "pmu-run/machines.h"
 
 #define PPC64_KERNEL_BASE 0xc000000000000000ULL
@@ -35,34 +36,41 @@ static const char *image_fault(const u8 *image, size_t size)
 	return NULL;
 }
 
-static const struct arch ppc64le = {
-	.name = "ppc64le",
-	.has_stock_kernel = true,
-	.image_fault = image_fault,
-	.qemu = "qemu-system-ppc64",
-	.qemu_variable = "QEMU_PPC64",
+#define PPC64LE                                                                             \
+	.name = "ppc64le", .has_stock_kernel = true, .image_fault = image_fault,            \
+	.qemu = "qemu-system-ppc64", .has_newer_qemu = true, .qemu_variable = "QEMU_PPC64", \
+	.command_line = "console=hvc0"
+
+static const struct arch pseries = {
+	PPC64LE,
 	/* x-vof is a firmware that boots at once. The capabilities are those that TCG lacks. */
 	.qemu_options = WORDS(
 		"-M",
 		"pseries,x-vof=on,cap-cfpc=broken,cap-sbbc=broken,cap-ibs=broken,cap-ccf-assist=off",
 		"-m", "1G", "-serial", "chardev:console", "-device",
 		"spapr-vty,chardev=results,reg=0x71000010"),
-	.command_line = "console=hvc0",
 	.channel = "/dev/hvc1",
 };
 
-#define POWER_MACHINE(generation)                                                            \
-	.name = #generation, .pmu = &generation##_pmu, .cpu = #generation, .arch = &ppc64le, \
-	.folders = "event_code_tests sweep_tests schedule_tests"
+static const struct arch powernv = {
+	PPC64LE,
+	/* It is the BMC that ends QEMU after a panic. */
+	.qemu_options = WORDS("-M", "powernv10", "-m", "2G", "-serial", "chardev:console",
+			      "-device", "ipmi-bmc-sim,id=bmc", "-device",
+			      "isa-ipmi-bt,bmc=bmc,irq=10"),
+	/* Its firmware drives only one serial port, and Linux cannot reach another. */
+	.channel = CHANNEL_CONSOLE,
+};
+
+#define POWER_MACHINE(machine, generation, platform)                                         \
+	.name = #machine, .pmu = &generation##_pmu, .cpu = #generation, .arch = &(platform), \
+	.folders = "event_code_tests schedule_tests generic_tests sweep_tests"
 
 const struct machine power_machines[] = {
-	{ POWER_MACHINE(power8) },
-	{ POWER_MACHINE(power9) },
-	{ POWER_MACHINE(power10) },
-	{
-		POWER_MACHINE(power11),
-		.cpu_hint =
-			"Power11 needs QEMU 10, as in bookworm-backports; name it in QEMU_PPC64",
-	},
+	{ POWER_MACHINE(power8, power8, pseries) },
+	{ POWER_MACHINE(power9, power9, pseries) },
+	{ POWER_MACHINE(power10, power10, pseries) },
+	{ POWER_MACHINE(power11, power11, pseries), .qemu_version = 10 },
+	{ POWER_MACHINE(powernv10, power10, powernv), .qemu_version = 10 },
 	{},
 };

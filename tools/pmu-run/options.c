@@ -1,24 +1,17 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include <ctype.h>
 #include <err.h>
-#include <errno.h>
 #include <getopt.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "lib/platform.h"
 #include "lib/settings.h"
-#include "model/defects.h"
+#include "pmu-run/option_values.h"
 #include "pmu-run/options.h"
 
 #define DEFAULT_TIMEOUT 120
 #define MAX_SWEEP 10000000000ULL
-#define MAX_SHARDS 100000
 #define MAX_CPUS 32
-
-/* Kernels keep 2,048 bytes of their command line, and we need some of those. */
-#define MAX_APPEND 1800
 
 #define HELP_COLUMN 25
 
@@ -26,7 +19,6 @@ struct options options = {
 	.seed = DEFAULT_SEED,
 	.sweep = DEFAULT_SWEEP,
 	.shards = 1,
-	.jobs = 1,
 };
 
 enum trait {
@@ -52,108 +44,6 @@ struct option_row {
 	u64 *number, min, max;
 };
 
-static const char *machine_names(struct text *text)
-{
-	for (int i = 0; machine_at(i); i++)
-		text_add(text, "%s%s", i ? " " : "", machine_at(i)->name);
-	return text->string;
-}
-
-static u64 number_in(const char *what, const char *text, u64 min, u64 max)
-{
-	u64 value;
-
-	if (!number_from_text(text, &value) || value < min || value > max)
-		die("%s takes a whole number from %llu to %llu, not '%s'", what, min, max, text);
-	return value;
-}
-
-static void add_machine(const struct machine *machine)
-{
-	for (int i = 0; i < options.nr_machines; i++)
-		if (options.machines[i] == machine)
-			return;
-	options.machines[options.nr_machines++] = machine;
-}
-
-static void parse_machines(char *list)
-{
-	if (!list[strspn(list, ", ")])
-		die("--machine needs a name: %s", machine_names(TEXT(512)));
-	for (char *name = strtok(list, ", "); name; name = strtok(NULL, ", ")) {
-		if (!strcasecmp(name, "all")) {
-			options.all_machines = true;
-			for (int i = 0; machine_at(i); i++)
-				if (machine_at(i)->arch)
-					add_machine(machine_at(i));
-		} else if (machine_find(name)) {
-			add_machine(machine_find(name));
-		} else {
-			die("unknown machine '%s'; the machines are: %s", name,
-			    machine_names(TEXT(512)));
-		}
-	}
-}
-
-static void parse_shard(char *text)
-{
-	char *slash = strchr(text, '/');
-
-	if (!slash)
-		die("--shard takes I/N, such as 1/4, not '%s'", text);
-	*slash = '\0';
-	options.shards = number_in("N of --shard I/N", slash + 1, 1, MAX_SHARDS);
-	options.shard = number_in("I of --shard I/N", text, 1, options.shards) - 1;
-}
-
-static char *lower_case(char *text)
-{
-	for (char *c = text; *c; c++)
-		*c = (char)tolower((unsigned char)*c);
-	return text;
-}
-
-static void parse_require(char *name)
-{
-	if (!word_listed(known_pmus(), lower_case(name)))
-		die("--require: unknown PMU '%s'; the PMUs are: %s", name, known_pmus());
-	strings_add(&options.require, name);
-}
-
-static void parse_as_pmu(char *name)
-{
-	options.as_pmu = pmu_named(name);
-	if (!options.as_pmu)
-		die("--as-pmu: unknown PMU '%s'; the PMUs are: %s", name, known_pmus());
-	if (options.as_pmu->beside_core)
-		die("--as-pmu takes a core PMU, and %s is none", name);
-}
-
-static void parse_expect(char *list)
-{
-	struct text *names = TEXT(2048);
-
-	for (int i = 0; pmu_at(i); i++)
-		for_each_defect(defect, pmu_at(i))
-			if (!word_listed(names->string, defect->name))
-				text_add(names, " %s", defect->name);
-	for (char *name = strtok(lower_case(list), ", \t\r\n"); name;
-	     name = strtok(NULL, ", \t\r\n")) {
-		if (!defect_find(name))
-			die("--expect: unknown defect '%s'; the defects are:%s", name,
-			    names->string);
-		strings_add(&options.expect, name);
-	}
-}
-
-static void parse_append(char *text)
-{
-	options.append = options.append ? format_string("%s %s", options.append, text) : text;
-	if (strlen(options.append) > MAX_APPEND)
-		die("--append takes at most %d bytes in all: the kernel would drop the rest",
-		    MAX_APPEND);
-}
-
 /* clang-format off */
 static const struct option_row rows[] = {
 	{ .help = "Where to run" },
@@ -166,9 +56,10 @@ static const struct option_row rows[] = {
 	  BOOTS | IN_RERUN, .text = &options.kernel_tree },
 	{ "append", "TEXT", "add to the guest kernel's command line; may be repeated",
 	  BOOTS | IN_RERUN | ADDS_UP, .parse = parse_append },
-	{ "cpus", "N", "give each guest N CPUs (default 1)",
+	{ "cpus", "N", "give each guest N CPUs (default: one, and a spare)",
 	  BOOTS | IN_RERUN, .number = &options.cpus, 1, MAX_CPUS },
-	{ "jobs", "N", "run N guests at a time; on one machine they split the sweeps",
+	{ "jobs", "N", "run N guests at a time; on one machine they split the sweeps\n"
+	  "(default: deal whole programs out to several, by the cores)",
 	  FOR_GUESTS, .number = &options.jobs, 1, MAX_JOBS },
 	{ "show-command", NULL, "print each QEMU command as it starts",
 	  FOR_GUESTS, .flag = &options.show_command },
@@ -184,6 +75,8 @@ static const struct option_row rows[] = {
 	  FOR_SWEEPS, .flag = &options.exhaustive },
 	{ "shard", "I/N", "part I of N of the sweeps; part 1 also runs the rest",
 	  .parse = parse_shard },
+	{ "pmu-device", "NAME", "only try the laws of any PMU, on this one of sysfs",
+	  IN_RERUN, .text = &options.pmu_device },
 	{ "group", "GROUP", "instead of the tests, ask kernel and model about a group\n"
 	  "in perf's notation, such as '{r14242,r200fc}'", ADDS_UP, .list = &options.group_texts },
 	{ "groups", "FILE", "the same for each line of FILE, or of standard input for -",
@@ -342,6 +235,8 @@ static void check_combination(void)
 		die("--cpu-wide goes with --group or --groups; the tests use both scopes");
 	if (asking_user_groups() && (options.only.count || options.shards > 1))
 		die("--group and --groups run instead of the tests, so take no --only or --shard");
+	if (options.pmu_device && (asking_user_groups() || options.compare))
+		die("--pmu-device cannot go with --group, --groups or --compare");
 	if (is_given("expect") && !options.strict)
 		die("--expect goes with --strict; without that, every known defect is expected");
 	if (options.as_pmu && strings_contain(&options.require, options.as_pmu->family))

@@ -18,6 +18,7 @@ struct options {
 	const char *append;
 	const char *compare;
 	const char *programs;
+	const char *pmu_device;
 	const struct pmu *as_pmu;
 
 	struct strings only;
@@ -36,7 +37,7 @@ struct options {
 	const char *results;
 	const char *verdicts;
 	u64 timeout; /* 0 if not given */
-	u64 jobs;
+	u64 jobs; /* 0 if not given */
 	u64 cpus; /* 0 if not given */
 	bool strict;
 	bool help;

@@ -9,6 +9,12 @@
 #include "pmu-run/process.h"
 #include "pmu-run/programs.h"
 
+/* The folders of programs that enable groups. */
+#define RUNNING_FOLDERS "schedule_tests generic_tests"
+
+/* How the name starts of each program that takes --pmu-device. */
+#define DEVICE_PREFIX "any_pmu_"
+
 static struct strings matched_globs, sweeps;
 
 bool programs_have_sources(void)
@@ -73,7 +79,9 @@ void programs_select(const struct machine *machine, struct strings *names)
 		 * What a group does once it runs is no verdict, so a comparison has no
 		 * use for it.
 		 */
-		if (options.compare && !strcmp(group, "schedule_tests"))
+		if (options.compare && word_listed(RUNNING_FOLDERS, group))
+			continue;
+		if (options.pmu_device && !after_prefix(name, DEVICE_PREFIX))
 			continue;
 		if ((!machine->folders || word_listed(machine->folders, group)) &&
 		    chosen(line, name))
@@ -90,7 +98,9 @@ void programs_check_only(void)
 		if (!strings_contain(&matched_globs, options.only.items[i]))
 			die("--only '%s' matches no program; --list shows them%s",
 			    options.only.items[i],
-			    options.compare ? ", but --compare runs none of schedule_tests" : "");
+			    options.pmu_device ? ", but --pmu-device runs only the laws" :
+			    options.compare    ? ", but --compare runs none of " RUNNING_FOLDERS :
+						 "");
 }
 
 bool program_splits(const char *name)

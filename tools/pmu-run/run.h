@@ -8,6 +8,7 @@
 #include "pmu-run/report/ktap.h"
 #include "pmu-run/util.h"
 
+struct program;
 struct verdict_log;
 
 struct run {
@@ -27,6 +28,9 @@ struct run {
 	const struct pmu *model;
 	u64 fixes; /* see judge(); only with the user's groups */
 
+	int nr_shown; /* places whose results are out */
+	struct program *waiting; /* by place, those that ended before their turn */
+
 	long totals[NR_RESULTS];
 	long boot_failures; /* those among the failures that are only a job's trouble */
 	struct strings pmus_tested; /* those with a case that passed or failed */
@@ -42,9 +46,11 @@ struct program {
 	char pmu[32];
 	long totals[NR_RESULTS];
 	unsigned long long groups; /* how many it says it swept */
-	double started;
+	double started, ended;
 	char *rerun; /* the command that runs it again */
 	bool not_run;
+	int place; /* in the order of the results, from 1; with 0 it is shown at once */
+	FILE *screen; /* standard output, or what is kept for it until its turn */
 	struct strings notes; /* why it skipped, and what the kernel said meanwhile */
 	FILE *ktap, *junit; /* its cases so far, if results are kept */
 };

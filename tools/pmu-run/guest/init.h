@@ -13,8 +13,9 @@
 /* Strings that end with NUL: NAME=VALUE for the environment, and the programs to run. */
 #define GUEST_PLAN "/plan"
 
-/* The terminal that carries results to the host, apart from the kernel's messages. */
+/* The terminal that carries results to the host. Only the console has the kernel's messages too. */
 #define ENV_CHANNEL "PMU_CHANNEL"
+#define CHANNEL_CONSOLE "/dev/console"
 
 /* Sets the guest up, calls @run with the plan's programs and stdout on the channel, powers off. */
 _Noreturn void guest_init(void (*run)(const char *folder, char *const programs[]));

@@ -12,6 +12,29 @@
 
 static int log_fd = -1;
 
+static bool matches_any(const char *const *patterns, size_t count, const char *message)
+{
+	for (size_t i = 0; i < count; i++)
+		if (!fnmatch(patterns[i], message, 0))
+			return true;
+	return false;
+}
+
+bool kernel_message_is_ours(const char *message)
+{
+	static const char *const patterns[] = {
+		"sysrq: Show Regs",
+		"CPU: * PMU registers, *",
+		"PMC[15]: *",
+		"MMCR[023]: *",
+		"EBBRR: *",
+		"SIAR: *",
+		"perf: Dynamic interrupt throttling disabled*",
+	};
+
+	return matches_any(patterns, ARRAY_SIZE(patterns), message);
+}
+
 bool kernel_message_is_trouble(const char *message)
 {
 	static const char *const patterns[] = {
@@ -40,10 +63,7 @@ bool kernel_message_is_trouble(const char *message)
 	while (!fnmatch("[[]*]*", message, 0) && !after_prefix(message, "[ BUG"))
 		message = strchr(message, ']') + 1;
 	message += *message == ' ';
-	for (size_t i = 0; i < ARRAY_SIZE(patterns); i++)
-		if (!fnmatch(patterns[i], message, 0))
-			return true;
-	return false;
+	return matches_any(patterns, ARRAY_SIZE(patterns), message);
 }
 
 bool kernel_log_open(bool from_boot)

@@ -20,4 +20,7 @@ bool kernel_log_next(struct kernel_message *message);
 /* Whether a message is the first line of a warning, an oops, a lockup or the like. */
 bool kernel_message_is_trouble(const char *message);
 
+/* Whether the tests cause it on purpose, as they do the lines of sysrq-p. */
+bool kernel_message_is_ours(const char *message);
+
 #endif

@@ -7,10 +7,12 @@
 #include <string.h>
 #include <sys/utsname.h>
 #include <sys/wait.h>
+#include <termios.h>
 #include <unistd.h>
 
 #include "lib/platform.h"
 #include "lib/settings.h"
+#include "pmu-run/guest/init.h"
 #include "pmu-run/guest/kernel_log.h"
 #include "pmu-run/guest/suite.h"
 #include "pmu-run/process.h"
@@ -55,7 +57,7 @@ static void pass_on_log(bool booting)
 		if (message.trouble && !trouble)
 			printf(SUITE_TROUBLE "%s\n", message.trouble);
 		trouble |= !!message.trouble;
-		if (!booting || trouble)
+		if ((!booting || trouble) && !kernel_message_is_ours(message.text))
 			printf("%s%s\n", message.notable ? SUITE_NOTABLE : SUITE_LOG, message.text);
 	}
 }
@@ -67,16 +69,22 @@ static void run_program(const char *path, double timeout, const sigset_t *child_
 	const struct timespec interval = { .tv_nsec = 100L * 1000 * 1000 };
 	int output = line_reader_pipe(&reader), status = 0;
 	double deadline = seconds_now() + timeout;
-	pid_t child = start_program(path, output);
+	/* What the program makes the kernel print must not land inside one of our lines. */
+	bool hold_output = !strcmp(getenv(ENV_CHANNEL) ?: "", CHANNEL_CONSOLE);
 	bool ended = false;
+	pid_t child;
 
+	if (hold_output && !fflush(stdout))
+		tcdrain(STDOUT_FILENO);
+	child = start_program(path, output);
 	close(output);
 	while (!ended && seconds_now() < deadline) {
 		sigtimedwait(child_ended, NULL, &interval);
 		ended = waitpid(child, &status, WNOHANG) == child;
 		line_reader_drain(&reader, pass_on, SUITE_OUTPUT);
 		pass_on_log(false);
-		fflush(stdout);
+		if (!hold_output)
+			fflush(stdout);
 	}
 	line_reader_close(&reader, pass_on, SUITE_OUTPUT);
 

@@ -3,6 +3,8 @@
 #ifndef PMU_RUN_GUEST_SUITE_H
 #define PMU_RUN_GUEST_SUITE_H
 
+#include <stdbool.h>
+
 #define ENV_TIMEOUT "PMU_TIMEOUT"
 
 /* What --cpus and --append ask of a guest. */
@@ -23,6 +25,11 @@
 #define SUITE_TROUBLE "@trouble " /* why the program fails, whatever it printed, or else the run */
 #define SUITE_EXIT "@exit " /* its status */
 #define SUITE_DONE "@done"
+
+static inline bool suite_wrote(const char *line)
+{
+	return *line == *SUITE_DONE || *line == *SUITE_OUTPUT;
+}
 
 /* Runs each program of @folder in turn, and writes those lines to standard output. */
 void suite_run(const char *folder, char *const programs[]);

@@ -77,7 +77,7 @@ void junit_suite(FILE *file, const struct run *run, const struct program *progra
 	attribute(file, "name", program->title);
 	counts(file, program->totals);
 	fprintf(file, " time=\"%.3f\">\n    <properties>\n",
-		program->started ? seconds_now() - program->started : 0);
+		program->started ? program->ended - program->started : 0);
 	property(file, "machine", run->machine->name);
 	property(file, "kernel", run->release);
 	property(file, "pmu", run->model ? run->model->name : run->pmus);

@@ -34,7 +34,8 @@ void results_machine_ready(const struct run *run)
 void results_program_start(const struct run *run, struct program *program)
 {
 	result_files_program_start(program);
-	if (run->log || !isatty(STDOUT_FILENO))
+	program->screen = program->place > run->nr_shown + 1 ? scratch_file() : stdout;
+	if (run->log || program->screen != stdout || !isatty(STDOUT_FILENO))
 		return;
 	clear_progress();
 	printf("...   %s", program->title);
@@ -60,13 +61,17 @@ static void show_case(const struct run *run, struct program *program, const stru
 	}
 	if (test->result == RESULT_PASS && !run->groups)
 		return;
-	clear_progress();
+	if (program->screen == stdout)
+		clear_progress();
 	if (test->result == RESULT_FAIL)
-		printf("%snot ok %ld %s\n", test->diagnostics, program_cases(program), test->name);
+		fprintf(program->screen, "%snot ok %ld %s\n", test->diagnostics,
+			program_cases(program), test->name);
 	else if (test->result == RESULT_PASS)
-		printf("%sok %ld %s\n", test->diagnostics, program_cases(program), test->name);
+		fprintf(program->screen, "%sok %ld %s\n", test->diagnostics, program_cases(program),
+			test->name);
 	else
-		printf("%s %s\n      %s\n", ktap_directive(test->result), test->name, test->reason);
+		fprintf(program->screen, "%s %s\n      %s\n", ktap_directive(test->result),
+			test->name, test->reason);
 }
 
 /* The reason of an XFAIL starts with the name of its defect. */
@@ -127,12 +132,17 @@ static const char *counts_text(struct text *text, const long totals[NR_RESULTS])
 	return text->string;
 }
 
-void results_program_end(struct run *run, struct program *program)
+static void show_program(struct run *run, struct program *program)
 {
 	const char *status = program->totals[RESULT_FAIL]			    ? "FAIL" :
 			     program->totals[RESULT_SKIP] == program_cases(program) ? "skip" :
 										      "ok";
 
+	if (program->screen != stdout) {
+		clear_progress();
+		copy_file(program->screen, stdout, "standard output");
+		fclose(program->screen);
+	}
 	result_files_program_end(run, program);
 	if (program->not_run) {
 		strings_add(&run->not_run, program->title);
@@ -150,6 +160,20 @@ void results_program_end(struct run *run, struct program *program)
 		printf("During %s, on the %s side: %s\n", program->name,
 		       run->is_old ? "old" : "new", program->notes.items[i]);
 	strings_free(&program->notes);
+}
+
+void results_program_end(struct run *run, struct program *program)
+{
+	program->ended = seconds_now();
+	if (!program->place) {
+		show_program(run, program);
+		return;
+	}
+	if (!run->waiting)
+		run->waiting = allocated(calloc(run->programs.count + 1, sizeof(*program)));
+	run->waiting[program->place - 1] = *program;
+	while (run->waiting[run->nr_shown].place)
+		show_program(run, &run->waiting[run->nr_shown++]);
 }
 
 static void require(struct run *run, const char *pmu)
@@ -198,7 +222,8 @@ enum outcome results_judge(struct run *run)
 	if (all_skipped && options.bisect)
 		return OUTCOME_SKIPPED;
 	/* --only may well have chosen nothing that tests the PMU, and --group asks any PMU. */
-	if (implied && !run->groups && !(options.only.count && has_pmu(run, implied)) &&
+	if (implied && !run->groups && !options.pmu_device &&
+	    !(options.only.count && has_pmu(run, implied)) &&
 	    !strings_contain(&options.require, implied))
 		require(run, implied);
 	for (int i = 0; i < options.require.count; i++)
@@ -224,6 +249,7 @@ void results_summary(const struct run *runs, const enum outcome *outcomes, int c
 		[OUTCOME_SETUP] = "NO START",
 	};
 	long totals[NR_RESULTS] = {};
+	struct strings notes = {};
 
 	clear_progress();
 	if (count > 1)
@@ -238,8 +264,11 @@ void results_summary(const struct run *runs, const enum outcome *outcomes, int c
 	print_list("Machines left out: ", left_out, ", ");
 	for (int i = 0; i < count; i++) {
 		print_list("Not run, and counted as skipped: ", &runs[i].not_run, ", ");
-		print_list("Note: ", &runs[i].unchecked, "\nNote: ");
+		for (int note = 0; note < runs[i].unchecked.count; note++)
+			strings_add_once(&notes, runs[i].unchecked.items[note]);
 	}
+	print_list("Note: ", &notes, "\nNote: ");
+	strings_free(&notes);
 	if (totals[RESULT_XFAIL] || totals[RESULT_XPASS])
 		printf("Known driver defects, not counted below: %ld XFAIL, %ld XPASS\n",
 		       totals[RESULT_XFAIL], totals[RESULT_XPASS]);

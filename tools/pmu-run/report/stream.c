@@ -8,6 +8,7 @@
 #include "pmu-run/guest/suite.h"
 #include "pmu-run/options.h"
 #include "pmu-run/process.h"
+#include "pmu-run/programs.h"
 #include "pmu-run/report/results.h"
 #include "pmu-run/report/stream.h"
 #include "pmu-run/review/verdict_log.h"
@@ -45,12 +46,16 @@ static void start_program(struct stream *stream, const char *name, bool not_run)
 {
 	struct program *program = &stream->program;
 	bool several = options.nr_machines > 1;
+	bool whole = strings_contain(&stream->programs, name) &&
+		     !(stream->splits_sweeps && program_splits(name));
 
 	*program = (struct program){ .started = seconds_now(), .not_run = not_run };
 	SET(program->name, name);
 	snprintf(program->title, sizeof(program->title), "%s%s%s%s",
 		 several ? stream->run->machine->name : "", several ? ": " : "", name,
-		 stream->part);
+		 whole ? "" : stream->part);
+	if (whole)
+		program->place = 1 + stream->first_place + stream->place_step * stream->nr_placed++;
 	program->rerun = rerun_command(stream, name);
 	ktap_start(&stream->ktap);
 	stream->last_case[0] = '\0';
@@ -138,12 +143,15 @@ static void program_output(struct stream *stream, char *line)
 	const char *verdict = after_prefix(line, "# " VERDICT_LINE);
 	const char *pmu = after_prefix(line, "# " PMU_LINE);
 	const char *groups = after_prefix(line, "# " GROUPS_LINE);
+	const char *unchecked = after_prefix(line, "# " UNCHECKED_LINE);
 	struct test_case test;
 
 	if (verdict) {
 		verdict_log_line(stream->run->log, verdict);
 	} else if (pmu) {
 		SET(stream->program.pmu, pmu);
+	} else if (unchecked) {
+		strings_add_once(&stream->run->unchecked, unchecked);
 	} else if (stream->run->groups && after_prefix(line, FIXES_LINE)) {
 		stream->run->fixes = strtoull(line + strlen(FIXES_LINE), NULL, 10);
 	} else if (user_groups_answer(stream->run, line, &stream->ktap, &test,

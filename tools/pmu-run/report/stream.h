@@ -13,14 +13,16 @@ struct stream {
 	struct run *run;
 	struct strings programs;
 	struct settings settings;
-	char part[32]; /* "" or, where guests split a run, " [2/4]" */
+	char part[32]; /* "" or, where guests share a run, " [2/4]" */
+	bool splits_sweeps;
+	int first_place, place_step; /* of its programs among all that run whole */
 	FILE *console;
 
 	bool ready; /* the machine has booted */
 	bool done;
 	char unfit[256]; /* why it then ran nothing, or "" */
 	double last_progress; /* when it booted, or a program last started or ended */
-	int nr_started;
+	int nr_started, nr_placed;
 
 	struct program program;
 	struct ktap_reader ktap;

@@ -8,6 +8,7 @@
 #   fetch.sh tree [SUITE]                       Linux's source
 #   fetch.sh framework                          the few files of it that builds and tests read
 #   fetch.sh qemu                               a qemu-system-ppc64 of version 10 or later
+#   fetch.sh best-qemu                          the same if it can be had, else nothing
 #   fetch.sh libpfm                             a libpfm4 for this host, with the POWER tables
 set -eu
 here=$(cd "$(dirname "$0")" && pwd)
@@ -106,7 +107,7 @@ get_qemu()
 {
 	apt_setup '' bookworm-backports
 	unpack qemu-system-ppc
-	unpack qemu-system-data './usr/share/qemu/vof*'
+	unpack qemu-system-data './usr/share/qemu/vof*' './usr/share/qemu/skiboot*'
 	rm -r apt
 	# Its own firmware must come before that of the host's older QEMU.
 	cat >qemu-system-ppc64 <<-'END'
@@ -114,6 +115,7 @@ get_qemu()
 		exec "${0%/*}/usr/bin/qemu-system-ppc64" -L "${0%/*}/usr/share/qemu" "$@"
 	END
 	chmod +x qemu-system-ppc64
+	./qemu-system-ppc64 -version >/dev/null || die "Debian 12's QEMU 10 does not run on this host"
 }
 
 # Debian's binary package has only the tables of the host's own CPUs.
@@ -159,9 +161,15 @@ qemu)
 	if qemu-system-ppc64 -cpu help 2>/dev/null | grep -q power11; then
 		command -v qemu-system-ppc64
 	else
-		cached qemu-backports get_qemu
-		echo "$cache/qemu-backports/qemu-system-ppc64"
+		cached qemu-10 get_qemu
+		echo "$cache/qemu-10/qemu-system-ppc64"
 	fi
+	;;
+best-qemu)
+	# After a download has failed, we go without for an hour.
+	failed=$cache/qemu-10.failed
+	[ -d "$cache/qemu-10" ] || [ -z "$(find "$failed" -mmin -60 2>/dev/null)" ] || exit 0
+	"$0" qemu 2>/dev/null || touch "$failed" 2>/dev/null || true
 	;;
 libpfm) provide libpfm-power get_libpfm ;;
 *) die "fetch.sh has no '$1'" ;;

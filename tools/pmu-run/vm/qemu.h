@@ -14,4 +14,7 @@ const char *qemu_missing(const struct machine *machine, struct text *why);
 void qemu_command(struct strings *argv, const struct machine *machine, const char *kernel,
 		  FILE *initramfs, int results_fd);
 
+/* The major number, or 0 if QEMU does not say. */
+int qemu_version(const struct arch *arch);
+
 #endif

@@ -8,7 +8,7 @@ FOLDERS := x86_tests lib/x86
 else ifneq ($(filter arm64% aarch64%,$(MACHINE)),)
 FOLDERS := arm64_tests lib/arm64
 endif
-FOLDERS += sweep_tests lib lib/compat/released model model/*
+FOLDERS += generic_tests sweep_tests lib lib/compat/released model model/*
 
 # A file named *_test.c is a program, and is linked with all the other files.
 SOURCES := $(sort $(wildcard $(FOLDERS:=/*.c)))

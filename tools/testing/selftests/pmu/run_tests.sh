@@ -14,7 +14,8 @@ export PMU_COMMAND="$0"
 [ ! -x "$here/pmu-run" ] || exec "$here/pmu-run" "$@"
 [ ! -x "$here/../../../pmu-run/start.sh" ] || exec "$here/../../../pmu-run/start.sh" "$@"
 
-usage="Usage: $0 [--machine native] [--only GLOB] [--seed S] [--sweep N] [--list]"
+usage="Usage: $0 [--machine native] [--only GLOB] [--pmu-device NAME]
+       [--seed S] [--sweep N] [--list]"
 
 wrong_call()
 {
@@ -22,13 +23,14 @@ wrong_call()
 	exit 2
 }
 
+unset PMU_DEVICE PMU_GUEST
 only='*' list=
 while [ $# -gt 0 ]; do
 	option=${1%%=*} value=${1#*=}
 	case $1 in
 	--help) echo "$usage" && exit ;;
 	--list) list=yes && shift && continue ;;
-	--machine | --only | --seed | --sweep)
+	--machine | --only | --pmu-device | --seed | --sweep)
 		[ $# -gt 1 ] || wrong_call "$1 needs a value"
 		shift && value=$1
 		;;
@@ -39,6 +41,7 @@ while [ $# -gt 0 ]; do
 		[ "$only" = '*' ] || wrong_call "a second --only needs tools/pmu-run"
 		only=$value
 		;;
+	--pmu-device=?*) export PMU_DEVICE="$value" ;;
 	--seed=* | --sweep=*)
 		echo "$value" | grep -Eqx '[0-9]+|0[xX][0-9a-fA-F]+' ||
 			wrong_call "$option needs a number, not '$value'"
@@ -52,7 +55,7 @@ while [ $# -gt 0 ]; do
 done
 
 passed=0 failed=0 skipped=0
-for program in "$here"/*_test; do
+for program in "$here/${PMU_DEVICE:+any_pmu_}"*_test; do
 	# shellcheck disable=SC2254 # it is a pattern
 	case ${program##*/} in
 	$only) [ -x "$program" ] || continue ;;

@@ -4,9 +4,16 @@
 
 static const struct group_case cases[] = {
 	{
-		.name = "regression 0263bbb377af, 505d31650ba9: thresholds that differ conflict",
+		.name = "regression 505d31650ba9: thresholds that differ conflict",
 		.refused = { RAW(0x35340401e0), RAW(0x34340101ec) },
 		.accepted = { RAW(0x35340401e0), RAW(0x35340101ec) },
+		.error = EINVAL,
+	},
+	{
+		.name = "regression 0263bbb377af: bits 40-49 are no part of the threshold",
+		.pmus = ON_POWER10,
+		.refused = { RAW(0x35340401e0), RAW(0x134340101ec) },
+		.accepted = { RAW(0x35340401e0), RAW(0x135340101ec) },
 		.error = EINVAL,
 	},
 };

@@ -6,6 +6,7 @@
 
 #include "lib/events.h"
 #include "lib/platform.h"
+#include "lib/ring.h"
 #include "lib/settings.h"
 #include "model/notation.h"
 #include "model/notation/names.h"
@@ -24,7 +25,7 @@ static u32 source_type(enum source source)
 
 	if (source < ARRAY_SIZE(fixed))
 		return fixed[source];
-	read_line(text_add(TEXT(96), EVENT_SOURCES "/%s/type", source_names[source]), line,
+	read_line(text_add(TEXT(96), EVENT_SOURCES "/%s/type", source_name(source)), line,
 		  sizeof(line));
 	/* No PMU has the largest type, so the kernel answers ENOENT. */
 	return number_from_text(line, &type) ? type : INT_MAX;
@@ -85,12 +86,14 @@ static void close_down_to(struct session *session, int count)
 static int open_next(struct session *session, const struct group *group)
 {
 	int index = session->open.count, leader = index ? session->fds[0] : -1;
+	int cpu = group->cpu_wide || session->on_one_cpu ? privilege()->cpu : -1;
 	struct perf_event_attr attr;
 
 	member_attr(group, index, &attr);
-	session->fds[index] = group->cpu_wide ?
-				      perf_event_open(&attr, -1, privilege()->cpu, leader) :
-				      perf_event_open(&attr, 0, -1, leader);
+	if (session->adjust)
+		session->adjust(&attr, index);
+	session->fds[index] = perf_event_open(&attr, group->cpu_wide ? -1 : session->task, cpu,
+					      leader);
 	if (session->fds[index] < 0)
 		return errno;
 	group_add(&session->open, group->members[index]);
@@ -127,6 +130,8 @@ struct verdict session_ask(struct session *session, const struct group *group)
 
 void session_close(struct session *session)
 {
+	ring_unmap(session->ring);
+	session->ring = NULL;
 	close_down_to(session, 0);
 }
 

@@ -12,6 +12,11 @@
 struct session {
 	struct group open;
 	int fds[GROUP_MAX_MEMBERS];
+	pid_t task; /* that a per-task group counts; 0 is this one */
+	bool on_one_cpu; /* it then counts only on the CPU of CPU-wide groups */
+	struct perf_event_mmap_page *ring; /* of one member, if someone has mapped it */
+	/* Optional: sets the attributes of member @index that a group cannot express. */
+	void (*adjust)(struct perf_event_attr *attr, int index);
 };
 
 /* What a read of one member's descriptor returns. */

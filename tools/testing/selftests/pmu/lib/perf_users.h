@@ -5,6 +5,8 @@
 
 #include "model/text.h"
 
+#define WATCHDOG_COUNTS "the NMI watchdog runs on the PMU"
+
 /* Whether we are in a PID namespace, from which we do not see everyone. */
 bool in_container(void);
 

@@ -52,10 +52,19 @@ static bool may_open(bool kernel, pid_t pid, int cpu)
 	return fd >= 0 || (errno != EACCES && errno != EPERM && errno != ENOSYS);
 }
 
+static struct privilege found = { .cpu = -1 };
+
+bool use_cpu(int cpu)
+{
+	if (!stay_on_cpu(cpu))
+		return false;
+	privilege();
+	found.cpu = cpu;
+	return true;
+}
+
 const struct privilege *privilege(void)
 {
-	static struct privilege found = { .cpu = -1 };
-
 	if (found.cpu >= 0)
 		return &found;
 	found.cpu = sched_getcpu();

@@ -18,6 +18,12 @@ struct platform {
 	bool borrowed; /* .core is not what we found, but what we were told to test it as */
 	/* The driver ignores a stopped leader as it validates, unless an exec would start it. */
 	bool leader_needs_enable_on_exec;
+
+	/* Each is NULL, or why the hardware events of this machine give none. */
+	const char *no_counts;
+	const char *no_samples;
+	bool watchdog_counts; /* the kernel keeps a counter for itself */
+	bool (*pmu_in_use)(void); /* optional: tells from the registers whether anyone counts */
 };
 
 const struct platform *platform(void);
@@ -47,6 +53,9 @@ const char *group_denied(const struct group *group);
 
 /* Binds this process to one CPU, however high its number. False, with errno, if it may not. */
 bool stay_on_cpu(int cpu);
+
+/* The same, and makes it the CPU of CPU-wide groups. */
+bool use_cpu(int cpu);
 
 /* Reads the first line of a small file, without its newline. */
 bool read_line(const char *path, char *line, size_t size);

@@ -38,6 +38,9 @@ const struct settings *settings(void)
 	all.shards = number(ENV_SHARDS, 1);
 	all.exhaustive = number(ENV_EXHAUSTIVE, 0);
 	all.log_verdicts = number(ENV_LOG_VERDICTS, 0);
+	all.guest = number(ENV_GUEST, 0);
+	all.qemu_version = number(ENV_QEMU_VERSION, 0);
+	all.pmu_device = getenv(ENV_PMU_DEVICE);
 	all.rerun = getenv(ENV_RERUN) ?: "./run_tests.sh --machine native";
 	if (all.shard >= all.shards)
 		errx(EXIT_FAILURE, ENV_SHARD " must be less than " ENV_SHARDS);

@@ -13,6 +13,9 @@
 #define ENV_LOG_VERDICTS "PMU_LOG_VERDICTS"
 #define ENV_AS_PMU "PMU_AS" /* the PMU to test this machine's as */
 #define ENV_AS_PMU_IF_UNKNOWN "PMU_AS_IF_UNKNOWN"
+#define ENV_PMU_DEVICE "PMU_DEVICE" /* the one PMU in sysfs that the laws are tried on */
+#define ENV_GUEST "PMU_GUEST" /* 1 if the machine is ours to change */
+#define ENV_QEMU_VERSION "PMU_QEMU_VERSION" /* the major number, which a guest cannot see */
 #define ENV_RERUN "PMU_RERUN" /* the command that selects this machine and kernel */
 
 #define DEFAULT_SEED 1
@@ -20,6 +23,7 @@
 
 /* Lines of a program's output that the runner reads. */
 #define PMU_LINE "pmu: "
+#define UNCHECKED_LINE "unchecked: " /* for the last lines of the run */
 #define GROUPS_LINE "groups asked: "
 #define VERDICT_LINE "verdict: " /* members opened, errno, 1 if CPU-wide, the group */
 
@@ -29,6 +33,9 @@ struct settings {
 	u64 shard, shards;
 	bool exhaustive;
 	bool log_verdicts;
+	bool guest;
+	u64 qemu_version; /* 0 if unknown */
+	const char *pmu_device; /* NULL for all */
 	const char *rerun;
 };
 

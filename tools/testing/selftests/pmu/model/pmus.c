@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Every PMU that we know. */
+#include "model/any_pmu.h"
 #include "model/arm64/pmuv3.h"
 #include "model/powerpc/power.h"
 #include "model/x86/p5.h"
@@ -20,6 +21,7 @@ const struct pmu *const pmus[] = {
 static const struct pmu *const undescribed[] = {
 	&zen_pmu, &fam15h_pmu, &pentium_pmu, &tsc_pmu,
 	&pmuv3_pmu, &cs_etm_pmu, &coresight_pmu,
+	&any_pmu,
 	NULL,
 };
 /* clang-format on */

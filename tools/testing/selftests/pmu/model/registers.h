@@ -5,7 +5,7 @@
 
 #include "model/solver.h"
 
-#define MAX_REGISTERS 4
+#define MAX_REGISTERS 5
 
 enum register_field_kind {
 	FIELD_PER_COUNTER, /* holds bits of the code of the event on that counter, else 0 */
@@ -33,7 +33,7 @@ struct register_field {
 };
 
 struct register_map {
-	const char *names[MAX_REGISTERS]; /* as in sysfs */
+	const char *names[MAX_REGISTERS]; /* as in sysfs; NULL for one that the PMU lacks */
 	const struct register_field *fields;
 };
 

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* exclude_user freezes its own counter and no other. User space can read those bits of MMCR2. */
+#include "lib/powerpc/cpu.h"
 #include "lib/powerpc/events.h"
 #include "lib/report.h"
 #include "lib/powerpc/running.h"
@@ -11,16 +12,6 @@ static const u64 codes[] = {
 	EVENT_ON(1),	      EVENT_ON(2), EVENT_ON(3), EVENT_ON(4), PMC5_INSTRUCTIONS | IFM(1),
 	PMC6_CYCLES | IFM(1),
 };
-
-static u64 user_mmcr2(void)
-{
-	unsigned long value = 0;
-
-#ifdef __powerpc64__
-	asm volatile("mfspr %0, 769" : "=r"(value));
-#endif
-	return value;
-}
 
 static void check_counter(const void *context)
 {
@@ -37,10 +28,10 @@ static void check_counter(const void *context)
 	if (allowed(&group) && group_start(&session, &group) && group_runs(&session)) {
 		double until = poll_deadline();
 
-		while ((user_mmcr2() & both) != FREEZE_IN_USER(counter) &&
+		while ((READ_SPR(SPR_MMCR2) & both) != FREEZE_IN_USER(counter) &&
 		       (keep_waiting(until) ||
 			failure(&group, "MMCR2 is %#llx, and must have %#llx of the bits %#llx",
-				user_mmcr2(), FREEZE_IN_USER(counter), both)))
+				READ_SPR(SPR_MMCR2), FREEZE_IN_USER(counter), both)))
 			;
 	}
 	session_close(&session);

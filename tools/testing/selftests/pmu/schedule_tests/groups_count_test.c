@@ -3,6 +3,7 @@
 #include "lib/powerpc/events.h"
 #include "lib/report.h"
 #include "lib/powerpc/running.h"
+#include "lib/work.h"
 #include "model/notation.h"
 
 #define ITERATIONS 40000
@@ -50,7 +51,8 @@ static const struct member groups[][6] = {
 	{ FIXED_INSTRUCTIONS, FIXED_INSTRUCTIONS, FIXED_CYCLES, CYCLES_ON(0) },
 };
 
-static void known_loop(void)
+/* QEMU would lose count of a loop that lies across two pages. */
+static __attribute__((aligned(256), noinline)) void known_loop(void)
 {
 #ifdef __powerpc__
 	unsigned long sum = 0;
@@ -131,13 +133,23 @@ static void check_move(const void *last_pmc)
 {
 	static struct session mover, arrival;
 	const struct group counting = { 1, true, { INSTRUCTIONS_ON(0) } };
+	struct reading before, after;
 	struct group other = {};
 
 	for (int taken = 1; taken <= *(const int *)last_pmc; taken++)
 		group_add(&other, (struct member)OTHER_ON(taken));
-	if (allowed(&counting) && group_start(&mover, &counting) && group_runs(&mover) &&
-	    group_start(&arrival, &other) && group_runs(&arrival))
-		check_counts(&mover);
+	if (allowed(&counting) && group_start(&mover, &counting) && group_runs(&mover)) {
+		member_read(&mover, 0, &before);
+		do_work(2);
+		if (group_start(&arrival, &other) && group_runs(&arrival) &&
+		    member_read(&mover, 0, &after)) {
+			if (after.count - before.count < 2 * UNIT_INSTRUCTIONS)
+				failure(&counting,
+					"of %llu instructions before its move, it has %llu",
+					2 * UNIT_INSTRUCTIONS, after.count - before.count);
+			check_counts(&mover);
+		}
+	}
 	session_close(&arrival);
 	session_close(&mover);
 }

@@ -4,10 +4,9 @@
 #include "lib/powerpc/events.h"
 #include "lib/report.h"
 #include "lib/powerpc/running.h"
-#include "model/notation.h"
+#include "lib/sharing.h"
 
 #define MAX_MEMBERS 3
-#define WATCH_SECONDS 0.002
 
 /* The first group conflicts with the rival, and not with its twin. */
 struct rivalry {
@@ -50,6 +49,8 @@ static const struct member on_pmc2[MAX_MEMBERS] = { RAW(EVENT_ON(2)) };
 
 static struct session a, b;
 
+typedef bool (*expectation)(const struct session *a, const struct session *b);
+
 /* One group or two, and what must hold once they are started. */
 struct meeting {
 	struct side {
@@ -57,7 +58,7 @@ struct meeting {
 		u32 leader_flags;
 		bool cpu_wide;
 	} a, b;
-	void (*expect)(void);
+	expectation expect;
 };
 
 static bool start(struct session *session, const struct side *side)
@@ -75,13 +76,13 @@ static void meet(const void *context)
 	const struct meeting *meeting = context;
 
 	if (start(&a, &meeting->a) && (!meeting->b.members || start(&b, &meeting->b)))
-		meeting->expect();
+		meeting->expect(&a, &b);
 	session_close(&b);
 	session_close(&a);
 }
 
 static void check(const char *what, const char *resource, struct side first, struct side second,
-		  void (*expect)(void))
+		  expectation expect)
 {
 	bool one_scope = !second.members || first.cpu_wide == second.cpu_wide;
 
@@ -90,122 +91,37 @@ static void check(const char *what, const char *resource, struct side first, str
 			  one_scope ? scope_name(first.cpu_wide) : "both scopes"));
 }
 
-static bool pair_failure(const char *what)
+static bool second_runs(const struct session *first, const struct session *second)
 {
-	return failure(&a.open, "%s %s", what, group_format(TEXT(512), &b.open));
+	(void)first;
+	return group_runs(second);
 }
 
-/* How long each group ran within one span of time. */
-struct shares {
-	u64 span, a, b;
-};
-
-static void add_shares(struct shares *shares)
+static bool sibling_stops_group(const struct session *session, const struct session *none)
 {
-	struct reading a_before, b_before, a_after, b_after;
-
-	/* a's readings enclose b's, so the span covers all that either ran. */
-	member_read(&a, 0, &a_before);
-	member_read(&b, 0, &b_before);
-	spin(WATCH_SECONDS);
-	member_read(&b, 0, &b_after);
-	member_read(&a, 0, &a_after);
-	shares->span += a_after.time_enabled - a_before.time_enabled;
-	shares->a += a_after.time_running - a_before.time_running;
-	shares->b += b_after.time_running - b_before.time_running;
+	(void)none;
+	if (!group_runs(session))
+		return false;
+	member_enable(session, 1, true);
+	return !member_is_running(session, 0) ||
+	       certain_failure(&session->open, "with member 2 enabled too, the group still ran");
 }
 
-/* Only groups that ran at the same time can have run for longer than the span between them. */
-static bool overlapped(const struct shares *shares)
-{
-	return shares->a + shares->b > shares->span + shares->span / 100;
-}
-
-static void expect_together(void)
-{
-	for (double until = poll_deadline();;) {
-		struct shares shares = {};
-
-		add_shares(&shares);
-		if (overlapped(&shares) ||
-		    !(keep_waiting(until) || pair_failure("it never ran beside")))
-			return;
-	}
-}
-
-static void expect_turns(void)
-{
-	struct shares shares = {};
-	double until = poll_deadline();
-
-	do {
-		add_shares(&shares);
-	} while (!(shares.a && shares.b) && keep_waiting(until));
-	if (overlapped(&shares))
-		certain_failure(&a.open, "it ran at the same time as %s",
-				group_format(TEXT(512), &b.open));
-	else if (!shares.a || !shares.b)
-		pair_failure("it did not take turns with");
-}
-
-static void expect_b_starved(void)
-{
-	struct shares shares = {};
-
-	add_shares(&shares);
-	if (shares.b)
-		pair_failure("though pinned, it gave way to");
-	else
-		group_runs(&a);
-}
-
-static void expect_b_in_error(void)
-{
-	struct reading reading;
-
-	if (member_read(&b, 0, &reading))
-		pair_failure("beside it there is no error state for the pinned");
-	else
-		group_runs(&a);
-}
-
-static void expect_b_runs(void)
-{
-	group_runs(&b);
-}
-
-static bool is_running(int member)
-{
-	struct reading before, after;
-
-	member_read(&a, member, &before);
-	spin(WATCH_SECONDS);
-	member_read(&a, member, &after);
-	return after.time_running > before.time_running;
-}
-
-static void expect_sibling_stops_group(void)
-{
-	if (!group_runs(&a))
-		return;
-	member_enable(&a, 1, true);
-	if (is_running(0))
-		certain_failure(&a.open, "with member 2 enabled too, the group still ran");
-}
-
-static void expect_sibling_joins(void)
+static bool sibling_joins(const struct session *session, const struct session *none)
 {
 	double until = poll_deadline();
 
-	if (!group_runs(&a))
-		return;
-	member_enable(&a, 1, true);
-	for (int i = 0; i < a.open.count; i++)
-		while (!is_running(i) &&
-		       (keep_waiting(until) ||
-			failure(&a.open, "with member 2 enabled too, member %d did not run",
-				i + 1)))
-			;
+	(void)none;
+	if (!group_runs(session))
+		return false;
+	member_enable(session, 1, true);
+	for (int i = 0; i < session->open.count; i++)
+		while (!member_is_running(session, i))
+			if (!keep_waiting(until))
+				return failure(&session->open,
+					       "with member 2 enabled too, member %d did not run",
+					       i + 1);
+	return true;
 }
 
 #define SIDE(members, flags) ((struct side){ members, flags, cpu_wide })
@@ -217,24 +133,24 @@ static void check_rivalry(const struct rivalry *rivalry, bool cpu_wide)
 	const char *resource = rivalry->resource;
 
 	check("groups run together when they can share ", resource, flexible,
-	      SIDE(rivalry->twin, 0), expect_together);
-	check("groups take turns at ", resource, flexible, SIDE(rivalry->rival, 0), expect_turns);
+	      SIDE(rivalry->twin, 0), run_together);
+	check("groups take turns at ", resource, flexible, SIDE(rivalry->rival, 0), take_turns);
 	check("a pinned group starves its rival for ", resource, pinned, SIDE(rivalry->rival, 0),
-	      expect_b_starved);
+	      starves);
 	check("a second pinned group goes to the error state over ", resource, pinned,
-	      SIDE(rivalry->rival, MEMBER_PINNED), expect_b_in_error);
+	      SIDE(rivalry->rival, MEMBER_PINNED), shuts_out);
 }
 
 static void check_exclusive(bool cpu_wide)
 {
 	check("an exclusive group takes turns with a peer", "", SIDE(on_pmc1, MEMBER_EXCLUSIVE),
-	      SIDE(on_pmc2, 0), expect_turns);
+	      SIDE(on_pmc2, 0), take_turns);
 	check("a pinned exclusive group keeps out a pinned peer", "",
 	      SIDE(on_pmc1, MEMBER_PINNED | MEMBER_EXCLUSIVE), SIDE(on_pmc2, MEMBER_PINNED),
-	      expect_b_in_error);
+	      shuts_out);
 }
 
-static void check_late_sibling(bool cpu_wide, int pmc, const char *name, void (*expect)(void))
+static void check_late_sibling(bool cpu_wide, int pmc, const char *name, expectation expect)
 {
 	/* The third member is checked without the second, which is disabled. */
 	const struct member members[MAX_MEMBERS] = {
@@ -253,9 +169,9 @@ static void check_ebb(void)
 
 	/* Only the driver keeps these two apart: exclusive means nothing across scopes. */
 	check("regression 10f8f96179ec: an EBB event never runs beside a pinned CPU event", "",
-	      on_cpu, (struct side){ ebb, EBB_LEADER, false }, expect_b_in_error);
+	      on_cpu, (struct side){ ebb, EBB_LEADER, false }, shuts_out);
 	check("the same event without EBB does", "", on_cpu,
-	      (struct side){ on_pmc2, EBB_LEADER, false }, expect_b_runs);
+	      (struct side){ on_pmc2, EBB_LEADER, false }, second_runs);
 }
 
 int main(void)
@@ -274,9 +190,9 @@ int main(void)
 		check_exclusive(cpu_wide);
 		check_late_sibling(cpu_wide, 2,
 				   "enabling a sibling that does not fit stops its group",
-				   expect_sibling_stops_group);
+				   sibling_stops_group);
 		check_late_sibling(cpu_wide, 3, "enabling a sibling that fits does not",
-				   expect_sibling_joins);
+				   sibling_joins);
 	}
 	check_ebb();
 	report_finish();

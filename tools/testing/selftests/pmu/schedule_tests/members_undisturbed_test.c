@@ -4,8 +4,9 @@
  * the registers: the model says only which fields a member needs.
  */
 #include "lib/powerpc/readback.h"
-#include "lib/report.h"
 #include "lib/powerpc/sample.h"
+#include "lib/report.h"
+#include "model/powerpc/power.h"
 
 #define SAMPLED_OF_EACH_SIZE 12
 
@@ -22,18 +23,19 @@ static bool registers_alone(const struct group *group, int index, u64 code,
 	member.config = code;
 	member.flags |= group->members[0].flags & (MEMBER_PINNED | MEMBER_EXCLUSIVE);
 	group_add(&alone, member);
-	return !model_verdict(pmu, &alone).error && registers_of(&alone, registers);
+	if (model_verdict(pmu, &alone).error)
+		return false;
+	prepare_to_read(&alone, MMCR1);
+	return registers_of(&alone, registers);
 }
 
 static void compare_with_alone(const void *context)
 {
 	const struct group *group = context;
 	struct registers together, alone;
-	struct solution solution;
 	struct counted counted;
 
-	solve(pmu, group, &solution);
-	counted_init(&counted, pmu, group, &solution);
+	counted_here(&counted, group);
 	if (counted.count < 2 || !registers_of(group, &together))
 		return;
 	for (int i = 0; i < counted.count; i++) {
@@ -44,7 +46,8 @@ static void compare_with_alone(const void *context)
 		     field++) {
 			struct wrong_field wrong = { field, NO_COUNTER, counted.members[i], 0, 0 };
 
-			if (!field_needed(field, &counted, i))
+			if (!field_needed(field, &counted, i) ||
+			    !(together.known & alone.known & BIT(field->reg)))
 				continue;
 			wrong.wanted = FIELD_GET(field->mask, alone.values[field->reg]);
 			wrong.got = FIELD_GET(field->mask, together.values[field->reg]);
@@ -56,8 +59,12 @@ static void compare_with_alone(const void *context)
 
 static void check_group(const struct group *group, const struct solution *solution)
 {
+	struct group readable;
+
 	(void)solution;
-	attempt(compare_with_alone, group);
+	group_copy(&readable, group);
+	prepare_to_read(&readable, MMCR1);
+	attempt(compare_with_alone, &readable);
 }
 
 /* Each bit of each shared field, set in one member beside a member that uses the field. */

@@ -2,22 +2,25 @@
 /* While a group runs, the control registers hold what the model predicts, field by field. */
 #include "lib/powerpc/events.h"
 #include "lib/powerpc/readback.h"
-#include "lib/report.h"
 #include "lib/powerpc/sample.h"
+#include "lib/powerpc/sampler.h"
+#include "lib/report.h"
+#include "model/powerpc/power.h"
 
 #define SAMPLED_OF_EACH_SIZE 40
 
 static const struct pmu *pmu;
 
+/* The register that the case in progress is about. */
+static int subject;
+
 static void check_registers(const struct group *group, const struct registers *registers)
 {
 	struct wrong_field wrong[MAX_WRONG_FIELDS];
-	struct solution solution;
 	struct counted counted;
 	int count;
 
-	solve(pmu, group, &solution);
-	counted_init(&counted, pmu, group, &solution);
+	counted_here(&counted, group);
 	count = registers_check(pmu, &counted, registers, wrong);
 	for (int i = 0; i < count; i++)
 		judge_field(group, &counted, &wrong[i], "asks for");
@@ -33,8 +36,12 @@ static void run_and_check(const void *group)
 
 static void check_group(const struct group *group, const struct solution *solution)
 {
+	struct group readable;
+
 	(void)solution;
-	attempt(run_and_check, group);
+	group_copy(&readable, group);
+	prepare_to_read(&readable, subject);
+	attempt(run_and_check, &readable);
 }
 
 /* Returns whether the model accepts the members, and so whether they were checked. */
@@ -45,7 +52,7 @@ static bool check_members(const struct member *members, int count)
 
 	group_from_list(&group, members, count);
 	solve(pmu, &group, &solution);
-	if (!solution.rule)
+	if (!solution.rule && allowed(&group))
 		check_group(&group, &solution);
 	return !solution.rule;
 }
@@ -58,8 +65,11 @@ static void check_bit(const struct register_field *field, int pmc, u64 bit)
 	u64 base = PMC(pmc) | (field->from & 0xff ? 0 : 0xf8);
 
 	/* Makes the event one of the field's users, and changes nothing else. */
-	for (int i = 0; field->kind == FIELD_SHARED && i < MATCH_MAX_TESTS; i++)
-		base |= field->users.bit_tests[i].mask & in_use;
+	for (int i = 0; field->kind == FIELD_SHARED && i < MATCH_MAX_TESTS; i++) {
+		const struct bit_test *test = &field->users.bit_tests[i];
+
+		base |= test->mask == UNIT(0xf) && !test->negated ? test->min : test->mask & in_use;
+	}
 	for (size_t i = 0; i < ARRAY_SIZE(companions); i++) {
 		struct member members[] = { RAW(0), RAW(base | companions[i]) };
 		struct member *event = &members[1];
@@ -77,6 +87,23 @@ static void check_bit(const struct register_field *field, int pmc, u64 bit)
 	certain_failure(NULL, "found no valid event with the bits %#llx on PMC%d", bit, pmc);
 }
 
+/* On each counter, and on none, alone and beside an event with the other excludes. */
+static void check_exclude(u32 flag)
+{
+	static const u64 codes[] = { EVENT_ON(0),	  EVENT_ON(1), EVENT_ON(2),
+				     EVENT_ON(3),	  EVENT_ON(4), PMC5_INSTRUCTIONS | IFM(1),
+				     PMC6_CYCLES | IFM(1) };
+	const u32 all = MEMBER_EXCLUDE_LEVELS | MEMBER_EXCLUDE_IDLE;
+
+	for (size_t i = 0; i < ARRAY_SIZE(codes); i++) {
+		const struct member pair[] = { RAW(codes[i % 4 + 1], .flags = all & ~flag),
+					       RAW(codes[i], .flags = flag) };
+
+		check_members(pair + 1, 1);
+		check_members(pair, 2);
+	}
+}
+
 static void check_field(const struct register_field *field)
 {
 	const char *name = text_add(TEXT(128), "each bit of %s reaches %s from each counter",
@@ -86,18 +113,29 @@ static void check_field(const struct register_field *field)
 		report_skip(name, register_unreadable(field->reg));
 		return;
 	}
-	for (int pmc = 0; pmc <= 4; pmc++)
+	subject = field->reg;
+	if (field->rule_input == INPUT_FLAGS)
+		check_exclude(field->from);
+	for (int pmc = 0; pmc <= 4 && field->rule_input != INPUT_FLAGS; pmc++)
 		for_each_bit(bit,
 			     field->rule_input == INPUT_CODE ? field->from : GENMASK_ULL(17, 0))
 			if (pmc || field->from != IFM(3))
 				check_bit(field, pmc, BIT(bit));
+	subject = MMCR1;
 	conclude(name);
 }
 
 static void check_counter_sets(void)
 {
-	static const u64 codes[] = { EVENT_ON(1), EVENT_ON(2),	     EVENT_ON(3),
-				     EVENT_ON(4), PMC5_INSTRUCTIONS, PMC6_CYCLES };
+	/* Each of these can sample, so that none has to be added. */
+	static const u64 codes[] = {
+		PMC(1) | ANY_PMC_INSTRUCTIONS,
+		PMC(2) | ANY_PMC_INSTRUCTIONS,
+		PMC(3) | ANY_PMC_INSTRUCTIONS,
+		PMC(4) | ANY_PMC_INSTRUCTIONS,
+		PMC5_INSTRUCTIONS,
+		PMC6_CYCLES | IFM(1),
+	};
 
 	for (u64 set = 1; set < BIT(ARRAY_SIZE(codes)); set++) {
 		struct member members[ARRAY_SIZE(codes)];
@@ -138,26 +176,31 @@ static void check_equivalents(void)
 	conclude("an event that has to move is programmed as its alternative");
 }
 
+static struct session leaving, staying, arriving;
+
 static bool start_one(struct session *session, u64 code, bool cpu_wide)
 {
-	const struct group group = { 1, cpu_wide, { RAW(code) } };
+	struct group group = { 1, cpu_wide, { RAW(code) } };
 
-	return group_start(session, &group) && group_runs(session);
+	if (session == &staying)
+		prepare_to_read(&group, MMCR2);
+	return allowed(&group) && sampler_start(session, &group) && group_runs(session);
 }
 
-/* The registers must now hold these two events, each of which is a group of its own. */
-static void expect_programmed(u64 first, u64 second)
+/* The registers must now hold the group that stays, and this other event. */
+static void expect_programmed(u64 other)
 {
-	const struct group both = { 2, false, { RAW(first), RAW(second) } };
 	struct registers registers;
+	struct group both;
 
-	registers_read(&registers);
-	check_registers(&both, &registers);
+	group_copy(&both, &staying.open);
+	group_add(&both, (struct member)RAW(other));
+	if (session_registers(&staying, &registers))
+		check_registers(&both, &registers);
 }
 
 static void check_coming_and_going(const void *context)
 {
-	static struct session leaving, staying, arriving;
 	int pmc = *(const int *)context;
 	const struct register_field *selector = register_field_find(pmu, "pmcxsel");
 	u64 leaves = PMC(pmc) | 0xff, stays = PMC(pmc % 4 + 1) | 0xc040 | MARK;
@@ -165,16 +208,16 @@ static void check_coming_and_going(const void *context)
 	struct registers registers;
 
 	if (start_one(&leaving, leaves, true) && start_one(&staying, stays, true)) {
-		expect_programmed(leaves, stays);
+		expect_programmed(leaves);
 		session_close(&leaving);
-		registers_read(&registers);
-		if ((u32)registers.values[selector->reg] !=
-		    FIELD_PREP(selector->mask, 0x40) >> pmc % 4 * selector->stride)
+		if (session_registers(&staying, &registers) &&
+		    (u32)registers.values[selector->reg] !=
+			    FIELD_PREP(selector->mask, 0x40) >> pmc % 4 * selector->stride)
 			failure(&staying.open, "once r%llx has closed, the selectors are %#x",
 				leaves, (u32)registers.values[selector->reg]);
 		/* A per-task group joins without the CPU-wide one being added afresh. */
 		if (start_one(&arriving, arrives, false))
-			expect_programmed(stays, arrives);
+			expect_programmed(arrives);
 	}
 	session_close(&arriving);
 	session_close(&staying);
@@ -219,8 +262,10 @@ int main(void)
 				  "a group stays as it is while one leaves PMC%d and another comes",
 				  pmc));
 	}
+	subject = MMCR2;
 	sampled_groups(pmu, SAMPLED_OF_EACH_SIZE, check_group);
 	conclude("random groups of one to six events are programmed as asked");
+	subject = MMCR1;
 	report_register_defects(false, check_group);
 	report_finish();
 }

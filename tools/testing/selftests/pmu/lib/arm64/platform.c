@@ -8,6 +8,16 @@
 #include "lib/platform.h"
 #include "model/arm64/pmuv3.h"
 
+/* The watchdog takes a counter only if the PMU's interrupt is an NMI, which is a boot option. */
+static bool watchdog_counts(void)
+{
+	char line[4096];
+
+	read_line("/proc/sys/kernel/nmi_watchdog", line, sizeof(line));
+	return !strcmp(line, "1") && read_line("/proc/cmdline", line, sizeof(line)) &&
+	       strstr(line, "gicv3_pseudo_nmi=");
+}
+
 void arch_detect(struct platform *platform)
 {
 	bool has_trace = !access(EVENT_SOURCES "/cs_etm", F_OK);
@@ -24,5 +34,6 @@ void arch_detect(struct platform *platform)
 		 platform->has_core_driver ? basename(cores.gl_pathv[0]) : "no PMUv3",
 		 has_trace ? "cs_etm" : "no CoreSight driver loaded");
 	platform->leader_needs_enable_on_exec = true;
+	platform->watchdog_counts = watchdog_counts();
 	globfree(&cores);
 }

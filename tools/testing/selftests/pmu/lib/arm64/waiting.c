@@ -1,6 +1,4 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
 
 #include "lib/arm64/waiting.h"
@@ -15,22 +13,12 @@ void pause_for_others(void)
 	usleep(23 * 1000);
 }
 
-/* The watchdog takes a counter only if the PMU's interrupt is an NMI, which is a boot option. */
-static bool watchdog_counts(void)
-{
-	char line[4096];
-
-	read_line("/proc/sys/kernel/nmi_watchdog", line, sizeof(line));
-	return !strcmp(line, "1") && read_line("/proc/cmdline", line, sizeof(line)) &&
-	       strstr(line, "gicv3_pseudo_nmi=");
-}
-
 const char *other_perf_user(void)
 {
 	static char who[96];
 
-	if (watchdog_counts())
-		return "the NMI watchdog runs on the PMU";
+	if (platform()->watchdog_counts)
+		return WATCHDOG_COUNTS;
 	return who_has_events(&(struct text){ who, sizeof(who), 0 });
 }
 

@@ -7,10 +7,40 @@
 
 #include "lib/platform.h"
 #include "lib/powerpc/cpu.h"
+#include "lib/settings.h"
 #include "model/powerpc/power.h"
 
 #define PVR_POWER11 0x82
 #define PVR_SCALE_UP BIT(13) /* POWER9 "Cumulus", which has no blacklist */
+
+/* QEMU 7.2 leaves a counter frozen after its first overflow, and has no branch history. */
+#define QEMU_WITH_SAMPLES 10
+
+#define DEVICE_TREE "/sys/firmware/devicetree/base"
+
+/*
+ * With no event, the driver freezes the counters and turns their alert off. An overflow freezes
+ * them too, but then the alert shows.
+ */
+static bool pmu_in_use(void)
+{
+	return (READ_SPR(SPR_MMCR0) &
+		(MMCR0_FROZEN | MMCR0_ALERT_ENABLED | MMCR0_ALERT_OCCURRED)) != MMCR0_FROZEN;
+}
+
+/* Only what the driver cannot touch may excuse a missing sample. */
+static const char *no_samples(void)
+{
+	char model[64];
+
+	read_line(DEVICE_TREE "/model", model, sizeof(model));
+	if (settings()->qemu_version >= QEMU_WITH_SAMPLES || !strstr(model, "emulated by qemu") ||
+	    !access(DEVICE_TREE "/hypervisor", F_OK))
+		return NULL;
+	return settings()->qemu_version ?
+		       "samples need QEMU 10" :
+		       "samples need QEMU 10; if this is one, set " ENV_QEMU_VERSION "=10";
+}
 
 static const struct pmu *revision_of(const struct pmu *pmu)
 {
@@ -46,6 +76,10 @@ void arch_detect(struct platform *platform)
 	char name[32];
 
 	platform->has_core_driver = !access(EVENT_SOURCES "/cpu", F_OK);
+	platform->no_samples = no_samples();
+	/* Before POWER8 a program may not read MMCR0. */
+	if (features & POWER_ISA_2_07)
+		platform->pmu_in_use = pmu_in_use;
 	read_line(EVENT_SOURCES "/cpu/caps/pmu_name", name, sizeof(name));
 	driver = *name ? name : driver_by_format();
 	if (!driver) {

@@ -1,124 +1,102 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include <fcntl.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <unistd.h>
-
-#include "lib/powerpc/other_users.h"
+#include "lib/other_users.h"
 #include "lib/platform.h"
 #include "lib/powerpc/readback.h"
+#include "lib/powerpc/sampler.h"
 #include "lib/report.h"
 #include "model/notation.h"
+#include "model/powerpc/power.h"
+
+/* Of MMCR2: how far each counter's bit for the hypervisor is below its bit for the kernel. */
+#define FREEZE_IN_KERNEL POWER_MMCR2_EACH(BIT(63))
+#define KERNEL_TO_HYPERVISOR 6
 
 static const struct pmu *pmu;
-static int fds[MAX_REGISTERS];
-static u32 readable;
+static const struct register_files *files;
+static const char *no_samples;
+static bool is_hypervisor;
 
-void registers_read(struct registers *registers)
+void prepare_to_read(struct group *group, int reg)
 {
-	registers->known = readable;
-	for_each_bit(reg, readable) {
-		char text[32] = "";
+	if (files->no_sysfs || reg == MMCR2)
+		sampler_add(group);
+}
 
-		if (pread(fds[reg], text, sizeof(text) - 1, 0) <= 0)
-			certain_failure(NULL, "cannot read %s: %m", pmu->registers->names[reg]);
-		registers->values[reg] = strtoull(text, NULL, 16);
-	}
+/* A kernel that is its own hypervisor uses that bit for exclude_kernel, and ignores exclude_hv. */
+static u64 swap_kernel_and_hypervisor(u64 mmcr2)
+{
+	u64 differ = (mmcr2 ^ mmcr2 << KERNEL_TO_HYPERVISOR) & FREEZE_IN_KERNEL;
+
+	return mmcr2 ^ differ ^ differ >> KERNEL_TO_HYPERVISOR;
+}
+
+bool session_registers(const struct session *session, struct registers *registers)
+{
+	if (!session->ring)
+		registers_read(registers);
+	else if (!sampler_read(session, registers, NULL))
+		return false;
+	if (is_hypervisor)
+		registers->values[MMCR2] = swap_kernel_and_hypervisor(registers->values[MMCR2]);
+	return true;
 }
 
 bool registers_of(const struct group *group, struct registers *registers)
 {
 	static struct session session;
-	bool ran = group_start(&session, group) && group_runs(&session);
+	bool read;
 
-	if (ran)
-		registers_read(registers);
-	session_close(&session);
-	return ran;
-}
-
-static const char *register_path(struct text *path, int reg)
-{
-	return text_add(path, "/sys/devices/system/cpu/cpu%d/%s", privilege()->cpu,
-			pmu->registers->names[reg]);
-}
-
-/* Goes round the driver, so that none of its faults can pass for a missing register. */
-static bool keeps_value(int reg, u64 value)
-{
-	int fd = open(register_path(TEXT(64), reg), O_WRONLY | O_CLOEXEC);
-	struct registers registers;
-
-	if (fd < 0)
-		return true;
-	dprintf(fd, "%llx", value);
-	registers_read(&registers);
-	dprintf(fd, "0");
-	close(fd);
-	return registers.values[reg] == value;
-}
-
-static bool reads_back(const struct register_field *field)
-{
-	static struct session session;
-	const struct group group = { .count = 1, .members = { RAW(0x100f8 | field->from) } };
-	struct registers registers;
-
-	if (!session_ask(&session, &group).error)
-		member_enable(&session, 0, true);
-	registers_read(&registers);
-	session_close(&session);
-	return registers.values[field->reg] & field->mask;
-}
-
-/* The registers are the whole CPU's, so a user that never goes leaves us nothing to check. */
-static void wait_for_pmu(void)
-{
-	const char *user = other_pmu_user();
-
-	if (user)
-		report_skip_all("%s", user);
-}
-
-/*
- * QEMU 7.2 lacks MMCR3. Where a sound driver has the register, we never write to it ourselves.
- * Each way of asking gets several tries, as another user may come between.
- */
-static void drop_if_missing(const struct register_field *field)
-{
-	for (int try = 0; try < 16; try++) {
-		wait_for_pmu();
-		if (try < 12 ? reads_back(field) : keeps_value(field->reg, field->mask))
-			return;
+	if (sampler_of(group) < 0 && files->no_sysfs && files->no_sysrq) {
+		leave_out("no member could sample the registers, and sysfs does not show them");
+		return false;
 	}
-	readable &= ~BIT(field->reg);
+	read = sampler_start(&session, group) && group_runs(&session) &&
+	       session_registers(&session, registers);
+	session_close(&session);
+	return read;
+}
+
+void counted_here(struct counted *counted, const struct group *group)
+{
+	struct solution solution;
+
+	solve(pmu, group, &solution);
+	counted_init(counted, pmu, group, &solution);
+	for (int i = 0; i < counted->count; i++) {
+		u64 *flags = &counted->inputs[i][INPUT_FLAGS];
+		struct perf_event_attr attr;
+
+		member_attr(group, counted->members[i], &attr);
+		*flags &= ~(MEMBER_EXCLUDE_KERNEL | MEMBER_EXCLUDE_HV);
+		*flags |= attr.exclude_kernel ? MEMBER_EXCLUDE_KERNEL : 0;
+		*flags |= attr.exclude_hv && !is_hypervisor ? MEMBER_EXCLUDE_HV : 0;
+	}
 }
 
 const struct pmu *readback_setup(void)
 {
+	const char *user;
+
 	pmu = schedule_setup();
 	if (!pmu->registers)
 		report_skip_all("the model does not describe the registers of %s", pmu->name);
-	for (int reg = 0; reg < MAX_REGISTERS && pmu->registers->names[reg]; reg++) {
-		const char *path = register_path(TEXT(64), reg);
-
-		fds[reg] = open(path, O_RDONLY | O_CLOEXEC);
-		if (fds[reg] < 0 && errno == ENOENT)
-			report_skip_all(
-				"this kernel lacks CONFIG_PMU_SYSFS, which --kernel-tree builds in");
-		if (fds[reg] < 0)
-			report_skip_all("reading %s needs root: %m", path);
-		readable |= BIT(reg);
-	}
-	wait_for_pmu();
-	if (register_field_find(pmu, "reload source"))
-		drop_if_missing(register_field_find(pmu, "reload source"));
+	files = register_files_setup(pmu);
+	no_samples = sampler_setup(pmu);
+	if (no_samples && files->no_sysfs)
+		report_skip_all("%s, and %s", no_samples, files->no_sysfs);
+	is_hypervisor = !access("/sys/firmware/opal", F_OK);
+	/* The registers are the whole CPU's, so a user that never goes leaves us nothing to check. */
+	user = other_pmu_user();
+	if (user)
+		report_skip_all("%s", user);
 	return pmu;
 }
 
 const char *register_unreadable(int reg)
 {
-	return readable & BIT(reg) ? NULL : "this processor lacks the register; QEMU 10 has it";
+	if (!(registers_present() & BIT(reg)))
+		return "this processor lacks the register; QEMU 10 has it";
+	return reg == MMCR2 ? no_samples : NULL;
 }
 
 void judge_field(const struct group *group, const struct counted *counted,

@@ -1,8 +1,9 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* Reading back what the driver programmed, through the files of CONFIG_PMU_SYSFS. */
+/* Reading back what the driver programmed, in whichever way the machine allows. */
 #ifndef PMU_LIB_POWERPC_READBACK_H
 #define PMU_LIB_POWERPC_READBACK_H
 
+#include "lib/powerpc/register_files.h"
 #include "lib/powerpc/running.h"
 #include "model/defects.h"
 #include "model/registers.h"
@@ -13,7 +14,14 @@ const struct pmu *readback_setup(void);
 /* NULL, or why that register cannot be read. */
 const char *register_unreadable(int reg);
 
-void registers_read(struct registers *registers);
+/* Adds a member that samples, where that is the way to read register @reg. */
+void prepare_to_read(struct group *group, int reg);
+
+/* Reads them while a group runs that sampler_start() began. False after a failure(). */
+bool session_registers(const struct session *session, struct registers *registers);
+
+/* counted_init(), with the excludes that the members get on this machine. */
+void counted_here(struct counted *counted, const struct group *group);
 
 /* Runs the group and reads the registers meanwhile. False if it did not run. */
 bool registers_of(const struct group *group, struct registers *registers);

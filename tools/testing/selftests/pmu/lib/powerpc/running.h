@@ -1,71 +1,14 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* Enabling groups and watching them run. Checks assert what must hold, and poll for the rest. */
+/* What the POWER tests need before they enable a group. */
 #ifndef PMU_LIB_POWERPC_RUNNING_H
 #define PMU_LIB_POWERPC_RUNNING_H
 
-#include "lib/events.h"
-#include "model/defects.h"
+#include "lib/running.h"
 
 /* Skips the program on other PMUs. Else binds us to one CPU. */
 const struct pmu *schedule_setup(void);
 
-/*
- * Records why the case in progress fails, with the @group that shows it unless that is NULL.
- * Returns false, so that a check can return its result.
- */
-__printf(2, 3) bool failure(const struct group *group, const char *format, ...);
-
-/* The same, for what no other user of the PMU could have caused. */
-__printf(2, 3) bool certain_failure(const struct group *group, const char *format, ...);
-
-/*
- * Runs a short check that closes its groups again. Unless we are alone on the machine, a failure()
- * in it stands only if it keeps coming back while no one else counts on our CPU. If someone never
- * stops counting, the case skips and names them.
- */
-void attempt(void (*check)(const void *context), const void *context);
-
-/* Counts a sign of a known defect, unless its attempt() is thrown away. */
-void defect_showed(const struct defect *defect);
-u64 times_showed(const struct defect *defect);
-
-/* Reports the case. It skips if no group that it tried was allowed to us. */
-void conclude(const char *name);
-
-/* The same, but with XFAIL or XPASS in place of a pass. */
-void conclude_defect(const char *name, const struct defect *defect, bool showed);
-
-/* Whether the case has failed so often that going on would only take time. */
-bool given_up(void);
-
-/* Whether we may open the group. If not, conclude() learns why. */
-bool allowed(const struct group *group);
-
 /* Whether the kernel can enable the group without harm, under QEMU too. */
 bool safe_to_enable(const struct group *group);
-
-/*
- * Opens the group and enables its leader. False, after a failure(), if it does not open; but
- * without one where a known defect, or its fix, is the reason.
- */
-bool group_start(struct session *session, const struct group *group);
-
-void member_enable(const struct session *session, int index, bool enable);
-
-/*
- * False if the member is in the error state, as is a pinned group that does not fit. A read that
- * goes wrong in any other way is a failure too.
- */
-bool member_read(const struct session *session, int index, struct reading *reading);
-
-/* Waits until each member that should run has. False, after a failure(), if one never does. */
-bool group_runs(const struct session *session);
-
-/* When to stop polling, and a short spin that tells whether to poll again. */
-double poll_deadline(void);
-bool keep_waiting(double until);
-
-/* Spins for this long. We must not sleep: a per-task group runs only while its task does. */
-void spin(double seconds);
 
 #endif

@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "lib/platform.h"
+#include "lib/settings.h"
 #include "lib/syscall.h"
 #include "lib/x86/cpu.h"
 #include "model/x86/x86.h"
@@ -89,6 +90,7 @@ void arch_detect(struct platform *platform)
 	struct identity cpu = identify();
 	const struct pmu *core;
 	bool has_driver, lent;
+	char watchdog[8];
 
 	has_driver = !access(EVENT_SOURCES "/cpu", F_OK) ||
 		     !access(EVENT_SOURCES "/cpu_core", F_OK);
@@ -109,6 +111,12 @@ void arch_detect(struct platform *platform)
 		text_append(&description, "whose core PMU has no rows");
 
 	platform->has_core_driver = has_driver && !lent;
+	read_line("/proc/sys/kernel/nmi_watchdog", watchdog, sizeof(watchdog));
+	platform->watchdog_counts = has_driver && !strcmp(watchdog, "1");
+	if (settings()->qemu_version) {
+		platform->no_counts = "QEMU's x86 counters count nothing";
+		platform->no_samples = platform->no_counts;
+	}
 	if (core)
 		platform_add(platform, core, true);
 	if (!access(EVENT_SOURCES "/msr/events/tsc", F_OK))

@@ -93,7 +93,7 @@ static const char *add_in_full(struct text *text, const struct member *member, b
 	} else if (member->source == SOURCE_MSR && !member->config) {
 		text_add(text, "msr/tsc%s/", terms->string);
 	} else if (!generic_event_name(text, member)) {
-		text_add(text, "%s/config=%#llx%s/", source_names[member->source], member->config,
+		text_add(text, "%s/config=%#llx%s/", source_name(member->source), member->config,
 			 terms->string);
 	} else if (terms->length) {
 		text_add(text, "/%s/", terms->string + 1);

@@ -105,6 +105,29 @@ const char *const source_names[NR_SOURCES] = {
 	[SOURCE_CS_ETM] = "cs_etm",
 };
 
+/* A large server has some hundreds. */
+#define MAX_DEVICES 4096
+
+static const char *devices[MAX_DEVICES];
+
+const char *source_name(u32 source)
+{
+	return source < NR_SOURCES ? source_names[source] : devices[source - NR_SOURCES];
+}
+
+u32 source_of_device(const char *name)
+{
+	for (u32 source = SOURCE_RAW; source < NR_SOURCES; source++)
+		if (!strcmp(source_names[source], name))
+			return source;
+	for (u32 i = 0; i < MAX_DEVICES; i++) {
+		devices[i] = devices[i] ?: name;
+		if (!strcmp(devices[i], name))
+			return NR_SOURCES + i;
+	}
+	return SOURCE_NONE;
+}
+
 #define MAX_SPELLINGS 4
 
 static const char *const caches[PERF_COUNT_HW_CACHE_MAX][MAX_SPELLINGS] = {

@@ -24,6 +24,10 @@ extern const struct named_bit branch_types[];
 /* The word before the slash, which is also the PMU's folder in sysfs where it has one. */
 extern const char *const source_names[NR_SOURCES];
 
+/* The source of any PMU in sysfs, which may lie beyond NR_SOURCES. @name must outlive its use. */
+u32 source_of_device(const char *name);
+const char *source_name(u32 source);
+
 /* Ignores case. NULL for an unknown name. */
 const struct named_event *named_event_find(const struct named_event *list, const char *name);
 

@@ -120,6 +120,19 @@ extern const struct rule power_rule_cache_sel, power_rule_thresh_sel, power_rule
 
 extern const struct rule power9_rule_l2l3_partner;
 
+/* Some of PMC1's nine bits of MMCR2, and the same for each other counter. */
+#define POWER_MMCR2_EACH(bits) \
+	((bits) | (bits) >> 9 | (bits) >> 18 | (bits) >> 27 | (bits) >> 36 | (bits) >> 45)
+
+/* The places of the registers in these maps. */
+enum power_register {
+	MMCR0,
+	MMCR1,
+	MMCRA,
+	MMCR3,
+	MMCR2
+};
+
 extern const struct register_map power9_registers, power10_registers;
 
 /* The threshold that POWER10 applies when config1 is @asked. */

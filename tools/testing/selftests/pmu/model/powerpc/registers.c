@@ -3,13 +3,6 @@
 #include "model/powerpc/power.h"
 #include "model/registers.h"
 
-enum {
-	MMCR0,
-	MMCR1,
-	MMCRA,
-	MMCR3
-};
-
 static const struct match marked = WHEN(MARKED);
 
 /* An exponent of four above an 8-bit mantissa. */
@@ -35,6 +28,9 @@ static u64 power10_threshold_bits(u64 asked)
 #define IF_COUNTERS(label, register, bits, set, then, otherwise) \
 	{ .name = (label), .reg = (register), .mask = (bits), .kind = FIELD_IF_COUNTERS, \
 	  .counters = (set), .value = (then), .idle = (otherwise) }
+#define FREEZE(label, bit, flag) \
+	{ .name = (label), .reg = MMCR2, .mask = BIT(bit), .kind = FIELD_PER_COUNTER, .stride = 9, \
+	  .rule_input = INPUT_FLAGS, .from = (flag), .counters = GENMASK_ULL(5, 0) }
 #define ALWAYS(label, register, bits, then) IF_COUNTERS(label, register, bits, ~0U, then, then)
 
 /* The hardware needs some mode while nothing is marked, and 2 is the one to have. */
@@ -57,6 +53,11 @@ static u64 power10_threshold_bits(u64 asked)
 	SHARED("thresh_sel", MMCRA, GENMASK_ULL(18, 16), POWER_THRESH_SEL, \
 	       .users = WHEN(THRESHOLD_EVENT)), \
 	SHARED("ifm", MMCRA, GENMASK_ULL(31, 30), POWER_IFM, .users = WHEN(BHRB_EVENT)), \
+	FREEZE("exclude_kernel", 63, MEMBER_EXCLUDE_KERNEL), \
+	FREEZE("exclude_user", 62, MEMBER_EXCLUDE_USER), \
+	FREEZE("exclude_idle", 58, MEMBER_EXCLUDE_IDLE), \
+	FREEZE("exclude_hv", 57, MEMBER_EXCLUDE_HV), \
+	ALWAYS("other freeze conditions", MMCR2, POWER_MMCR2_EACH(GENMASK_ULL(61, 59) | GENMASK_ULL(56, 55)), 0), \
 	ALWAYS("FC, FCS and FCP", MMCR0, GENMASK_ULL(31, 29), 0), \
 	ALWAYS("PMXE and FCECE", MMCR0, GENMASK_ULL(26, 25), 3), \
 	IF_USED("BHRBA and EBE", MMCR0, GENMASK_ULL(21, 20), EBB_EVENT, 3, 0), \
@@ -71,6 +72,7 @@ static const struct register_field power9_fields[] = {
 	SDAR_MODE(POWER9_SDAR_MODE),
 	SHARED("thresh_cmp", MMCRA, GENMASK_ULL(54, 45), POWER_THRESH_CMP,
 	       .users = WHEN(THRESHOLD_EVENT)),
+	ALWAYS("bits of no counter", MMCR2, GENMASK_ULL(9, 0), 0),
 	{},
 };
 
@@ -81,6 +83,10 @@ static const struct register_field power10_fields[] = {
 	       .rule_input = INPUT_CONFIG1, .encode = power10_threshold_bits),
 	SHARED("radix_scope_qual", MMCR1, BIT(45), POWER10_RADIX_SCOPE,
 	       .users = WHEN(ON_PMC1_TO_4)),
+	SHARED("l2l3_sel", MMCR2, GENMASK_ULL(7, 3), POWER10_L2L3_SEL,
+	       .users = WHEN(IS(POWER_UNIT, 6))),
+	ALWAYS("bits of no counter", MMCR2, GENMASK_ULL(9, 8) | GENMASK_ULL(2, 0), 0),
+	ALWAYS("bits of no counter", MMCR3, GENMASK_ULL(3, 0), 0),
 	IF_USED("BHRBRD", MMCRA, BIT(37), BHRB_EVENT, 0, 1),
 	ALWAYS("PMCCEXT", MMCR0, BIT(9), 1),
 	ALWAYS("C56RUN", MMCR0, BIT(8), 1),
@@ -89,11 +95,11 @@ static const struct register_field power10_fields[] = {
 };
 
 const struct register_map power9_registers = {
-	.names = { "mmcr0", "mmcr1", "mmcra" },
+	.names = { "mmcr0", "mmcr1", "mmcra", NULL, "mmcr2" },
 	.fields = power9_fields,
 };
 
 const struct register_map power10_registers = {
-	.names = { "mmcr0", "mmcr1", "mmcra", "mmcr3" },
+	.names = { "mmcr0", "mmcr1", "mmcra", "mmcr3", "mmcr2" },
 	.fields = power10_fields,
 };

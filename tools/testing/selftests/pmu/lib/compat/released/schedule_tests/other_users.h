@@ -1,2 +1,2 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-#include "lib/powerpc/other_users.h"
+#include "lib/other_users.h"

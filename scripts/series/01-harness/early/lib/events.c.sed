@@ -1,0 +1,7 @@
+# SPDX-License-Identifier: GPL-2.0-only
+/notation\/names\.h/d
+/<limits\.h>/d
+/^\tchar line\[16\];/,/? type : INT_MAX;/c\
+\
+\treturn fixed[source];
+/ring\.h\|ring_unmap\|session->ring/d

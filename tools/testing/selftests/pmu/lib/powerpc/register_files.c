@@ -1,0 +1,92 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "lib/platform.h"
+#include "lib/powerpc/register_files.h"
+#include "lib/running.h"
+#include "lib/settings.h"
+#include "model/powerpc/power.h"
+
+static const char *const *names;
+static struct register_files ways;
+static int fds[MAX_REGISTERS], trigger_fd, log_fd;
+static u32 present;
+
+const struct register_files *register_files_setup(const struct pmu *pmu)
+{
+	names = pmu->registers->names;
+	for (int reg = 0; reg < MAX_REGISTERS; reg++) {
+		/* A QEMU that takes no samples has no MMCR3 either. */
+		if (!names[reg] || (reg == MMCR3 && platform()->no_samples))
+			continue;
+		present |= BIT(reg);
+		if (reg == MMCR2)
+			continue;
+		fds[reg] = open(text_add(TEXT(64), "/sys/devices/system/cpu/cpu%d/%s",
+					 privilege()->cpu, names[reg]),
+				O_RDONLY | O_CLOEXEC);
+		if (fds[reg] < 0)
+			ways.no_sysfs =
+				errno == ENOENT ?
+					"this kernel lacks CONFIG_PMU_SYSFS, which --kernel-tree builds in" :
+					"reading the registers in sysfs needs root";
+	}
+	trigger_fd = settings()->guest ? open("/proc/sysrq-trigger", O_WRONLY | O_CLOEXEC) : -1;
+	log_fd = trigger_fd < 0 ? -1 : open("/dev/kmsg", O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+	if (log_fd < 0)
+		ways.no_sysrq = "sysrq needs CONFIG_MAGIC_SYSRQ, and is used only in guests";
+	return &ways;
+}
+
+u32 registers_present(void)
+{
+	return present;
+}
+
+static void read_sysfs(struct registers *registers)
+{
+	registers->known = present & ~BIT(MMCR2);
+	for_each_bit(reg, registers->known) {
+		char text[32] = "";
+
+		if (pread(fds[reg], text, sizeof(text) - 1, 0) <= 0)
+			certain_failure(NULL, "cannot read %s: %m", names[reg]);
+		registers->values[reg] = strtoull(text, NULL, 16);
+	}
+}
+
+/* The log gets lines such as "MMCR0: 0000000080000000 MMCR1: ...". */
+static void read_sysrq(struct registers *registers)
+{
+	char record[1024];
+	ssize_t length;
+
+	lseek(log_fd, 0, SEEK_END);
+	if (write(trigger_fd, "p", 1) != 1)
+		certain_failure(NULL, "cannot write to /proc/sysrq-trigger: %m");
+	while ((length = read(log_fd, record, sizeof(record) - 1)) > 0) {
+		record[length] = '\0';
+		for_each_bit(reg, present) {
+			const char *label = strcasestr(record,
+						       text_add(TEXT(16), "%s: ", names[reg]));
+
+			if (!label)
+				continue;
+			registers->values[reg] = strtoull(strchr(label, ' '), NULL, 16);
+			registers->known |= BIT(reg);
+		}
+	}
+	if (registers->known != present)
+		certain_failure(NULL, "sysrq-p does not show every register");
+}
+
+void registers_read(struct registers *registers)
+{
+	*registers = (struct registers){};
+	if (!ways.no_sysfs)
+		read_sysfs(registers);
+	else if (!ways.no_sysrq)
+		read_sysrq(registers);
+}

@@ -1,0 +1,173 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "lib/cpus.h"
+#include "lib/platform.h"
+#include "lib/report.h"
+#include "lib/scenario.h"
+#include "lib/settings.h"
+#include "model/notation.h"
+
+#define NOISY_TRIES 8
+
+#define CYCLES HARDWARE(PERF_COUNT_HW_CPU_CYCLES)
+
+/* Two counters are enough for each, and the leader's count always follows the work. */
+static const struct mix {
+	const char *name;
+	enum scenario_trait left_out_by;
+	struct member members[3];
+} mixes[] = {
+	{ "hardware leader", SOFTWARE_ONLY, { INSTRUCTIONS, PAGE_FAULTS, CYCLES } },
+	{ "software leader", HARDWARE_ONLY | SOFTWARE_ONLY, { PAGE_FAULTS, CYCLES, INSTRUCTIONS } },
+	{ "software only",
+	  HARDWARE_ONLY,
+	  { PAGE_FAULTS, SOFTWARE(PERF_COUNT_SW_PAGE_FAULTS_MIN), PAGE_FAULTS } },
+};
+
+struct session sessions[NR_SESSIONS];
+struct worker worker;
+
+static struct {
+	const struct scenario *scenario;
+	struct group group;
+	const struct defect *defect;
+	bool defect_showed;
+	struct group noisy_group;
+	char noise[512];
+} current;
+
+void group_set_flags(struct group *group, u32 flags)
+{
+	for (int i = 0; i < group->count; i++)
+		group->members[i].flags |= flags;
+}
+
+bool known_defect(const struct defect *defect, bool showed)
+{
+	current.defect = defect;
+	current.defect_showed = showed;
+	return true;
+}
+
+bool noisy_failure(const struct group *group, const char *format, ...)
+{
+	va_list args;
+
+	va_start(args, format);
+	vsnprintf(current.noise, sizeof(current.noise), format, args);
+	va_end(args);
+	group_copy(&current.noisy_group, group);
+	return false;
+}
+
+bool answer_is(const struct group *group, const char *call, int error, int wanted)
+{
+	return error == wanted || certain_failure(group, "%s gives %s, not %s", call,
+						  error ? errno_name(error) : "success",
+						  wanted ? errno_name(wanted) : "success");
+}
+
+static void try_scenario(const void *context)
+{
+	struct group group;
+
+	(void)context;
+	for (int try = 0; try < NOISY_TRIES; try++) {
+		current.noise[0] = '\0';
+		group_copy(&group, &current.group);
+		current.scenario->check(&group);
+		worker_end(&worker);
+		for (int i = NR_SESSIONS - 1; i >= 0; i--) {
+			session_close(&sessions[i]);
+			sessions[i] = (struct session){};
+		}
+		stay_on_cpu(privilege()->cpu);
+		if (!current.noise[0])
+			return;
+	}
+	if (current.group.cpu_wide && !settings()->guest)
+		skip_case("the counts are off, which the CPU's other tasks may explain");
+	else
+		failure(&current.noisy_group, "%s", current.noise);
+}
+
+static bool has_hardware_events(void)
+{
+	/* A driver that we know must have them. */
+	return platform()->has_core_driver &&
+	       (platform()->core ||
+		!kernel_probe(&(struct group){ 2, false, { INSTRUCTIONS, CYCLES } }).error);
+}
+
+static void run_case(const struct scenario *scenario, const struct mix *mix, bool cpu_wide)
+{
+	current.scenario = scenario;
+	current.defect = NULL;
+	group_from_list(&current.group, mix->members, ARRAY_SIZE(mix->members));
+	current.group.cpu_wide = cpu_wide;
+	if (scenario->traits & IN_GUEST && !settings()->guest)
+		skip_case(
+			"it could change or harm the machine, so runs only in the runner's guests");
+	else if (scenario->traits & SAMPLES && member_is_core(mix->members) &&
+		 platform()->no_samples)
+		skip_case(platform()->no_samples);
+	else if (allowed(&current.group))
+		attempt(try_scenario, NULL);
+	conclude_defect(text_add(TEXT(192), "%s (%s, %s)", scenario->name, mix->name,
+				 scope_name(cpu_wide)),
+			current.defect, current.defect_showed);
+}
+
+/* Returns how many cases there are, and runs them if @run. */
+static int visit_cases(const struct scenario *scenario, bool hardware, bool run)
+{
+	int count = 0;
+
+	for (const struct mix *mix = mixes; mix < mixes + ARRAY_SIZE(mixes); mix++) {
+		if (scenario->traits & mix->left_out_by ||
+		    (!hardware && mix->left_out_by & SOFTWARE_ONLY))
+			continue;
+		for (int cpu_wide = 0; cpu_wide <= 1; cpu_wide++) {
+			if (scenario->traits & (cpu_wide ? PER_TASK : CPU_WIDE))
+				continue;
+			if (run)
+				run_case(scenario, mix, cpu_wide);
+			count++;
+		}
+		if (scenario->traits & ONE_MIX)
+			break;
+	}
+	return count;
+}
+
+void run_scenarios(const struct scenario *scenarios, size_t count)
+{
+	bool hardware;
+	int cases = 0;
+
+	serve_if_worker();
+	if (privilege()->no_events)
+		report_skip_all("%s", privilege()->no_events);
+	choose_cpu();
+	hardware = has_hardware_events();
+	for (size_t i = 0; i < count; i++)
+		cases += visit_cases(&scenarios[i], hardware, false);
+	if (!cases)
+		report_skip_all("needs hardware events; %s", platform()->description);
+
+	report_start(any_pmu.name, cases);
+	if (!hardware)
+		report_note(UNCHECKED_LINE "the generic tests have only software events; %s",
+			    platform()->description);
+	else if (platform()->no_counts)
+		report_note(UNCHECKED_LINE "%s, so only the times of hardware events are checked",
+			    platform()->no_counts);
+	/* So that no case pays for the pages that this touches first. */
+	do_work(1);
+	for (size_t i = 0; i < count; i++)
+		visit_cases(&scenarios[i], hardware, true);
+	report_finish();
+}

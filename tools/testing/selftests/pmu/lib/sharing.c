@@ -1,0 +1,92 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include "lib/sharing.h"
+#include "model/notation.h"
+
+#define WATCH_SECONDS 0.002
+
+/* How long each group ran within one span of time. */
+struct shares {
+	u64 span, a, b;
+};
+
+static void add_shares(struct shares *shares, const struct session *a, const struct session *b)
+{
+	struct reading a_before, b_before, a_after, b_after;
+
+	/* a's readings enclose b's, so the span covers all that either ran. */
+	member_read(a, 0, &a_before);
+	member_read(b, 0, &b_before);
+	spin(WATCH_SECONDS);
+	member_read(b, 0, &b_after);
+	member_read(a, 0, &a_after);
+	shares->span += a_after.time_enabled - a_before.time_enabled;
+	shares->a += a_after.time_running - a_before.time_running;
+	shares->b += b_after.time_running - b_before.time_running;
+}
+
+/* Only groups that ran at the same time can have run for longer than the span between them. */
+static bool overlapped(const struct shares *shares)
+{
+	return shares->a + shares->b > shares->span + shares->span / 100;
+}
+
+static bool pair_failure(const struct session *a, const char *what, const struct session *b)
+{
+	return failure(&a->open, "%s %s", what, group_format(TEXT(512), &b->open));
+}
+
+bool run_together(const struct session *a, const struct session *b)
+{
+	double until = poll_deadline();
+
+	do {
+		struct shares shares = {};
+
+		add_shares(&shares, a, b);
+		if (overlapped(&shares))
+			return true;
+	} while (keep_waiting(until));
+	return pair_failure(a, "it never ran beside", b);
+}
+
+bool take_turns(const struct session *a, const struct session *b)
+{
+	struct shares shares = {};
+	double until = poll_deadline();
+
+	do {
+		add_shares(&shares, a, b);
+	} while (!(shares.a && shares.b) && keep_waiting(until));
+	if (overlapped(&shares))
+		return certain_failure(&a->open, "it ran at the same time as %s",
+				       group_format(TEXT(512), &b->open));
+	return (shares.a && shares.b) || pair_failure(a, "it did not take turns with", b);
+}
+
+bool starves(const struct session *pinned, const struct session *rival)
+{
+	struct shares shares = {};
+
+	add_shares(&shares, pinned, rival);
+	return shares.b ? pair_failure(pinned, "it gave way to", rival) : group_runs(pinned);
+}
+
+bool shuts_out(const struct session *pinned, const struct session *rival)
+{
+	struct reading reading;
+
+	if (member_read(rival, 0, &reading))
+		return pair_failure(pinned, "beside it there is no error state for the pinned",
+				    rival);
+	return group_runs(pinned);
+}
+
+bool member_is_running(const struct session *session, int index)
+{
+	struct reading before, after;
+
+	member_read(session, index, &before);
+	spin(WATCH_SECONDS);
+	member_read(session, index, &after);
+	return after.time_running > before.time_running;
+}

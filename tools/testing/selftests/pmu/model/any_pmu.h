@@ -1,0 +1,13 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* What stands for a PMU in the tests that hold for all, and the known defects of perf's core. */
+#ifndef PMU_MODEL_ANY_PMU_H
+#define PMU_MODEL_ANY_PMU_H
+
+#include "model/defects.h"
+
+extern const struct pmu any_pmu;
+
+extern const struct defect perf_throttles_leader_only, perf_counting_sibling_not_throttled;
+extern const struct defect perf_software_sibling_waits, perf_removed_leader_takes_members;
+
+#endif
