@@ -24,6 +24,7 @@ copy_runner()
 	mkdir -p "$1/vm"
 	install -m 755 "$pmu/run_tests.sh" "$1"
 	find "$vm" -type f ! -name '*.[ch]' ! -name build.sh -exec cp {} "$1/vm" \;
+	git -C "$root" rev-parse --short=12 HEAD >"$1/vm/version" 2>/dev/null || rm "$1/vm/version"
 	chmod -R a+rX "$1/vm"
 }
 

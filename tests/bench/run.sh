@@ -6,6 +6,7 @@
 set -euo pipefail
 here=$(cd "$(dirname "$0")" && pwd)
 . "$here/../lib.sh"
+. "$here/../tools/tree-lib.sh"
 
 repeats=${REPEATS:-3}
 work=$(mktemp -d)
@@ -56,7 +57,8 @@ bare_guest()
 	[ $# -lt 3 ] || ./host records <"$3" >initramfs/groups
 	(cd initramfs && find . | cpio -o -H newc --quiet) >"$1.cpio"
 	suite 0 --kernel "$2" --group dummy --show-command
-	sed -En "/ -kernel /{s|-initrd [^ ]+|-initrd $1.cpio|; s|path=/dev/fd/[0-9]+|path=/dev/null|; p}" out >"$1.sh"
+	sed -En "/ -kernel /{s|-initrd [^ ]+|-initrd $1.cpio|; s|,path=/dev/fd/[0-9]+|,path=/dev/null|
+		s|backend-file(.*),mem-path=[^ ]+|backend-memfd\1|; p}" out >"$1.sh"
 }
 
 bare_loop()
@@ -177,6 +179,31 @@ bench_build()
 		"builds: full $(median full) s, incremental $(median incremental) s"
 }
 
+# review_after_edit NAME FILE: a new constant each time, so that no side's results are kept.
+review_after_edit()
+{
+	git_tree
+	set -- "$1" "$2" "$vm/build-kernel.sh" "$root/build/native/mirror-tree" "$tree" ppc64le
+	edit "$2" '$ a int added;'
+	review 4
+	for i in $(seq "$repeats"); do
+		edit "$2" "\$ s/.*/int added = $i;/"
+		timed "$1" review 4
+		run 0 "${@:3}"
+		edit "$2" "\$ s/.*/int added = -$i;/"
+		timed "$1-build" run 0 "${@:3}"
+		timed stock suite 0
+	done
+	figure "(--review of $1 - build) / default run" "($(median "$1") - $(median "$1-build")) / $(median stock)" \
+		'<= 1.5' "$(median "$1") s, build $(median "$1-build") s, default run $(median stock) s"
+}
+
+bench_review()
+{
+	review_after_edit power10-pmu.c arch/powerpc/perf/power10-pmu.c
+	review_after_edit isa207-common.c "$common"
+}
+
 bench_pmu_group()
 {
 	"$here/pmu-group.sh" "$repeats"
@@ -187,7 +214,7 @@ bench_dtb()
 	"$here/dtb.sh" "$repeats"
 }
 
-[ $# -gt 0 ] || set -- default released sweeps jobs model build pmu_group dtb
+[ $# -gt 0 ] || set -- default released sweeps jobs model build review pmu_group dtb
 for section; do
 	"bench_$section"
 done

@@ -77,6 +77,13 @@ test_what_only_one_side_skips_is_a_change()
 	says '^old: +skipped$'
 }
 
+test_a_register_that_differs_is_a_change()
+{
+	compare 1 '' pmu_fault=cache-sel-half-programmed --group r2100fc --group r100fc
+	says '^differs: cache_sel in mmcr1$'
+	ends_with '^2 groups got the same answers, but see above$'
+}
+
 test_no_common_group_is_no_success()
 {
 	compare 4 '' '' --machine power9 "${radix[@]}"

@@ -1,104 +1,174 @@
 #!/bin/bash
 # SPDX-License-Identifier: GPL-2.0-only
-# A reviewer's work: --kernel-tree, --compare and --bisect, on a real tree.
-# cost: 110
+# --review, on the kinds of patch that a reviewer gets.
+# cost: 400
 . "$(dirname "$0")/../lib.sh"
+. "$root/tests/tools/tree-lib.sh"
 
-core=arch/powerpc/perf/core-book3s.c
-common=arch/powerpc/perf/isa207-common.c
+# All tests share one base, and its results.
+few=(--only '*radix*' --only registers_test)
 
-# Sets $tree to a copy of Linux that is ours alone, as it was before any test changed it.
-clean_tree()
+test_a_harmless_refactor_passes_and_touches_nothing()
 {
-	local original
-
-	original=$("$vm/fetch.sh" tree)
-	tree=$(copy_linux work)
-	exec 8>"$tree.busy"
-	flock 8
-	for file in $core $common; do
-		cmp -s "$original/$file" "$tree/$file" ||
-			cp --remove-destination "$original/$file" "$tree/$file"
-	done
-	time_limit=3000
+	git_tree
+	edit $common '/^int isa207_compute_mmcr/i /* The counter that it names. */\nstatic int pmc_of(u64 event)\n{\n\treturn PMC_OF(event);\n}\n
+		s/pmc     = (event\[i\] >> EVENT_PMC_SHIFT) & EVENT_PMC_MASK;/pmc = pmc_of(event[i]);/
+		/^#include "isa207-common.h"/a #include "new_fields.h"'
+	echo '#define PMC_OF(event) (((event) >> EVENT_PMC_SHIFT) & EVENT_PMC_MASK)' >"$tree/${common%/*}/new_fields.h"
+	# Git would refresh its index for this one.
+	touch "$tree/$core" stamp
+	review 0 "${few[@]}" --only '*repeat*' --results r
+	[ -z "$(find "$tree" -newer stamp)" ] || fail 'the tree or its git state was touched'
+	cmp mail r/review.txt
+	sums_up '^Base: [0-9a-f]{12} \("Linux"\) Patched: .* with uncommitted changes Suite: pmu-selftests [0-9a-f]{12} '
+	sums_up "Options: --only '\*radix\*'"
+	sums_up 'Machines: power10, emulated by QEMU 10\.[0-9.]+: [0-9]+ passed.* power8, emulated .* power9, emulated'
+	sums_up 'Changes in behaviour: none seen Failures: none seen'
+	sums_up "$common ran: [0-9]+-[0-9]+, [0-9]+ deleted, ran in the base: [0-9]+ .*new_fields.h ran: 1 "
+	sums_up 'power8: the counters and registers were not compared'
+	sums_up 'Result: no failure and no change; every changed line of code ran'
+	sed -n "\\|^SF:$tree/$common\$|,/^end_of_record/p" r/coverage.info >record
+	says "^DA:$(grep -n 'return PMC_OF' "$tree/$common" | cut -d: -f1),[1-9][0-9]+$" record
+	says '^DA:[0-9]+,0$' record
+	[ "$(grep -c '^ok .*registers_test' r/results.ktap)" -eq 3 ]
 }
 
-test_the_worked_example()
+test_a_slip_in_mmcr2_is_a_change_and_the_base_runs_only_once()
 {
-	clean_tree
-	patch -d "$tree" -p1 --no-backup-if-mismatch <"$root"/docs/patches/power9-*.patch
-	touch stamp
-	suite 1 --machine power9 --kernel-tree "$tree" --compare "$(small_kernel)"
-	[ -z "$(find "$tree" -newer stamp)" ] || fail 'the tree was touched'
-
-	says '^[0-9]+ of [0-9]+ groups changed, in 1 way$'
-	# The manual shows this run. Counts move with the sweeps, so they are left out.
-	sed -n '/^group:/,/^defect:/p; /^XFAIL turns/p' out >shown
-	[ "$(wc -l <shown)" -gt 6 ]
-	! grep -vxFf "$root/docs/reviewing.md" shown || fail 'docs/reviewing.md lacks those lines'
+	git_tree
+	edit $common 's/mmcr2 |= MMCR2_FCWAIT(pmc)/mmcr2 |= MMCR2_FCH(pmc)/'
+	review 1 --machine power10 "${few[@]}"
+	sums_up '- \{r[0-9a-f]+:I[A-Za-z]*\} per task, exclude_idle in mmcr2 for PMC[1-6]: was 0x1, now 0 \([0-9]+ groups\)'
+	[ "$(grep -c '^differs: ' out)" -eq 2 ]
+	sums_up 'Failures: - ok turns to FAIL: registers_test: each bit of exclude_'
+	says "^# rerun: .* --kernel-tree $tree --only registers_test$"
+	review 1 --machine power10 "${few[@]}"
+	[ "$(grep -Ec '^(Booting|Building the .*kernel)' out)" -eq 2 ] || fail 'the base was built or run again'
+	says '^differs: exclude_idle'
 }
 
-test_a_tree_that_was_built_in_place_builds_too()
+test_a_new_constraint_and_a_new_choice_of_counters_are_changes()
 {
-	clean_tree
-	trap 'rm -rf "$tree"/{.config,include/config,include/generated,init/main.o,init/.main.o.cmd}' EXIT
-	# What the kernel's build objects to in a tree, and what it must not take for its own.
-	mkdir "$tree"/include/{config,generated}
-	echo '#error stale' | tee "$tree"/{.config,include/generated/autoconf.h,init/main.o,init/.main.o.cmd}
-	touch stamp
-	suite 0 --kernel-tree "$tree" --only '*radix*'
-	[ -z "$(find "$tree" -newer stamp)" ] || fail 'the tree was touched'
+	git_tree
+	edit $common 's/^\tif (pmc) {$/\tif (event == 0x24242)\n\t\treturn -1;\n\n&/
+		s/for (pmc = 1; pmc <= 4; ++pmc)/for (pmc = 4; pmc >= 1; --pmc)/'
+	review 1 --machine power10 "${few[@]}"
+	sums_up '- \{r24242\} per task, the verdict: was every member opened, now member 1 refused with EINVAL'
+	sums_up 'the counters: was r[0-9a-f]+ on PMC1, now r[0-9a-f]+ on PMC4 '
+	lacks '^differs: (pmcxsel|unit)'
+	sums_up "$common ran: [0-9]+-[0-9]+, [0-9]+ deleted, ran"
 }
 
-test_an_image_outlasts_the_next_build()
+test_lines_that_never_run_tables_and_deletions_are_owned_up_to()
 {
-	local image
-
-	clean_tree
-	suite 0 --kernel-tree "$tree" --group dummy --show-command
-	image=$(sed -n 's/.* -kernel \([^ ]*\) .*/\1/p' out)
-	sed -i '/mask |= CNST_RADIX_SCOPE_GROUP_MASK/d' "$tree/$common"
-	suite 1 --kernel-tree "$tree" --compare "$image" --only '*radix*'
-	says '^old: +member 2 refused'
-	# Two trees, and an image that was damaged meanwhile.
-	truncate -s 1000 "$image"
-	suite 1 --kernel-tree "$tree" --compare "$("$vm/fetch.sh" tree)" --only '*radix*'
-	says '^old: +member 2 refused'
-	suite 2 --kernel-tree "$tree" --compare "$tree/."
-	says 'the same tree'
+	git_tree
+	edit $core 's/^\tn = n_prev + n_new;/\tn = n_new + n_prev;/; /^\tfirst = 1;/d
+		s/^static inline void perf_read_regs(struct pt_regs \*regs)$/& /'
+	edit arch/powerpc/perf/power10-events-list.h 's/^EVENT(PM_L2_ST_MISS,.*/EVENT(PM_L2_ST_MISS, 0x26880);/'
+	edit arch/powerpc/perf/Makefile '$ a # A remark.'
+	edit Documentation/admin-guide/perf/index.rst '$ a A remark.'
+	review 4 --machine power10 "${few[@]}"
+	says "^$core:[0-9]+: built but not run: n = n_new \+ n_prev;$"
+	says "^$core:[0-9]+: deleted, not run in the base: first = 1;$"
+	sums_up 'power10-events-list.h built, but cannot be traced: [0-9]+ deleted, cannot be traced: [0-9]+ '
+	sums_up 'Makefile cannot be traced: it is not C'
+	sums_up 'index.rst none of them is code'
+	sums_up 'Result: no failure and no change; some changed code was not built or not run'
 }
 
-test_bisect_finds_the_fault_and_passes_over_a_broken_build()
+test_a_driver_that_no_machine_has_is_compiled()
 {
-	clean_tree
-	cd "$tree"
-	history()
-	{
-		git --git-dir="$work/git" --work-tree="$tree" -c user.name=test \
-			-c user.email=test@example.org "$@"
-	}
-	commit()
-	{
-		sed -i "$2" $common
-		history add -f $common
-		history commit -qm "$1"
-	}
+	local driver=arch/powerpc/perf/hv-24x7.c
 
-	history init -q
-	commit base ''
-	commit harmless '$ a /* one */'
-	commit fault '/mask |= CNST_RADIX_SCOPE_GROUP_MASK/d'
-	commit broken '$ a not C'
-	set -- "$root/run_tests.sh" --bisect --kernel-tree "$tree" --only '*radix*'
-	run 125 "$@"
-	says 'does not build'
-	commit mended '$ d'
+	git_tree
+	edit $driver 's/^\tif (event->attr.type != event->pmu->type)/\tif (event->pmu->type != event->attr.type)/'
+	review 4 "${few[@]}"
+	sums_up "$driver built but not run: no machine has it, so it was only compiled"
+	edit $driver '$ a #error broken'
+	review 1 "${few[@]}"
+	says "^$tree/$driver:[0-9]+:2: error: #error broken"
+	sums_up "Failures: - $driver does not compile"
+}
 
-	history bisect start HEAD HEAD~4
-	history bisect run env -u GIT_DIR -u GIT_WORK_TREE "$@" >"$work/out" 2>&1
-	[ "$(history log -1 --format=%s refs/bisect/bad)" = fault ] || fail 'the wrong commit'
-	suite 128 --bisect --nonsense
-	suite 125 --bisect --machine power9 --kernel "$(small_kernel)" --only '*radix*'
+test_another_architecture_needs_its_compiler()
+{
+	! command -v s390x-linux-gnu-gcc || skip 'this host has the compiler'
+	git_tree
+	edit arch/s390/kernel/perf_cpum_cf.c '$ a int added;'
+	review 4
+	sums_up 'Machines: none ran .*perf_cpum_cf.c not built: this host lacks s390x-linux-gnu-gcc'
+	sums_up 'Result: no test ran'
+}
+
+test_a_patch_that_breaks_the_build_fails()
+{
+	git_tree
+	edit $common '$ a #error broken'
+	review 1 --machine power10 "${few[@]}"
+	sums_up "Failures: - the kernel does not build for ppc64le .*$common: not built"
+}
+
+test_an_edit_to_the_core_gets_the_generic_tests_on_power10()
+{
+	git_tree
+	edit kernel/events/core.c 's/^\t\tleader->group_generation = parent_event->group_generation;/\t\tWRITE_ONCE(leader->group_generation,\n\t\t\t   parent_event->group_generation);/'
+	in_tree commit -qam 'perf: Write the generation once'
+	suite 0 --kernel-tree "$tree" --review HEAD~ --only group_inherit_test
+	says '^Patched: +[0-9a-f]{12} \("perf: Write the generation once"\)$'
+	says '^Machines: power10, '
+	lacks 'power9'
+	says '^    ran: [0-9]+-[0-9]+$'
+}
+
+test_a_crash_has_its_place_its_group_and_a_rerun_line()
+{
+	local line
+
+	git_tree
+	edit $common 's/^\tif (pmc) {$/\tBUG_ON(event == 0x24242);\n&/'
+	line=$(grep -n 'BUG_ON(event' "$tree/$common" | cut -d: -f1)
+	review 1 --machine power10 "${few[@]}"
+	says "^# trace: +isa207_get_constraint at $common:$line$"
+	says "^# trace: +power_pmu_event_init at $core:[0-9]+$"
+	says '^# group: +\{r14242,r24242\}  per task, the last that was asked$'
+	sums_up "Failures: - group_constraint_radix_scope_qual_test: the kernel oopsed or panicked isa207_get_constraint at $common:$line \{r14242"
+	sums_up "built but not run: $line .* takes its coverage along"
+	says "^# rerun: .* --kernel-tree $tree --only group_constraint_radix_scope_qual_test$"
+}
+
+test_wrong_calls()
+{
+	git_tree
+	suite 2 --review HEAD
+	says 'needs --kernel-tree'
+	suite 2 --kernel-tree "$tree" --review HEAD
+	says 'nothing to review'
+	suite 2 --kernel-tree "$tree" --review --nonsense
+	says "has no commit '--nonsense'"
+	suite 2 --kernel-tree "$tree" --review HEAD --machine native
+	suite 2 --kernel-tree "$tree" --review HEAD --compare "$tree"
+	(cd "$tree/kernel/events" && touch new_{0..1000}.c)
+	suite 2 --kernel-tree "$tree" --review HEAD
+	says 'more than 1000 files differ'
+	rm -r "$tree/.git"
+	GIT_CEILING_DIRECTORIES=${tree%/*} suite 2 --kernel-tree "$tree" --review HEAD
+	says 'without it, use --compare'
+}
+
+slow_x86_and_arm_drivers_get_their_own_machines()
+{
+	git_tree
+	edit arch/x86/events/intel/p6.c 's/^\treturn p6_perfmon_event_map\[hw_event\];/\treturn READ_ONCE(p6_perfmon_event_map[hw_event]);/'
+	review 0
+	sums_up 'Machines: x86-p6, emulated [^,]*(, [0-9]+ [A-Za-z]+)* Changes'
+	edit arch/x86/events/intel/core.c '$ a #error broken'
+	review 1
+	sums_up 'does not build for i686'
+
+	git_tree
+	edit drivers/perf/arm_pmu.c 's/^\tif (is_software_event(event))$/\tif (!!is_software_event(event))/'
+	review 0 --only 'pmuv3*'
+	sums_up 'Machines: arm64-max, .* arm64-a57, '
 }
 
 run_suite "$@"

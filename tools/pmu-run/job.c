@@ -4,10 +4,12 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include "lib/settings.h"
+#include "pmu-run/guest/gcov.h"
 #include "pmu-run/guest/group_records.h"
 #include "pmu-run/guest/init.h"
 #include "pmu-run/guest/kernel_log.h"
@@ -16,6 +18,7 @@
 #include "pmu-run/options.h"
 #include "pmu-run/programs.h"
 #include "pmu-run/report/result_files.h"
+#include "pmu-run/review/recording.h"
 #include "pmu-run/vm/initramfs.h"
 #include "pmu-run/vm/qemu.h"
 
@@ -24,11 +27,15 @@
 #define MAX_CONSOLE_BYTES (16L * 1024 * 1024)
 #define EXHAUSTIVE_GROUPS 1200000
 
+/* For a person at the keyboard. */
+#define NO_TIMEOUT 1000000000
+
 static char *rerun_command(const struct run *run)
 {
 	const struct machine *machine = run->machine;
 	const char *qemu = machine->arch ? getenv(machine->arch->qemu_variable) : NULL;
 	struct text *command = TEXT(8 * PATH_MAX), *value = TEXT(PATH_MAX);
+	bool from_tree = options.compare && is_directory(options.compare);
 
 	if (qemu && *qemu) {
 		add_shell_word(value, qemu);
@@ -37,12 +44,12 @@ static char *rerun_command(const struct run *run)
 	add_shell_word(command, getenv("PMU_COMMAND") ?: "./run_tests.sh");
 	text_add(command, " --machine %s", machine->name);
 	if (run->is_old) {
-		add_shell_word(command,
-			       is_directory(options.compare) ? "--kernel-tree" : "--kernel");
-		add_shell_word(command, options.compare);
+		add_shell_word(command, from_tree ? "--kernel-tree" : "--kernel");
+		add_shell_word(command, options.compare ?: run->kernel);
 	}
 	for (int i = 0; i < options.rerun.count; i += 2) {
-		if (run->is_old && after_prefix(options.rerun.items[i], "--kernel"))
+		if (run->is_old && (after_prefix(options.rerun.items[i], "--kernel") ||
+				    (!from_tree && !strcmp(options.rerun.items[i], "--config"))))
 			continue;
 		add_shell_word(command, options.rerun.items[i]);
 		add_shell_word(command, options.rerun.items[i + 1]);
@@ -73,7 +80,10 @@ struct job *job_create(struct run *run, int index, int guests, bool split_sweeps
 	u64 groups = options.sweep + run->nr_groups + run->nr_members / 3 +
 		     (options.exhaustive ? EXHAUSTIVE_GROUPS : 0);
 
-	job->timeout = (double)(options.timeout ?: default_timeout(groups));
+	job->timeout = (double)(options.timeout			     ?:
+					options.shell || options.gdb ? NO_TIMEOUT :
+								       default_timeout(groups));
+	job->memory = -1;
 	job->oops = (struct text){ job->oops_buffer, sizeof(job->oops_buffer), 0 };
 	stream->run = run;
 	stream->diagnostics = (struct text){ stream->diagnostics_buffer, MAX_DIAGNOSTICS, 0 };
@@ -101,6 +111,8 @@ void job_free(struct job *job)
 {
 	strings_free(&job->stream.programs);
 	free((char *)job->stream.settings.rerun);
+	free(job->stream.counts);
+	free(job->recording);
 	free(job);
 }
 
@@ -120,6 +132,7 @@ static void describe(const struct job *job, struct strings *environment)
 	set_number(environment, ENV_SHARDS, settings->shards);
 	set_number(environment, ENV_LOG_VERDICTS, settings->log_verdicts);
 	set_number(environment, ENV_TIMEOUT, (u64)job->timeout);
+	set_number(environment, ENV_GROUPS_TO_RUN, job->stream.run->nr_typed);
 	if (options.pmu_device)
 		strings_add(environment,
 			    text_add(TEXT(PATH_MAX), ENV_PMU_DEVICE "=%s", options.pmu_device));
@@ -127,7 +140,7 @@ static void describe(const struct job *job, struct strings *environment)
 		strings_add(environment,
 			    text_add(TEXT(64), ENV_AS_PMU "=%s", options.as_pmu->name));
 	/* A comparison needs some PMU's groups to ask, but not its rules. */
-	else if (options.compare)
+	else if (comparing())
 		strings_add(environment, text_add(TEXT(64), ENV_AS_PMU_IF_UNKNOWN "=%s",
 						  job->stream.run->machine->pmu->name));
 	strings_add(environment, text_add(TEXT(9 * PATH_MAX), ENV_RERUN "=%s", settings->rerun));
@@ -161,62 +174,92 @@ static void start_native(struct job *job, struct strings *environment, int resul
 	_exit(EXIT_SUCCESS);
 }
 
-static void start_guest(struct job *job, struct strings *environment, int results, int console)
+static void describe_guest(const struct arch *arch, struct strings *environment)
 {
-	const struct run *run = job->stream.run;
-	const struct arch *arch = run->machine->arch;
-	struct text *command = TEXT(4 * PATH_MAX);
-	struct strings argv = {};
-	FILE *initramfs;
-
 	strings_add(environment, text_add(TEXT(64), ENV_CHANNEL "=%s", arch->channel));
 	strings_add(environment, ENV_GROUPS "=" GUEST_GROUPS);
 	set_number(environment, ENV_GUEST, true);
 	set_number(environment, ENV_QEMU_VERSION, qemu_version(arch));
 	set_number(environment, ENV_CPUS, options.cpus);
+	if (options.review)
+		set_number(environment, ENV_GCOV, true);
 	if (options.append)
 		strings_add(environment,
 			    text_add(TEXT(PATH_MAX), ENV_APPEND "=%s", options.append));
-	initramfs = initramfs_create(run->folder, &job->stream.programs, environment, run->groups,
-				     arch->guest_files ? arch->guest_files(run->kernel) : NULL);
-	qemu_command(&argv, run->machine, run->kernel, initramfs, results);
-	for (int i = 0; i < argv.count; i++)
-		add_shell_word(command, argv.items[i]);
-	fprintf(job->stream.console, "%s\n", command->string);
+	if (options.exec)
+		strings_add(environment, format_string(ENV_COMMAND "=%s", options.exec));
+}
+
+static void start_guest(struct job *job, const struct strings *environment, int results,
+			int console)
+{
+	const struct run *run = job->stream.run;
+	struct qemu_files files = {
+		.initramfs = initramfs_create(run, &job->stream.programs, environment),
+		.results = results,
+		.memory = memfd_create("guest", MFD_CLOEXEC),
+	};
+	struct text *command = TEXT(4 * PATH_MAX);
+	struct strings argv = {};
+
+	if (files.memory < 0)
+		die("cannot make the guest's memory: %m");
+	job->memory = files.memory;
 	if (job->stream.splits_sweeps || !job->stream.first_place)
 		printf("Booting %s%s under QEMU: %s\n", run->machine->name,
 		       job->stream.splits_sweeps ? job->stream.part : "", basename(run->kernel));
+	qemu_command(&argv, run->machine, run->kernel, &files);
+	for (int i = 0; i < argv.count; i++)
+		add_shell_word(command, argv.items[i]);
+	fprintf(job->stream.console, "%s\n", command->string);
 	if (options.show_command)
 		puts(command->string);
 
 	job->pid = fork_dependent();
 	if (!job->pid) {
-		redirect(console);
-		fcntl(results, F_SETFD, 0);
+		if (!options.shell)
+			redirect(console);
+		fcntl(files.results, F_SETFD, 0);
+		fcntl(files.memory, F_SETFD, 0);
 		execvp(argv.items[0], argv.items);
 		dprintf(STDERR_FILENO, "cannot run %s: %m\n", argv.items[0]);
 		_exit(127);
 	}
-	fclose(initramfs);
+	fclose(files.initramfs);
 	strings_free(&argv);
+}
+
+static void start_process(struct job *job, struct strings *environment)
+{
+	int results = line_reader_pipe(&job->results), console = line_reader_pipe(&job->console);
+
+	if (job->recording)
+		job->stream.recording = scratch_file();
+	if (job->stream.run->machine->arch)
+		start_guest(job, environment, results, console);
+	else
+		start_native(job, environment, results, console);
+	job->stream.last_progress = seconds_now();
+	close(results);
+	close(console);
+	job->guard = guard_process_group(job->pid);
 }
 
 void job_start(struct job *job)
 {
-	int results = line_reader_pipe(&job->results), console = line_reader_pipe(&job->console);
+	const struct run *run = job->stream.run;
 	struct strings environment = {};
 
 	job->stream.console = options.results ? scratch_file() : fopen("/dev/null", "we");
 	describe(job, &environment);
-	if (job->stream.run->machine->arch)
-		start_guest(job, &environment, results, console);
+	if (run->machine->arch)
+		describe_guest(run->machine->arch, &environment);
+	job->recording = recording_path(&job->stream, &environment);
+	if (run->is_old && job->recording && recording_play(&job->stream, job->recording))
+		fclose(job->stream.console);
 	else
-		start_native(job, &environment, results, console);
-	job->stream.last_progress = seconds_now();
+		start_process(job, &environment);
 	strings_free(&environment);
-	close(results);
-	close(console);
-	job->guard = guard_process_group(job->pid);
 }
 
 static void console_line(void *context, char *line)
@@ -263,8 +306,13 @@ static int reap(struct job *job)
 
 static void close_files(struct job *job)
 {
-	result_files_console(text_add(TEXT(64), "%s%s", job->stream.run->machine->name,
-				      job->stream.part),
+	if (job->recording)
+		recording_end(&job->stream, job->recording);
+	if (job->memory >= 0)
+		close(job->memory);
+	result_files_console(text_add(TEXT(64), "%s%s%s", job->stream.run->machine->name,
+				      job->stream.part,
+				      job->stream.run->is_old ? ", the base" : ""),
 			     job->stream.console);
 	fclose(job->stream.console);
 	close(job->results.fd);
@@ -293,7 +341,8 @@ static void end(struct job *job, bool overdue)
 					 "the kernel did not boot";
 	}
 	if (!stream->done || stream->nr_started < stream->programs.count)
-		stream_broken(stream, why, evidence(job, TEXT(sizeof(job->tail) + 64)));
+		stream_broken(stream, why, evidence(job, TEXT(sizeof(job->tail) + 64)),
+			      job->memory);
 	stream_finish(stream, why);
 	close_files(job);
 }
@@ -316,7 +365,7 @@ void job_cancel(struct job *job)
 	if (running)
 		reap(job);
 	if (running && stop_signal)
-		stream_broken(&job->stream, why, "");
+		stream_broken(&job->stream, why, "", -1);
 	stream_finish(&job->stream, why);
 	if (running)
 		close_files(job);

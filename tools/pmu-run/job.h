@@ -12,6 +12,8 @@ struct job {
 	pid_t pid; /* 0 before its start and after its end */
 	pid_t guard;
 	double timeout;
+	int memory; /* the guest's, or -1 */
+	char *recording; /* where that of its stream belongs, or NULL */
 
 	struct line_reader results, console;
 	struct stream stream;
@@ -20,7 +22,7 @@ struct job {
 	char tail[CONSOLE_TAIL_LINES][256]; /* the console's last lines */
 	int tail_count;
 	struct text oops; /* the console from the first sign of trouble on */
-	char oops_buffer[4096];
+	char oops_buffer[8192];
 };
 
 /* Number @index of the @guests that share a run. NULL if it has nothing to do. */

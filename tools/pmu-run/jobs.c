@@ -11,8 +11,9 @@
 
 /* For fewer, one more boot costs more than it saves. */
 #define PROGRAMS_PER_GUEST 8
+#define MAX_GUESTS_PER_RUN 16
 
-static struct job *jobs[MAX_MACHINES + MAX_JOBS];
+static struct job *jobs[2 * MAX_MACHINES * MAX_GUESTS_PER_RUN];
 static int nr_jobs;
 
 static void note_signal(int number)
@@ -34,22 +35,32 @@ static void catch_signals(void)
 	}
 }
 
+static int at_most(int number, int limit)
+{
+	return number < limit ? number : limit;
+}
+
+static int host_cores(void)
+{
+	cpu_set_t cores;
+
+	return sched_getaffinity(0, sizeof(cores), &cores) ? MAX_JOBS :
+							     at_most(CPU_COUNT(&cores), MAX_JOBS);
+}
+
 static int guests_for(const struct run *run, int nr_runs)
 {
-	int useful = run->programs.count / PROGRAMS_PER_GUEST;
-	cpu_set_t cores;
+	int useful = at_most(run->programs.count / PROGRAMS_PER_GUEST, MAX_GUESTS_PER_RUN);
 
 	/* A native run would only disturb itself. */
 	if (!run->machine->arch)
 		return 1;
 	if (options.jobs)
 		return (int)options.jobs / nr_runs ?: 1;
-	/* Verdicts are logged as they come, so only one guest keeps them in order. */
-	if (run->log || options.verdicts || !useful)
+	/* Verdicts are written as they come, so only one guest keeps them in order. */
+	if (options.verdicts || options.gdb || !useful)
 		return 1;
-	if (sched_getaffinity(0, sizeof(cores), &cores) || CPU_COUNT(&cores) > useful)
-		return useful;
-	return CPU_COUNT(&cores);
+	return at_most(useful, host_cores());
 }
 
 static void plan(struct run *runs, int count)
@@ -102,9 +113,9 @@ static void run_side_by_side(struct run *runs, int count, int limit, bool cancel
 
 	plan(runs, count);
 	while ((running || started < nr_jobs) && !cancelled && !must_stop(runs, count)) {
-		for (; started < nr_jobs && running < limit; running++)
-			job_start(jobs[started++]);
-		running = wait_and_attend();
+		for (; started < nr_jobs && running < limit; running += !!jobs[started++]->pid)
+			job_start(jobs[started]);
+		running = running ? wait_and_attend() : 0;
 	}
 	for (int i = 0; i < nr_jobs; i++) {
 		job_cancel(jobs[i]);
@@ -116,10 +127,8 @@ static void run_side_by_side(struct run *runs, int count, int limit, bool cancel
 void jobs_run(struct run *runs, int count)
 {
 	catch_signals();
-	if (options.compare)
-		run_side_by_side(runs, count, options.jobs > 2 ? (int)options.jobs : 2, false);
-	else if (options.jobs)
-		run_side_by_side(runs, count, (int)options.jobs, false);
+	if (comparing() || options.jobs)
+		run_side_by_side(runs, count, (int)options.jobs ?: host_cores(), false);
 	else
 		for (int i = 0; i < count; i++)
 			run_side_by_side(&runs[i], 1, MAX_JOBS, must_stop(runs, i));

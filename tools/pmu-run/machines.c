@@ -42,3 +42,13 @@ const struct machine *machine_default(bool own_kernel)
 
 	return arch_is_host(power10->arch) && !own_kernel ? this_machine : power10;
 }
+
+const struct machine *machine_fallback(const char *source)
+{
+	const struct machine *machine;
+
+	for (int i = 0; (machine = machine_at(i)); i++)
+		if (machine->is_fallback && matches_glob(machine->arch->sources, source))
+			return machine;
+	return after_prefix(source, "arch/") ? NULL : machine_default(true);
+}

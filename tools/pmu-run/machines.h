@@ -4,13 +4,12 @@
 #define PMU_RUN_MACHINES_H
 
 #include "model/pmu.h"
-
-/* Lists of strings end with NULL, and may be NULL themselves. */
-#define WORDS(...) ((const char *const[]){ __VA_ARGS__, NULL })
+#include "pmu-run/util.h"
 
 struct arch {
 	const char *name; /* as in vm/architectures.sh, which says how to build for it */
 	bool has_stock_kernel; /* otherwise Debian's source is built */
+	const char *const *sources; /* patterns of the kernel's files that are its own */
 
 	/* NULL, or why these bytes are no kernel that QEMU could boot. */
 	const char *(*image_fault)(const u8 *image, size_t size);
@@ -23,6 +22,7 @@ struct arch {
 	const char *qemu_variable; /* of the environment, naming another QEMU */
 	/* Must attach the character devices "console" and, unless that is the channel, "results". */
 	const char *const *qemu_options;
+	long megabytes;
 	const char *command_line;
 	const char *channel; /* the guest's device for "results" */
 };
@@ -34,6 +34,8 @@ struct machine {
 	const char *folders; /* of test programs, with spaces between them; NULL for all */
 	const char *cpu;
 	int qemu_version; /* optional: the oldest that has this machine */
+	const char *const *sources; /* patterns of the files whose review needs it */
+	bool is_fallback; /* it reviews the other files of its architecture */
 };
 
 /* Each ends with a NULL name. */
@@ -43,6 +45,9 @@ extern const struct machine power_machines[], x86_machines[], arm64_machines[];
 const struct machine *machine_at(int index);
 
 const struct machine *machine_find(const char *name);
+
+/* The one for a file of the kernel that no machine lists. NULL if it is of another architecture. */
+const struct machine *machine_fallback(const char *source);
 
 /* Native on POWER unless the user brings a kernel, and POWER10 otherwise. */
 const struct machine *machine_default(bool own_kernel);

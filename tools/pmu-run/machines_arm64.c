@@ -23,7 +23,7 @@ static const char *image_fault(const u8 *image, size_t size)
 
 static const char *coresight_modules(const char *kernel)
 {
-	const char *folder = script_result("arm64-modules.sh", WORDS(kernel), OUTCOME_SETUP);
+	const char *folder = script_result("arm64-modules.sh", WORDS(kernel));
 
 	return *folder ? folder : NULL;
 }
@@ -31,6 +31,8 @@ static const char *coresight_modules(const char *kernel)
 static const struct arch aarch64 = {
 	.name = "aarch64",
 	.has_stock_kernel = true,
+	.sources = WORDS("arch/arm64/*", "drivers/perf/*", "drivers/hwtracing/*",
+			 "include/linux/coresight*"),
 	.image_fault = image_fault,
 	.guest_files = coresight_modules,
 	.qemu = "qemu-system-aarch64",
@@ -39,19 +41,22 @@ static const struct arch aarch64 = {
 	 * QEMU counts instructions only with -icount. The board has one UART, and Debian's 6.1 has
 	 * virtio only in modules, so results leave through a serial card.
 	 */
-	.qemu_options = WORDS("-M", "virt", "-m", "512M", "-icount", "shift=0,sleep=off", "-serial",
+	.qemu_options = WORDS("-M", "virt", "-icount", "shift=0,sleep=off", "-serial",
 			      "chardev:console", "-device", "pci-serial,chardev=results"),
+	.megabytes = 512,
 	.command_line = "console=ttyAMA0",
 	.channel = "/dev/ttyS0",
 };
 
-#define ARM64_MACHINE(machine, model)                                           \
-	.name = (machine), .cpu = (model), .pmu = &pmuv3_pmu, .arch = &aarch64, \
-	.folders = "generic_tests arm64_tests"
+#define ARM64_MACHINE(machine, model)                                            \
+	.name = (machine), .cpu = (model), .pmu = &pmuv3_pmu, .arch = &aarch64,  \
+	.folders = "generic_tests arm64_tests",                                  \
+	.sources = WORDS("drivers/perf/arm_pmu*", "include/linux/perf/arm_pmu*", \
+			 "*/asm/arm_pmuv3.h")
 
 const struct machine arm64_machines[] = {
 	{ ARM64_MACHINE("arm64-a57", "cortex-a57") },
 	/* These features are slow to emulate, and no concern of the PMU's. */
-	{ ARM64_MACHINE("arm64-max", "max,pauth=off,sve=off,sme=off") },
+	{ ARM64_MACHINE("arm64-max", "max,pauth=off,sve=off,sme=off"), .is_fallback = true },
 	{},
 };

@@ -39,7 +39,7 @@ static const char *image_fault(const u8 *image, size_t size)
 #define PPC64LE                                                                             \
 	.name = "ppc64le", .has_stock_kernel = true, .image_fault = image_fault,            \
 	.qemu = "qemu-system-ppc64", .has_newer_qemu = true, .qemu_variable = "QEMU_PPC64", \
-	.command_line = "console=hvc0"
+	.command_line = "console=hvc0", .sources = WORDS("arch/powerpc/*")
 
 static const struct arch pseries = {
 	PPC64LE,
@@ -47,17 +47,18 @@ static const struct arch pseries = {
 	.qemu_options = WORDS(
 		"-M",
 		"pseries,x-vof=on,cap-cfpc=broken,cap-sbbc=broken,cap-ibs=broken,cap-ccf-assist=off",
-		"-m", "1G", "-serial", "chardev:console", "-device",
+		"-serial", "chardev:console", "-device",
 		"spapr-vty,chardev=results,reg=0x71000010"),
+	.megabytes = 1024,
 	.channel = "/dev/hvc1",
 };
 
 static const struct arch powernv = {
 	PPC64LE,
 	/* It is the BMC that ends QEMU after a panic. */
-	.qemu_options = WORDS("-M", "powernv10", "-m", "2G", "-serial", "chardev:console",
-			      "-device", "ipmi-bmc-sim,id=bmc", "-device",
-			      "isa-ipmi-bt,bmc=bmc,irq=10"),
+	.qemu_options = WORDS("-M", "powernv10", "-serial", "chardev:console", "-device",
+			      "ipmi-bmc-sim,id=bmc", "-device", "isa-ipmi-bt,bmc=bmc,irq=10"),
+	.megabytes = 2048,
 	/* Its firmware drives only one serial port, and Linux cannot reach another. */
 	.channel = CHANNEL_CONSOLE,
 };
@@ -66,11 +67,17 @@ static const struct arch powernv = {
 	.name = #machine, .pmu = &generation##_pmu, .cpu = #generation, .arch = &(platform), \
 	.folders = "event_code_tests schedule_tests generic_tests sweep_tests"
 
+/* What the generations share can change for one of them alone. */
+#define DRIVER(own) \
+	WORDS(own, "*/perf/core-book3s.c", "*/perf/isa207-common.*", "*/asm/perf_event_server.h")
+
 const struct machine power_machines[] = {
-	{ POWER_MACHINE(power8, power8, pseries) },
-	{ POWER_MACHINE(power9, power9, pseries) },
-	{ POWER_MACHINE(power10, power10, pseries) },
+	{ POWER_MACHINE(power8, power8, pseries), .sources = DRIVER("*/perf/power8-*") },
+	{ POWER_MACHINE(power9, power9, pseries), .sources = DRIVER("*/perf/power9-*") },
+	{ POWER_MACHINE(power10, power10, pseries), .sources = DRIVER("*/perf/power10-*"),
+	  .is_fallback = true },
 	{ POWER_MACHINE(power11, power11, pseries), .qemu_version = 10 },
-	{ POWER_MACHINE(powernv10, power10, powernv), .qemu_version = 10 },
+	{ POWER_MACHINE(powernv10, power10, powernv), .qemu_version = 10,
+	  .sources = WORDS("arch/powerpc/platforms/powernv/*") },
 	{},
 };

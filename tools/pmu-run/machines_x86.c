@@ -26,6 +26,7 @@ static const char *image_fault(const u8 *image, size_t size)
 
 static const struct arch i686 = {
 	.name = "i686",
+	.sources = WORDS("arch/x86/*"),
 	.image_fault = image_fault,
 	.qemu = "qemu-system-x86_64",
 	.qemu_variable = "QEMU_X86",
@@ -34,9 +35,9 @@ static const struct arch i686 = {
 	 * cannot spoil the kernel's calibration or ours. The MP table lists one CPU of each socket,
 	 * so each CPU gets its own.
 	 */
-	.qemu_options = WORDS("-M", "pc", "-m", "256M", "-icount", "shift=5,sleep=off", "-smp",
-			      "cores=1", "-serial", "chardev:console", "-serial",
-			      "chardev:results"),
+	.qemu_options = WORDS("-M", "pc", "-icount", "shift=5,sleep=off", "-smp", "cores=1",
+			      "-serial", "chardev:console", "-serial", "chardev:results"),
+	.megabytes = 256,
 	/* The CPUs share one TSC. Linux would doubt that of AMD sockets, and keep time in ticks. */
 	.command_line = "console=ttyS0 tsc=reliable",
 	.channel = "/dev/ttyS1",
@@ -45,6 +46,9 @@ static const struct arch i686 = {
 #define INTEL "qemu64,vendor=GenuineIntel,"
 /* QEMU does not emulate the six counters, and advertises them only when forced. */
 #define AMD "qemu64,vendor=AuthenticAMD,+perfctr-core,x-force-features=on,"
+
+#define DRIVER(files) \
+	WORDS("arch/x86/events/" files, "arch/x86/events/core.c", "arch/x86/*/perf_event.h")
 
 const struct machine x86_machines[] = {
 	{
@@ -61,6 +65,8 @@ const struct machine x86_machines[] = {
 		.pmu = &p6_pmu,
 		.folders = "generic_tests x86_tests sweep_tests",
 		.cpu = INTEL "family=6,model=8",
+		.sources = DRIVER("intel/p6.c"),
+		.is_fallback = true,
 	},
 	{
 		.name = "x86-knc",
@@ -68,6 +74,7 @@ const struct machine x86_machines[] = {
 		.pmu = &knc_pmu,
 		.folders = "generic_tests x86_tests sweep_tests",
 		.cpu = INTEL "family=11,model=1",
+		.sources = DRIVER("intel/knc.c"),
 	},
 	{
 		.name = "x86-zen",
@@ -75,6 +82,7 @@ const struct machine x86_machines[] = {
 		.pmu = &zen_pmu,
 		.folders = "generic_tests x86_tests",
 		.cpu = AMD "family=23,model=1,+rdtscp",
+		.sources = DRIVER("amd/core.c"),
 	},
 	{
 		.name = "x86-fam15h",
@@ -82,6 +90,7 @@ const struct machine x86_machines[] = {
 		.pmu = &fam15h_pmu,
 		.folders = "generic_tests x86_tests",
 		.cpu = AMD "family=21,model=2,+rdtscp",
+		.sources = DRIVER("amd/core.c"),
 	},
 	{},
 };

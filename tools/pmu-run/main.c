@@ -8,6 +8,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "pmu-run/command.h"
 #include "pmu-run/guest/init.h"
 #include "pmu-run/guest/suite.h"
 #include "pmu-run/jobs.h"
@@ -17,12 +18,13 @@
 #include "pmu-run/report/result_files.h"
 #include "pmu-run/report/results.h"
 #include "pmu-run/review/compare.h"
+#include "pmu-run/review/review.h"
 #include "pmu-run/review/verdict_log.h"
 #include "pmu-run/user_groups.h"
 #include "pmu-run/vm/kernel.h"
 #include "pmu-run/vm/qemu.h"
 
-static struct run runs[MAX_MACHINES];
+static struct run runs[2 * MAX_MACHINES]; /* a comparison has two on each */
 static struct strings left_out;
 
 static bool can_run(const struct machine *machine, struct text *why)
@@ -45,14 +47,14 @@ static void check_host(void)
 			continue;
 		if (!getenv(arch->qemu_variable) && !command_exists(arch->qemu))
 			strings_add(&needs, arch->qemu);
-		if (options.kernel_tree || (!options.kernel && !arch->has_stock_kernel))
+		if (kernel_is_built(options.machines[i]))
 			strings_add_all(&needs,
 					WORDS("cc", "make", "flex", "bison", "bc", arch->name));
 		else if (needs.count && programs_have_sources())
 			strings_add(&needs, arch->name);
 	}
 	if (needs.count)
-		free(script_result("need.sh", (const char *const *)needs.items, OUTCOME_SETUP));
+		free(script_result("need.sh", (const char *const *)needs.items));
 	strings_free(&needs);
 }
 
@@ -89,7 +91,9 @@ static void choose_programs(void)
 		if (asking_user_groups())
 			strings_add(&run->programs, ASK_GROUPS);
 		else
-			programs_select(run->machine, &run->programs);
+			programs_select(run, running_command() ? &run->at_hand : &run->programs);
+		if (running_command())
+			strings_add(&run->programs, GUEST_COMMAND);
 	}
 	programs_check_only();
 }
@@ -127,7 +131,7 @@ static enum outcome compare(void)
 	runs[0].log = &logs[0];
 	runs[1].log = &logs[1];
 	jobs_run(runs, 2);
-	return compare_runs(runs);
+	return compare_runs(&runs[0], &runs[1]);
 }
 
 static enum outcome run_all(void)
@@ -196,11 +200,21 @@ int main(int argc, char *argv[])
 	if (options.device_trees.count)
 		check_device_trees();
 
-	choose_machines();
-	choose_programs();
+	if (options.review)
+		review_start(runs);
+	if (options.nr_machines) {
+		choose_machines();
+		choose_programs();
+	}
+	if (options.review)
+		finish(review_run(runs, options.nr_machines, &left_out));
 	if (options.list) {
 		list_programs();
 		finish(OUTCOME_PASSED);
+	}
+	if (running_command()) {
+		prepare(runs);
+		command_run(runs);
 	}
 	finish(options.compare ? compare() : run_all());
 }

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include <ctype.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "lib/platform.h"
 #include "lib/settings.h"
@@ -113,4 +114,20 @@ void parse_append(char *text)
 	if (strlen(options.append) > MAX_APPEND)
 		die("--append takes at most %d bytes in all: the kernel would drop the rest",
 		    MAX_APPEND);
+}
+
+void parse_add(char *path)
+{
+	size_t length = strlen(path);
+
+	while (length > 1 && path[length - 1] == '/')
+		path[--length] = '\0';
+	if (access(path, R_OK))
+		die("--add cannot read %s: %m", path);
+	for (int i = 0; i < options.added.count; i++)
+		if (!strcmp(basename(options.added.items[i]), basename(path)) &&
+		    !same_file(options.added.items[i], path))
+			die("--add would put both %s and %s in one place", options.added.items[i],
+			    path);
+	strings_add(&options.added, path);
 }

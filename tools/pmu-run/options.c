@@ -29,6 +29,8 @@ enum trait {
 	FOR_SWEEPS = 1 << 4, /* the same, with --group */
 	PREVIEWED = 1 << 5,
 	WITH_DTB = 1 << 6,
+	SHAPES = 1 << 7, /* it changes what the tests check */
+	FOR_TESTS = 1 << 8, /* it cannot go with --shell or --exec */
 };
 
 /* An option, or a heading of --help if it has no name. */
@@ -54,10 +56,12 @@ static const struct option_row rows[] = {
 	  BOOTS | IN_RERUN | PREVIEWED, .text = &options.kernel },
 	{ "kernel-tree", "DIR", "build a minimal kernel from this tree, and boot that",
 	  BOOTS | IN_RERUN, .text = &options.kernel_tree },
+	{ "config", "FILE", "build the kernel with this fragment too; may be repeated",
+	  BOOTS | IN_RERUN | ADDS_UP | SHAPES, .list = &options.configs },
 	{ "append", "TEXT", "add to the guest kernel's command line; may be repeated",
-	  BOOTS | IN_RERUN | ADDS_UP, .parse = parse_append },
+	  BOOTS | IN_RERUN | ADDS_UP | SHAPES, .parse = parse_append },
 	{ "cpus", "N", "give each guest N CPUs (default: one, and a spare)",
-	  BOOTS | IN_RERUN, .number = &options.cpus, 1, MAX_CPUS },
+	  BOOTS | IN_RERUN | SHAPES, .number = &options.cpus, 1, MAX_CPUS },
 	{ "jobs", "N", "run N guests at a time; on one machine they split the sweeps\n"
 	  "(default: deal whole programs out to several, by the cores)",
 	  FOR_GUESTS, .number = &options.jobs, 1, MAX_JOBS },
@@ -65,43 +69,60 @@ static const struct option_row rows[] = {
 	  FOR_GUESTS, .flag = &options.show_command },
 
 	{ .help = "What to run" },
-	{ "only", "GLOB", "only these programs; may be repeated", ADDS_UP, .list = &options.only },
+	{ "only", "GLOB", "only these programs; may be repeated",
+	  ADDS_UP | SHAPES | FOR_TESTS, .list = &options.only },
 	{ "list", NULL, "list the programs, and run nothing", PREVIEWED, .flag = &options.list },
 	{ "seed", "S", "seed of the random groups (default 1)",
-	  FOR_SWEEPS, .number = &options.seed, 0, ~0ULL },
+	  FOR_SWEEPS | SHAPES | FOR_TESTS, .number = &options.seed, 0, ~0ULL },
 	{ "sweep", "N", "how many random groups (default 10000)",
-	  FOR_SWEEPS, .number = &options.sweep, 0, MAX_SWEEP },
+	  FOR_SWEEPS | SHAPES | FOR_TESTS, .number = &options.sweep, 0, MAX_SWEEP },
 	{ "exhaustive", NULL, "every ordered pair of libpfm4's events, not a sample",
-	  FOR_SWEEPS, .flag = &options.exhaustive },
+	  FOR_SWEEPS | SHAPES | FOR_TESTS, .flag = &options.exhaustive },
 	{ "shard", "I/N", "part I of N of the sweeps; part 1 also runs the rest",
-	  .parse = parse_shard },
+	  SHAPES | FOR_TESTS, .parse = parse_shard },
 	{ "pmu-device", "NAME", "only try the laws of any PMU, on this one of sysfs",
-	  IN_RERUN, .text = &options.pmu_device },
+	  IN_RERUN | FOR_TESTS, .text = &options.pmu_device },
 	{ "group", "GROUP", "instead of the tests, ask kernel and model about a group\n"
-	  "in perf's notation, such as '{r14242,r200fc}'", ADDS_UP, .list = &options.group_texts },
+	  "in perf's notation, such as '{r14242,r200fc}'",
+	  ADDS_UP | SHAPES | FOR_TESTS, .list = &options.group_texts },
 	{ "groups", "FILE", "the same for each line of FILE, or of standard input for -",
-	  ADDS_UP | PREVIEWED, .list = &options.group_files },
-	{ "cpu-wide", NULL, "open those groups on a CPU, not on a task", .flag = &options.cpu_wide },
-	{ "compare", "OLD", "report the verdicts that differ on this image or tree",
-	  BOOTS | PREVIEWED, .text = &options.compare },
+	  ADDS_UP | PREVIEWED | SHAPES | FOR_TESTS, .list = &options.group_files },
+	{ "cpu-wide", NULL, "open those groups on a CPU, not on a task",
+	  SHAPES, .flag = &options.cpu_wide },
 	{ "dtb", "FILE...", "instead of the tests, check the CoreSight topology in these\n"
 	  "device trees; exit 0 sound, 1 faulty, 2 unreadable, 4 no sources",
 	  ADDS_UP | WITH_DTB, .list = &options.device_trees },
 	{ "as-pmu", "NAME", "run the tests of this PMU on whichever the machine has",
-	  IN_RERUN, .parse = parse_as_pmu },
+	  IN_RERUN | SHAPES, .parse = parse_as_pmu },
 	{ "programs", "DIR", "take the built programs from DIR",
-	  IN_RERUN | WITH_DTB, .text = &options.programs },
+	  IN_RERUN | WITH_DTB | SHAPES, .text = &options.programs },
+
+	{ .help = "Reviewing and digging in" },
+	{ "review", "BASE", "judge --kernel-tree against this git revision: what it\n"
+	  "changes, and which of its changed lines never ran",
+	  BOOTS | FOR_TESTS, .text = &options.review },
+	{ "compare", "OLD", "report what behaves differently on this image or tree",
+	  BOOTS | PREVIEWED | FOR_TESTS, .text = &options.compare },
+	{ "shell", NULL, "instead of the tests, a shell in the guest, with perf",
+	  BOOTS, .flag = &options.shell },
+	{ "exec", "COMMAND", "run one command there, and exit with its status",
+	  BOOTS | IN_RERUN, .text = &options.exec },
+	{ "add", "FILE", "bring a file or folder along; may be repeated",
+	  IN_RERUN | ADDS_UP, .parse = parse_add },
+	{ "gdb", NULL, "stop at boot, and print the command that attaches gdb",
+	  BOOTS, .flag = &options.gdb },
 
 	{ .help = "Results" },
 	{ "require", "PMU", "fail unless this PMU's tests ran (implied under QEMU)",
-	  ADDS_UP, .parse = parse_require },
-	{ "strict", NULL, "fail on a known driver defect (XFAIL)", .flag = &options.strict },
+	  ADDS_UP | FOR_TESTS, .parse = parse_require },
+	{ "strict", NULL, "fail on a known driver defect (XFAIL)", FOR_TESTS, .flag = &options.strict },
 	{ "expect", "NAME[,NAME]", "with --strict, the known defects that may still show",
 	  ADDS_UP, .parse = parse_expect },
-	{ "results", "DIR", "keep results.ktap, junit.xml and console.log",
-	  PREVIEWED, .text = &options.results },
+	{ "results", "DIR", "keep results.ktap, junit.xml and console.log, and of a\n"
+	  "review also review.txt and coverage.info",
+	  PREVIEWED | FOR_TESTS, .text = &options.results },
 	{ "verdicts", "FILE", "keep each group that was asked, with the kernel's verdict",
-	  PREVIEWED, .text = &options.verdicts },
+	  PREVIEWED | FOR_TESTS, .text = &options.verdicts },
 	{ "timeout", "S", "seconds for each program (default 120, more for long sweeps)",
 	  IN_RERUN, .number = &options.timeout, 1, 1000000 },
 	{ "fail-fast", NULL, "stop at the first failure", .flag = &options.fail_fast },
@@ -134,7 +155,8 @@ static _Noreturn void help(void)
 	}
 	printf("\nExit status: 0 something passed and nothing failed; 1 a test failed, or the kernel oopsed\n"
 	       "or hung; 2 wrong call or set-up trouble; 4 nothing passed or failed. With --bisect: 125\n"
-	       "the kernel did not build or boot, or nothing passed or failed; 128 set-up trouble.\n\n"
+	       "the kernel did not build or boot, or nothing passed or failed; 128 set-up trouble. With --review:\n"
+	       "1 a failure or a change; 4 neither, but some changed code was not built or not run.\n\n"
 	       "Downloads are kept in ~/.cache/pmu-selftests, or in $PMU_SELFTESTS_CACHE. Delete a boot-*\n"
 	       "folder there to get Debian's current kernel.\n\nMachines: %s\n",
 	       machine_names(TEXT(512)));
@@ -201,6 +223,9 @@ static void parse_one(const struct option_row *row)
 	if (row->traits & IN_RERUN)
 		strings_add_all(&options.rerun,
 				WORDS(text_add(TEXT(32), "--%s", row->name), argument));
+	if (row->traits & SHAPES)
+		strings_add_all(&options.shaping, WORDS(text_add(TEXT(32), "--%s", row->name),
+							row->argument ? argument : NULL));
 }
 
 /* The name of an option that was given, and that has the trait or lacks it; or NULL. */
@@ -227,16 +252,39 @@ static void warn_of_no_effect(enum trait trait, const char *where)
 			warnx("--%s has no effect %s", row->name, where);
 }
 
+static void check_digging_in(void)
+{
+	if (options.review && (options.compare || options.kernel || options.verdicts ||
+			       options.fail_fast || options.bisect || options.list))
+		die("--review takes no --compare, --kernel, --verdicts, --fail-fast, --bisect or --list");
+	if (options.shell && options.exec)
+		die("give --shell or --exec, not both");
+	if (running_command() && given_with(FOR_TESTS, true))
+		die("--shell and --exec run instead of the tests, so take no --%s",
+		    given_with(FOR_TESTS, true));
+	if (options.exec && options.bisect)
+		die("--exec exits with its command's status, so takes no --bisect");
+	if (options.added.count && !running_command())
+		die("--add goes with --shell or --exec");
+	if ((running_command() || options.gdb) && (options.nr_machines > 1 || options.jobs > 1))
+		die("--shell, --exec and --gdb take one machine and one job");
+	if (options.gdb && comparing())
+		die("--gdb takes one kernel, so no --compare or --review");
+}
+
 static void check_combination(void)
 {
+	check_digging_in();
 	if (options.kernel && options.kernel_tree)
 		die("give --kernel or --kernel-tree, not both");
+	if (options.kernel && options.configs.count)
+		die("--config is for a kernel that we build, so cannot go with --kernel");
 	if (options.cpu_wide && !asking_user_groups())
 		die("--cpu-wide goes with --group or --groups; the tests use both scopes");
 	if (asking_user_groups() && (options.only.count || options.shards > 1))
 		die("--group and --groups run instead of the tests, so take no --only or --shard");
-	if (options.pmu_device && (asking_user_groups() || options.compare))
-		die("--pmu-device cannot go with --group, --groups or --compare");
+	if (options.pmu_device && (asking_user_groups() || comparing()))
+		die("--pmu-device cannot go with --group, --groups, --compare or --review");
 	if (is_given("expect") && !options.strict)
 		die("--expect goes with --strict; without that, every known defect is expected");
 	if (options.as_pmu && strings_contain(&options.require, options.as_pmu->family))
@@ -286,10 +334,12 @@ void options_parse(int argc, char *argv[])
 		strings_add(&options.device_trees, argv[optind++]);
 	if (optind < argc)
 		die("unexpected argument '%s'; see --help", argv[optind]);
-	if (!options.nr_machines)
+	if (!options.nr_machines && !options.review)
 		add_machine(machine_default(given_with(BOOTS, true)));
 	check_combination();
 	take_tree();
+	if (options.review && !options.kernel_tree)
+		die("--review needs --kernel-tree");
 }
 
 u64 default_timeout(u64 groups)

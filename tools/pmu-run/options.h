@@ -17,6 +17,8 @@ struct options {
 	const char *kernel_tree;
 	const char *append;
 	const char *compare;
+	const char *review;
+	struct strings configs;
 	const char *programs;
 	const char *pmu_device;
 	const struct pmu *as_pmu;
@@ -28,6 +30,11 @@ struct options {
 	struct strings group_files;
 	struct strings device_trees;
 	bool cpu_wide;
+
+	bool shell;
+	const char *exec;
+	struct strings added;
+	bool gdb;
 
 	u64 seed;
 	u64 sweep;
@@ -47,6 +54,7 @@ struct options {
 	bool show_command;
 
 	struct strings rerun; /* the words that a rerun: line must repeat, whatever it reruns */
+	struct strings shaping; /* those that the summary of a review must own up to */
 };
 
 extern struct options options;
@@ -63,6 +71,16 @@ u64 default_timeout(u64 groups);
 static inline bool asking_user_groups(void)
 {
 	return options.group_texts.count || options.group_files.count;
+}
+
+static inline bool comparing(void)
+{
+	return options.compare || options.review;
+}
+
+static inline bool running_command(void)
+{
+	return options.shell || options.exec;
 }
 
 #endif

@@ -135,26 +135,54 @@ const char *home_folder(void)
 	return getenv("PMU_HOME") ?: own_folder();
 }
 
-char *script_result(const char *script, const char *const arguments[], enum outcome on_exit_1)
+FILE *script_start(const char *script, const char *const arguments[])
 {
-	struct text *command = TEXT(4 * PATH_MAX);
-	char line[PATH_MAX] = "";
-	FILE *output;
-	int status;
+	char *command = NULL;
+	size_t size;
+	FILE *words = allocated(open_memstream(&command, &size)), *output;
+	struct text *word = TEXT(4 * PATH_MAX);
 
-	add_shell_word(command, text_add(TEXT(PATH_MAX), "%s/vm/%s", home_folder(), script));
-	while (*arguments)
-		add_shell_word(command, *arguments++);
+	add_shell_word(word, text_add(TEXT(PATH_MAX), "%s/vm/%s", home_folder(), script));
+	for (fputs(word->string, words); *arguments; fprintf(words, " %s", word->string)) {
+		text_clear(word);
+		add_shell_word(word, *arguments++);
+	}
+	fclose(words);
 	flush_output();
-	output = popen(command->string, "re");
+	output = popen(command, "re");
 	if (!output)
 		die("cannot run %s: %m", script);
-	if (fgets(line, sizeof(line), output))
-		line[strcspn(line, "\n")] = '\0';
-	status = pclose(output);
-	if (status)
-		finish(WIFEXITED(status) && WEXITSTATUS(status) == 1 ? on_exit_1 : OUTCOME_SETUP);
-	return format_string("%s", line);
+	free(command);
+	return output;
+}
+
+bool script_end(FILE *output)
+{
+	int status = pclose(output);
+
+	if (status && !(WIFEXITED(status) && WEXITSTATUS(status) == 1))
+		finish(OUTCOME_SETUP);
+	return !status;
+}
+
+char *script_try(const char *script, const char *const arguments[])
+{
+	FILE *output = script_start(script, arguments);
+	char *line = format_string("%s", next_line(output) ?: "");
+
+	if (script_end(output))
+		return line;
+	free(line);
+	return NULL;
+}
+
+char *script_result(const char *script, const char *const arguments[])
+{
+	char *line = script_try(script, arguments);
+
+	if (!line)
+		finish(OUTCOME_SETUP);
+	return line;
 }
 
 bool command_exists(const char *command)

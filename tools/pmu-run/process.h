@@ -39,10 +39,15 @@ const char *home_folder(void);
 const char *own_folder(void);
 
 /*
- * Runs a script of vm/, with arguments up to NULL, and returns the path that it prints. If the
- * script fails it has said why, and we end with @on_exit_1 for its status 1, else as set-up trouble.
+ * Run a script of vm/, with arguments up to NULL. One that fails has said why. Its status 1 gives
+ * false or NULL, and any other ends the run as set-up trouble.
  */
-char *script_result(const char *script, const char *const arguments[], enum outcome on_exit_1);
+FILE *script_start(const char *script, const char *const arguments[]);
+bool script_end(FILE *output);
+char *script_try(const char *script, const char *const arguments[]); /* its first line */
+
+/* The same, where any failure is set-up trouble. */
+char *script_result(const char *script, const char *const arguments[]);
 
 bool command_exists(const char *command);
 

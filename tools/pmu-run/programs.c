@@ -9,13 +9,13 @@
 #include "pmu-run/process.h"
 #include "pmu-run/programs.h"
 
-/* The folders of programs that enable groups. */
+/* The folders of programs that enable groups. Which groups they ask depends on how those run. */
 #define RUNNING_FOLDERS "schedule_tests generic_tests"
 
 /* How the name starts of each program that takes --pmu-device. */
 #define DEVICE_PREFIX "any_pmu_"
 
-static struct strings matched_globs, sweeps;
+static struct strings matched_globs, sweeps, running;
 
 bool programs_have_sources(void)
 {
@@ -30,7 +30,7 @@ static char *folder_after(const char *goal, const struct arch *arch)
 		return format_string("%s", own_folder());
 	if (!programs_have_sources())
 		return format_string("%s/%s", own_folder(), arch->name);
-	return script_result("build.sh", WORDS(goal, arch ? arch->name : "native"), OUTCOME_SETUP);
+	return script_result("build.sh", WORDS(goal, arch ? arch->name : "native"));
 }
 
 const char *programs_folder(const struct machine *machine)
@@ -59,8 +59,9 @@ static bool chosen(const char *path, const char *name)
 	return any;
 }
 
-void programs_select(const struct machine *machine, struct strings *names)
+void programs_select(const struct run *run, struct strings *names)
 {
+	const struct machine *machine = run->machine;
 	/* Building only the list lets a mistyped --only fail before any download. */
 	const char *folder = options.list || options.only.count ?
 				     folder_after("list", machine->arch) :
@@ -75,11 +76,8 @@ void programs_select(const struct machine *machine, struct strings *names)
 		const char *name = basename(line);
 		const char *group = text_add(TEXT(256), "%.*s", (int)strcspn(line, "/"), line);
 
-		/*
-		 * What a group does once it runs is no verdict, so a comparison has no
-		 * use for it.
-		 */
-		if (options.compare && word_listed(RUNNING_FOLDERS, group))
+		if (run->is_extra && !strcmp(group, "generic_tests") &&
+		    !after_prefix(name, DEVICE_PREFIX))
 			continue;
 		if (options.pmu_device && !after_prefix(name, DEVICE_PREFIX))
 			continue;
@@ -88,6 +86,8 @@ void programs_select(const struct machine *machine, struct strings *names)
 			strings_add(names, name);
 		if (!strcmp(group, "sweep_tests"))
 			strings_add_once(&sweeps, name);
+		if (word_listed(RUNNING_FOLDERS, group))
+			strings_add_once(&running, name);
 	}
 	fclose(list);
 }
@@ -98,12 +98,15 @@ void programs_check_only(void)
 		if (!strings_contain(&matched_globs, options.only.items[i]))
 			die("--only '%s' matches no program; --list shows them%s",
 			    options.only.items[i],
-			    options.pmu_device ? ", but --pmu-device runs only the laws" :
-			    options.compare    ? ", but --compare runs none of " RUNNING_FOLDERS :
-						 "");
+			    options.pmu_device ? ", but --pmu-device runs only the laws" : "");
 }
 
 bool program_splits(const char *name)
 {
 	return strings_contain(&sweeps, name);
+}
+
+bool program_asks_fixed_groups(const char *name)
+{
+	return !strings_contain(&running, name);
 }

@@ -3,8 +3,7 @@
 #ifndef PMU_RUN_PROGRAMS_H
 #define PMU_RUN_PROGRAMS_H
 
-#include "pmu-run/machines.h"
-#include "pmu-run/util.h"
+#include "pmu-run/run.h"
 
 #define ASK_GROUPS "ask_groups"
 #define CORESIGHT_CHECK "coresight-check"
@@ -13,7 +12,7 @@
 bool programs_have_sources(void);
 
 /* Adds the programs that --only leaves. Builds none of them. */
-void programs_select(const struct machine *machine, struct strings *names);
+void programs_select(const struct run *run, struct strings *names);
 
 /* Dies if some --only matched no program of any machine so far. */
 void programs_check_only(void);
@@ -23,5 +22,8 @@ const char *programs_folder(const struct machine *machine);
 
 /* Whether the program can ask a share of its groups. The others run once, in the first shard. */
 bool program_splits(const char *name);
+
+/* Whether it puts the same groups to any kernel, so that their verdicts can be compared. */
+bool program_asks_fixed_groups(const char *name);
 
 #endif

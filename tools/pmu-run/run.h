@@ -9,16 +9,21 @@
 #include "pmu-run/util.h"
 
 struct program;
+struct programming;
 struct verdict_log;
 
 struct run {
 	const struct machine *machine;
 	const char *kernel; /* NULL natively */
 	const char *folder;
-	bool is_old; /* the side that --compare names */
+	bool is_old; /* the side that --compare or --review names */
+	bool is_extra; /* a review runs it for the sake of its driver, after one like it */
 	struct strings programs;
+	struct strings at_hand; /* for --shell and --exec: the programs that the guest has */
+	FILE *output; /* for --exec: where the command's goes */
 	FILE *groups; /* the user's own, as records, or NULL */
 	long nr_groups, nr_members;
+	long nr_typed; /* those of --group, which come first, and are run as well as opened */
 	struct verdict_log *log; /* for a comparison, in which case results are not shown */
 
 	/* What the machine said of itself. */
@@ -27,11 +32,16 @@ struct run {
 	char description[192];
 	const struct pmu *model;
 	u64 fixes; /* see judge(); only with the user's groups */
+	struct programming *programming; /* of the next of those, if it ran */
+	struct strings
+		counts; /* for --review: a folder of gcov's data for each guest that gave any */
+	int command_status;
 
 	int nr_shown; /* places whose results are out */
 	struct program *waiting; /* by place, those that ended before their turn */
 
 	long totals[NR_RESULTS];
+	int nr_dead; /* guests that did not get to their end */
 	long boot_failures; /* those among the failures that are only a job's trouble */
 	struct strings pmus_tested; /* those with a case that passed or failed */
 	struct strings not_run; /* the programs that never started */

@@ -16,7 +16,7 @@ for word; do
 	[ "$word" != --bisect ] || status=128
 	# pmu-run would have done this: an earlier run's results must not pass for ours.
 	case $option$word in
-	--res*=?*) (cd "${word#--res*=}" && rm -f results.ktap junit.xml console.log) ;;
+	--res*=?*) (cd "${word#--res*=}" && rm -f results.ktap junit.xml console.log review.txt coverage.info) ;;
 	--v*=?*) ! head -n 1 "${word#--v*=}" | grep -q '}  # ' || : >"${word#--v*=}" ;;
 	esac 2>/dev/null
 	case $word in

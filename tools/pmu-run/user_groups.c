@@ -7,6 +7,7 @@
 #include "model/solver.h"
 #include "pmu-run/guest/group_records.h"
 #include "pmu-run/options.h"
+#include "pmu-run/review/programming.h"
 #include "pmu-run/user_groups.h"
 
 /* The groups travel in the guest's memory, where so many take a third of a gigabyte. */
@@ -60,6 +61,8 @@ void user_groups_read(struct run *runs, int count)
 			finish(OUTCOME_SETUP);
 		add_file(runs, count, &file);
 	}
+	for (int i = 0; i < count; i++)
+		runs[i].nr_typed = runs[i].nr_groups;
 	for (int i = 0; i < options.group_files.count; i++) {
 		if (!group_file_open(&file, options.group_files.items[i]))
 			finish(OUTCOME_SETUP);
@@ -71,6 +74,25 @@ void user_groups_read(struct run *runs, int count)
 	}
 }
 
+/* Whether it spoils an accepted group. The registers decide, where they have been read. */
+static bool defect_shows(const struct defect *defect, const struct run *run,
+			 const struct group *group, const struct solution *solution)
+{
+	struct wrong_field wrong[MAX_WRONG_FIELDS];
+	struct counted counted;
+
+	if (!defect->misprograms || !defect->misprograms(run->model, group, solution))
+		return false;
+	if (!defect->field || !run->programming || !run->programming->registers.known)
+		return true;
+	counted_init(&counted, run->model, group, solution);
+	for (int i = registers_check(run->model, &counted, &run->programming->registers, wrong);
+	     i--;)
+		if (defect_writing(run->model, &counted, wrong[i].field, wrong[i].got) == defect)
+			return true;
+	return false;
+}
+
 static void describe(const struct run *run, const struct group *group, struct verdict kernel,
 		     struct test_case *test, struct text *name, struct text *diagnostics)
 {
@@ -79,12 +101,14 @@ static void describe(const struct run *run, const struct group *group, struct ve
 	struct judgement judged;
 	struct solution solution;
 
+	if (run->programming)
+		programming_describe(diagnostics, model, group, run->programming);
 	text_append(name, "  kernel: ");
 	verdict_format(name, kernel);
 	if (!model) {
 		test->result = RESULT_SKIP;
 		test->reason = "the model does not describe this PMU";
-		printf("%s\n", name->string);
+		printf("%s%s\n", diagnostics->string, name->string);
 		return;
 	}
 	solve(model, group, &solution);
@@ -103,9 +127,12 @@ static void describe(const struct run *run, const struct group *group, struct ve
 		solution_explain(diagnostics, model, group, &solution);
 		text_append(diagnostics, "\n");
 	}
-	if (judged.kind == JUDGED_KNOWN_DEFECT)
-		text_add(diagnostics, "# known defect %s: %s\n", judged.defect->name,
-			 judged.defect->text);
+	for_each_defect(defect, model)
+		if ((judged.kind == JUDGED_KNOWN_DEFECT && judged.defect == defect) ||
+		    (!kernel.error && !solution.rule &&
+		     defect_shows(defect, run, group, &solution)))
+			text_add(diagnostics, "# known defect %s: %s\n", defect->name,
+				 defect->text);
 }
 
 bool user_groups_answer(struct run *run, const char *line, struct ktap_reader *ktap,
@@ -137,5 +164,6 @@ bool user_groups_answer(struct run *run, const char *line, struct ktap_reader *k
 		kernel.error = (int)strtol(end, NULL, 10);
 		describe(run, &group, kernel, test, &name, diagnostics);
 	}
+	run->programming = NULL;
 	return true;
 }

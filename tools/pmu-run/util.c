@@ -1,11 +1,14 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include <err.h>
 #include <errno.h>
+#include <fnmatch.h>
+#include <ftw.h>
 #include <signal.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "pmu-run/util.h"
 
@@ -13,6 +16,8 @@ atomic_int stop_signal;
 
 static bool bisecting;
 static int output_error;
+static char scratch[] = P_tmpdir "/pmu-run.XXXXXX";
+static pid_t scratch_owner;
 
 void use_bisect_codes(void)
 {
@@ -23,6 +28,26 @@ void flush_output(void)
 {
 	if ((fflush(stdout) || ferror(stdout)) && !output_error)
 		output_error = errno;
+}
+
+static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *walk)
+{
+	(void)status;
+	(void)type;
+	(void)walk;
+	return remove(path);
+}
+
+void finish_with(int status)
+{
+	flush_output();
+	if (scratch_owner == getpid())
+		nftw(scratch, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
+	if (stop_signal) {
+		signal(stop_signal, SIG_DFL);
+		raise(stop_signal);
+	}
+	exit(status);
 }
 
 void finish(enum outcome outcome)
@@ -36,15 +61,11 @@ void finish(enum outcome outcome)
 	};
 
 	flush_output();
-	if (stop_signal) {
-		signal(stop_signal, SIG_DFL);
-		raise(stop_signal);
-	}
-	if (ferror(stdout)) {
+	if (ferror(stdout) && !stop_signal) {
 		warnx("cannot write the output: %s", strerror(output_error));
 		outcome = outcome == OUTCOME_FAILED ? outcome : OUTCOME_SETUP;
 	}
-	exit(bisecting ? codes[outcome].bisect : codes[outcome].plain);
+	finish_with(bisecting ? codes[outcome].bisect : codes[outcome].plain);
 }
 
 void die(const char *format, ...)
@@ -93,6 +114,52 @@ FILE *scratch_file(void)
 	if (!file)
 		die("cannot create a temporary file: %m");
 	return file;
+}
+
+const char *scratch_folder(void)
+{
+	if (!scratch_owner && !mkdtemp(scratch))
+		die("cannot create a folder in " P_tmpdir ": %m");
+	scratch_owner = getpid();
+	return scratch;
+}
+
+FILE *open_file(const char *mode, const char *folder, const char *name)
+{
+	char *path = format_string("%s/%s", folder, name);
+	FILE *file = fopen(path, mode);
+
+	if (!file)
+		die("cannot %s %s: %m", *mode == 'r' ? "read" : "write", path);
+	free(path);
+	return file;
+}
+
+const char *next_line(FILE *file)
+{
+	static char *line;
+	static size_t size;
+
+	if (getline(&line, &size, file) < 0)
+		return NULL;
+	line[strcspn(line, "\n")] = '\0';
+	return line;
+}
+
+void *grown(void *array, size_t count, size_t size)
+{
+	/* It has room up to the next power of two. */
+	if (!(count & (count - 1)))
+		array = allocated(reallocarray(array, 2 * count ?: 1, size));
+	memset((char *)array + count * size, 0, size);
+	return array;
+}
+
+bool matches_glob(const char *const *patterns, const char *string)
+{
+	while (patterns && *patterns && fnmatch(*patterns, string, 0))
+		patterns++;
+	return patterns && *patterns;
 }
 
 void check_written(FILE *file, const char *name)

@@ -9,6 +9,9 @@
 #include "lib/clock.h"
 #include "model/types.h"
 
+/* Lists of strings end with NULL, and may be NULL themselves. */
+#define WORDS(...) ((const char *const[]){ __VA_ARGS__, NULL })
+
 /* Of several, the last in this list decides: no trouble elsewhere may hide a failure. */
 enum outcome {
 	OUTCOME_PASSED,
@@ -26,6 +29,7 @@ void use_bisect_codes(void);
 
 /* Exits. Output that could not be written is set-up trouble. */
 _Noreturn void finish(enum outcome outcome);
+_Noreturn void finish_with(int status);
 
 /* Flushes standard output, and keeps the cause of an error for finish(). */
 void flush_output(void);
@@ -44,6 +48,26 @@ const char *after_prefix(const char *string, const char *prefix);
 
 /* A file without a name, which no other run can collide with and no interrupt can leave behind. */
 FILE *scratch_file(void);
+
+/* A private folder, the same each time, which finish() removes. */
+const char *scratch_folder(void);
+
+/* Dies unless it can. */
+FILE *open_file(const char *mode, const char *folder, const char *name);
+
+/* Without its newline, and valid until the next call. NULL at the end. */
+const char *next_line(FILE *file);
+
+/* Adds an item of zeros to an array that starts as NULL, and is a pointer to that item. */
+#define APPEND(array, count) ((array) = grown(array, count, sizeof(*(array))), &(array)[(count)++])
+void *grown(void *array, size_t count, size_t size);
+
+bool matches_glob(const char *const *patterns, const char *string);
+
+static inline const char *plural(long count)
+{
+	return count == 1 ? "" : "s";
+}
 
 /* Dies if a write has failed. Call it straight after writing, while errno still says why. */
 void check_written(FILE *file, const char *name);

@@ -3,18 +3,39 @@
 #include <err.h>
 #include <stdlib.h>
 
+#include "lib/cpus.h"
 #include "lib/events.h"
 #include "lib/fixes.h"
 #include "lib/platform.h"
+#include "lib/powerpc/register_files.h"
+#include "lib/powerpc/running.h"
+#include "lib/programming.h"
 #include "lib/report.h"
 #include "lib/settings.h"
 #include "pmu-run/guest/group_records.h"
+
+static void show_programming(struct session *session)
+{
+	const struct pmu *model = platform()->model;
+	struct registers registers = {};
+
+	if (!safe_to_enable(&session->open))
+		return;
+	member_enable(session, 0, true);
+	if (group_runs(session)) {
+		if (model && model->registers)
+			registers_read_all(&registers);
+		log_programming(session, &registers);
+	}
+	session_close(session);
+}
 
 int main(void)
 {
 	static struct session session;
 	const char *path = getenv(ENV_GROUPS);
 	FILE *records = path ? fopen(path, "re") : NULL;
+	long to_run = strtol(getenv(ENV_GROUPS_TO_RUN) ?: "0", NULL, 10);
 	struct group group;
 
 	if (!records)
@@ -22,12 +43,16 @@ int main(void)
 		     "this is a part of run_tests.sh --groups, and does not run alone");
 	if (privilege()->no_events)
 		report_skip_all("%s", privilege()->no_events);
+	if (to_run)
+		choose_cpu();
+	if (to_run && platform()->model && platform()->model->registers)
+		register_files_setup(platform()->model);
 	keep_pmu_reserved();
 	if (platform()->core)
 		printf("# " PMU_LINE "%s\n", platform()->core->family);
 	/* Now, so that no group of ours comes between two of the user's. */
 	printf(FIXES_LINE "%llu\n", fixes_present());
-	while (group_record_read(records, &group)) {
+	for (; group_record_read(records, &group); to_run--) {
 		const char *denied = group_denied(&group);
 		struct verdict verdict;
 
@@ -36,6 +61,8 @@ int main(void)
 			continue;
 		}
 		verdict = session_ask(&session, &group);
+		if (to_run > 0 && !verdict.error)
+			show_programming(&session);
 		printf(ANSWER_LINE "%d %d\n", verdict.opened, verdict.error);
 	}
 	session_close(&session);

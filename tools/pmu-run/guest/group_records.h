@@ -9,6 +9,8 @@
 
 /* Names the file for ask_groups, which answers each group with one of these lines. */
 #define ENV_GROUPS "PMU_GROUPS"
+#define ENV_GROUPS_TO_RUN \
+	"PMU_GROUPS_TO_RUN" /* so many, from the first, get a PROGRAMMED_LINE too */
 #define ANSWER_LINE "= " /* then members opened, and errno */
 #define FIXES_LINE "+ " /* once, before those: fixes_present() */
 #define DENIED_LINE "! " /* then why the group was not asked */

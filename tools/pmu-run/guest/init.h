@@ -7,6 +7,11 @@
 #define GUEST_PROGRAMS "/pmu"
 #define GUEST_GROUPS "/groups"
 
+/* For --shell and --exec: the one program that runs, its folder, and the text of --exec. */
+#define GUEST_COMMAND "command"
+#define GUEST_HOME "/root"
+#define ENV_COMMAND "PMU_EXEC"
+
 /* Kernel modules, if any, which are loaded in the order of their names. */
 #define GUEST_MODULES "/modules"
 

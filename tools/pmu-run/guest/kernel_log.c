@@ -12,14 +12,6 @@
 
 static int log_fd = -1;
 
-static bool matches_any(const char *const *patterns, size_t count, const char *message)
-{
-	for (size_t i = 0; i < count; i++)
-		if (!fnmatch(patterns[i], message, 0))
-			return true;
-	return false;
-}
-
 bool kernel_message_is_ours(const char *message)
 {
 	static const char *const patterns[] = {
@@ -30,9 +22,10 @@ bool kernel_message_is_ours(const char *message)
 		"EBBRR: *",
 		"SIAR: *",
 		"perf: Dynamic interrupt throttling disabled*",
+		NULL,
 	};
 
-	return matches_any(patterns, ARRAY_SIZE(patterns), message);
+	return matches_glob(patterns, message);
 }
 
 bool kernel_message_is_trouble(const char *message)
@@ -57,13 +50,14 @@ bool kernel_message_is_trouble(const char *message)
 		"unchecked MSR access*",
 		"irq *: nobody cared*",
 		"oops *", /* the POWER PMU driver's own word for a state that cannot be */
+		NULL,
 	};
 
 	/* The console puts the time first, and may put the caller after it. */
 	while (!fnmatch("[[]*]*", message, 0) && !after_prefix(message, "[ BUG"))
 		message = strchr(message, ']') + 1;
 	message += *message == ' ';
-	return matches_any(patterns, ARRAY_SIZE(patterns), message);
+	return matches_glob(patterns, message);
 }
 
 bool kernel_log_open(bool from_boot)

@@ -12,6 +12,7 @@
 
 #include "lib/platform.h"
 #include "lib/settings.h"
+#include "pmu-run/guest/gcov.h"
 #include "pmu-run/guest/init.h"
 #include "pmu-run/guest/kernel_log.h"
 #include "pmu-run/guest/suite.h"
@@ -152,6 +153,8 @@ static void run_programs(const char *folder, char *const programs[], bool guest)
 			    &child_ended);
 	}
 	pass_on_log(false);
+	if (guest && getenv(ENV_GCOV))
+		gcov_send();
 	printf(SUITE_DONE "\n");
 }
 

@@ -24,6 +24,7 @@
 #define SUITE_NOTABLE "@notable " /* the same, for one that the user should see */
 #define SUITE_TROUBLE "@trouble " /* why the program fails, whatever it printed, or else the run */
 #define SUITE_EXIT "@exit " /* its status */
+#define SUITE_GCOV "@gcov " /* see gcov_send() */
 #define SUITE_DONE "@done"
 
 static inline bool suite_wrote(const char *line)

@@ -31,22 +31,13 @@ static const char *path_of(struct text *path, const char *name)
 	return text_add(path, "%s/%s", options.results, name);
 }
 
-static FILE *create(const char *name)
-{
-	const char *path = path_of(TEXT(PATH_MAX), name);
-	FILE *file = fopen(path, "we");
-
-	if (!file)
-		die("cannot write %s: %m", path);
-	return file;
-}
-
 void result_files_remove(void)
 {
 	if (!options.results || !*options.results)
 		return;
-	for (const char *const *name = WORDS("results.ktap", "junit.xml", "console.log"); *name;
-	     name++) {
+	for (const char *const *name = WORDS("results.ktap", "junit.xml", "console.log",
+					     RESULT_SUMMARY, RESULT_COVERAGE);
+	     *name; name++) {
 		const char *path = path_of(TEXT(PATH_MAX), *name);
 
 		if (unlink(path) && !access(path, F_OK) && truncate(path, 0))
@@ -61,7 +52,7 @@ void result_files_open(void)
 	if (!*options.results)
 		die("--results needs the name of a folder");
 	make_folders(options.results);
-	console_log = create("console.log");
+	console_log = open_file("we", options.results, "console.log");
 	ktap_body = scratch_file();
 	junit_body = scratch_file();
 }
@@ -78,7 +69,7 @@ void result_files_case(struct program *program, const struct test_case *test)
 {
 	const char *directive = ktap_directive(test->result);
 
-	if (!options.results)
+	if (!program->ktap)
 		return;
 	for (const char *line = test->diagnostics; *line;) {
 		const char *end = strchrnul(line, '\n');
@@ -101,7 +92,7 @@ void result_files_program_end(const struct run *run, struct program *program)
 	long cases = program_cases(program);
 	bool skipped = program->totals[RESULT_SKIP] == cases;
 
-	if (!options.results)
+	if (!program->ktap)
 		return;
 	fprintf(ktap_body, "  KTAP version 1\n  # Subtest: %s\n  1..%ld\n", program->title, cases);
 	copy_file(program->ktap, ktap_body, SCRATCH_NAME);
@@ -123,7 +114,7 @@ void result_files_console(const char *title, FILE *console)
 	check_written(console_log, path_of(TEXT(PATH_MAX), "console.log"));
 }
 
-static void close_whole(FILE *file)
+void result_file_close(FILE *file)
 {
 	if (ferror(file) || fclose(file))
 		die("cannot write the results in %s: %m", options.results);
@@ -135,8 +126,8 @@ void result_files_close(const struct run *runs, int count)
 
 	if (!options.results)
 		return;
-	ktap = create("results.ktap");
-	junit = create("junit.xml");
+	ktap = open_file("we", options.results, "results.ktap");
+	junit = open_file("we", options.results, "junit.xml");
 	fprintf(ktap, "KTAP version 1\n1..%d\n", nr_programs);
 	for (const struct run *run = runs; run < runs + count; run++) {
 		fprintf(ktap, "# machine: %s%s; kernel: %s; PMU: %s; seed: %llu\n",
@@ -146,8 +137,8 @@ void result_files_close(const struct run *runs, int count)
 			fprintf(ktap, "# note: %s\n", run->unchecked.items[i]);
 	}
 	copy_file(ktap_body, ktap, path_of(TEXT(PATH_MAX), "results.ktap"));
-	close_whole(ktap);
+	result_file_close(ktap);
 	junit_document(junit, runs, count, junit_body);
-	close_whole(junit);
-	close_whole(console_log);
+	result_file_close(junit);
+	result_file_close(console_log);
 }

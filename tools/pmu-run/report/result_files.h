@@ -5,6 +5,9 @@
 
 #include "pmu-run/run.h"
 
+#define RESULT_SUMMARY "review.txt"
+#define RESULT_COVERAGE "coverage.info"
+
 /* Removes an earlier run's results, so that they cannot pass for ours however early we end. */
 void result_files_remove(void);
 void result_files_open(void);
@@ -15,5 +18,8 @@ void result_files_program_end(const struct run *run, struct program *program);
 void result_files_console(const char *title, FILE *console);
 
 void result_files_close(const struct run *runs, int count);
+
+/* For one that the caller has written there. Dies unless it is whole. */
+void result_file_close(FILE *file);
 
 #endif

@@ -33,9 +33,10 @@ void results_machine_ready(const struct run *run)
 
 void results_program_start(const struct run *run, struct program *program)
 {
-	result_files_program_start(program);
+	if (!run->is_old)
+		result_files_program_start(program);
 	program->screen = program->place > run->nr_shown + 1 ? scratch_file() : stdout;
-	if (run->log || program->screen != stdout || !isatty(STDOUT_FILENO))
+	if (run->log || run->output || program->screen != stdout || !isatty(STDOUT_FILENO))
 		return;
 	clear_progress();
 	printf("...   %s", program->title);
@@ -120,7 +121,7 @@ void results_case(struct run *run, struct program *program, const struct test_ca
 		show_case(run, program, test);
 }
 
-static const char *counts_text(struct text *text, const long totals[NR_RESULTS])
+const char *results_counts(struct text *text, const long totals[NR_RESULTS])
 {
 	static const char *const words[NR_RESULTS] = { "passed", "failed", "skipped", "XFAIL",
 						       "XPASS" };
@@ -149,7 +150,7 @@ static void show_program(struct run *run, struct program *program)
 	} else if (!run->log) {
 		clear_progress();
 		printf("%-5s %-*s %s", status, options.nr_machines > 1 ? 52 : 40, program->title,
-		       counts_text(TEXT(128), program->totals));
+		       results_counts(TEXT(128), program->totals));
 		if (program->groups)
 			printf(" (%llu groups)", program->groups);
 		putchar('\n');
@@ -257,7 +258,7 @@ void results_summary(const struct run *runs, const enum outcome *outcomes, int c
 	for (int i = 0; i < count; i++) {
 		if (count > 1)
 			printf("%-12s %-9s %s\n", runs[i].machine->name, words[outcomes[i]],
-			       counts_text(TEXT(128), runs[i].totals));
+			       results_counts(TEXT(128), runs[i].totals));
 		for (int result = 0; result < NR_RESULTS; result++)
 			totals[result] += runs[i].totals[result];
 	}

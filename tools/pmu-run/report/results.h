@@ -16,6 +16,9 @@ void results_program_end(struct run *run, struct program *program);
 /* Fails the run for each required PMU whose tests did not run, and returns its outcome. */
 enum outcome results_judge(struct run *run);
 
+/* Appends such as "5 passed, 1 XFAIL". */
+const char *results_counts(struct text *text, const long totals[NR_RESULTS]);
+
 /* Prints the table of machines, where there are several, what was not checked, and the totals. */
 void results_summary(const struct run *runs, const enum outcome *outcomes, int count,
 		     const struct strings *left_out);

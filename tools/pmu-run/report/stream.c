@@ -4,13 +4,17 @@
 #include <string.h>
 
 #include "lib/settings.h"
+#include "model/notation.h"
 #include "pmu-run/guest/group_records.h"
 #include "pmu-run/guest/suite.h"
 #include "pmu-run/options.h"
 #include "pmu-run/process.h"
 #include "pmu-run/programs.h"
+#include "pmu-run/report/oops.h"
 #include "pmu-run/report/results.h"
 #include "pmu-run/report/stream.h"
+#include "pmu-run/review/coverage.h"
+#include "pmu-run/review/programming.h"
 #include "pmu-run/review/verdict_log.h"
 #include "pmu-run/user_groups.h"
 
@@ -23,7 +27,8 @@ static char *rerun_command(const struct stream *stream, const char *program)
 	struct text *command = TEXT(16 * PATH_MAX);
 
 	text_append(command, stream->settings.rerun);
-	if (!asking_user_groups() && strings_contain(&stream->programs, program)) {
+	if (!asking_user_groups() && !running_command() &&
+	    strings_contain(&stream->programs, program)) {
 		add_shell_word(command, "--only");
 		add_shell_word(command, program);
 	}
@@ -68,6 +73,7 @@ static void add_case(struct stream *stream, struct test_case *test)
 		test->name = stream->program.name;
 	test->diagnostics = stream->diagnostics.string;
 	results_case(stream->run, &stream->program, test);
+	stream->failed |= test->result == RESULT_FAIL;
 	SET(stream->last_case, test->name);
 	text_clear(&stream->diagnostics);
 }
@@ -78,6 +84,21 @@ static void add_diagnostic(struct stream *stream, const char *source, const char
 	/* Whole lines only, so that a flood cannot leave one open. */
 	if (stream->diagnostics.length + strlen(source) + strlen(line) + 4 < MAX_DIAGNOSTICS)
 		text_add(&stream->diagnostics, "# %s%s\n", source, line);
+}
+
+/* Takes the messages out of the list. */
+static void add_messages(struct stream *stream, const char *source, struct strings *messages)
+{
+	struct strings trace = {};
+
+	for (int i = 0; i < messages->count; i++)
+		add_diagnostic(stream, source, messages->items[i]);
+	if (messages->count)
+		oops_trace(stream->run, messages, &trace);
+	for (int i = 0; i < trace.count; i++)
+		add_diagnostic(stream, "trace:    ", trace.items[i]);
+	strings_free(&trace);
+	strings_free(messages);
 }
 
 /* Lines from the first trouble on wait for our own case, whichever cases come before it. */
@@ -100,9 +121,7 @@ static void end_program(struct stream *stream, enum result result, const char *v
 	};
 	struct text *name = TEXT(512);
 
-	for (int i = 0; i < stream->kernel_lines.count; i++)
-		add_diagnostic(stream, "kernel: ", stream->kernel_lines.items[i]);
-	strings_free(&stream->kernel_lines);
+	add_messages(stream, "kernel: ", &stream->kernel_lines);
 	if (verdict && stream->last_case[0] && stream->ktap.seen < stream->ktap.plan)
 		add_diagnostic(stream, "last result seen: ", stream->last_case);
 	if (verdict && result == RESULT_FAIL) {
@@ -124,6 +143,11 @@ static void program_exited(struct stream *stream, int status)
 {
 	struct text *fault = TEXT(256);
 
+	if (stream->run->output && !stream->trouble[0]) {
+		stream->run->command_status = status;
+		stream->program.name[0] = '\0';
+		return;
+	}
 	if (stream->trouble[0])
 		text_append(fault, stream->trouble);
 	else
@@ -144,10 +168,16 @@ static void program_output(struct stream *stream, char *line)
 	const char *pmu = after_prefix(line, "# " PMU_LINE);
 	const char *groups = after_prefix(line, "# " GROUPS_LINE);
 	const char *unchecked = after_prefix(line, "# " UNCHECKED_LINE);
+	const char *programmed = after_prefix(line, "# " PROGRAMMED_LINE);
 	struct test_case test;
 
-	if (verdict) {
-		verdict_log_line(stream->run->log, verdict);
+	if (stream->run->output) {
+		fprintf(stream->run->output, "%s\n", line);
+	} else if (verdict) {
+		if (!stream->run->log || program_asks_fixed_groups(stream->program.name))
+			verdict_log_line(stream->run->log, verdict);
+	} else if (programmed) {
+		programming_line(stream->run, programmed);
 	} else if (pmu) {
 		SET(stream->program.pmu, pmu);
 	} else if (unchecked) {
@@ -193,6 +223,8 @@ static void machine_line(struct stream *stream, const char *line)
 		SET(stream->unfit, rest);
 	} else if (is(line, SUITE_UNCHECKED, &rest)) {
 		strings_add_once(&run->unchecked, rest);
+	} else if (is(line, SUITE_GCOV, &rest)) {
+		coverage_receive(&stream->counts, rest);
 	} else if (is(line, SUITE_PROGRAM, &rest) || !strcmp(line, SUITE_DONE)) {
 		if (stream->trouble[0])
 			fail_outside_programs(stream, stream->trouble);
@@ -201,6 +233,8 @@ static void machine_line(struct stream *stream, const char *line)
 			start_program(stream, rest, false);
 		stream->nr_started += !!rest;
 		stream->done = !rest;
+		if (stream->done && stream->counts)
+			strings_add(&run->counts, stream->counts);
 	}
 }
 
@@ -209,6 +243,8 @@ void stream_line(void *context, char *line)
 	struct stream *stream = context;
 	const char *rest;
 
+	if (stream->recording)
+		fprintf(stream->recording, "%s\n", line);
 	if (is(line, SUITE_TROUBLE, &rest)) {
 		if (!stream->trouble[0])
 			SET(stream->trouble, rest);
@@ -227,14 +263,23 @@ void stream_line(void *context, char *line)
 	}
 }
 
-void stream_broken(struct stream *stream, const char *why, const char *evidence)
+void stream_broken(struct stream *stream, const char *why, const char *evidence, int memory)
 {
 	char *lines = format_string("%s", evidence), *rest = lines;
+	struct strings messages = {};
+	struct group group;
 
+	stream->run->nr_dead++;
 	for (char *line = strsep(&rest, "\n"); line; line = strsep(&rest, "\n"))
 		if (*line)
-			add_diagnostic(stream, "console: ", line);
+			strings_add(&messages, line);
 	free(lines);
+	add_messages(stream, "console: ", &messages);
+	if (oops_last_group(memory, stream->program.name, &group))
+		add_diagnostic(stream, "group:    ",
+			       text_add(TEXT(GROUP_TEXT_SIZE + 64),
+					"%s  %s, the last that was asked", group_text(&group),
+					scope_name(group.cpu_wide)));
 	if (stream->program.name[0])
 		end_program(stream, RESULT_FAIL, why);
 	else

@@ -17,12 +17,15 @@ struct stream {
 	bool splits_sweeps;
 	int first_place, place_step; /* of its programs among all that run whole */
 	FILE *console;
+	FILE *recording; /* optional: gets each line */
 
 	bool ready; /* the machine has booted */
 	bool done;
 	char unfit[256]; /* why it then ran nothing, or "" */
 	double last_progress; /* when it booted, or a program last started or ended */
 	int nr_started, nr_placed;
+	bool failed;
+	char *counts; /* the folder of its gcov data, once some has come */
 
 	struct program program;
 	struct ktap_reader ktap;
@@ -36,8 +39,11 @@ struct stream {
 /* A line_handler. */
 void stream_line(void *stream, char *line);
 
-/* Fails the program in progress, or else the run. @evidence is lines from the console. */
-void stream_broken(struct stream *stream, const char *why, const char *evidence);
+/*
+ * Fails the program in progress, or else the run. @evidence is lines from the console, and @memory
+ * the guest's, or -1.
+ */
+void stream_broken(struct stream *stream, const char *why, const char *evidence, int memory);
 
 /* Reports whatever has not run, or not to its end, as skipped. */
 void stream_finish(struct stream *stream, const char *why);

@@ -1,11 +1,11 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* --compare: what changed between two kernels' verdicts. The model only comments. */
+/* What behaves differently on two kernels: verdicts, counters, registers and the results of tests. */
 #ifndef PMU_RUN_REVIEW_COMPARE_H
 #define PMU_RUN_REVIEW_COMPARE_H
 
 #include "pmu-run/run.h"
 
-/* Prints each kind of change from the first to the second once. OUTCOME_FAILED means that something changed. */
-enum outcome compare_runs(struct run sides[2]);
+/* Reports each kind of change once. OUTCOME_FAILED means that something changed. */
+enum outcome compare_runs(struct run *old, struct run *new);
 
 #endif

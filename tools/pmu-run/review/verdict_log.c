@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "pmu-run/options.h"
+#include "pmu-run/report/stream.h"
 #include "pmu-run/review/verdict_log.h"
 
 static FILE *file;
@@ -62,12 +63,8 @@ void verdict_log_line(struct verdict_log *log, const char *line)
 	}
 	if (!log)
 		return;
-	if (log->count == log->capacity) {
-		log->capacity = log->capacity * 2 + 1024;
-		log->entries = allocated(reallocarray(log->entries, log->capacity, sizeof(entry)));
-	}
 	entry.group = allocated(strdup(group));
-	log->entries[log->count++] = entry;
+	*APPEND(log->entries, log->count) = entry;
 }
 
 void verdict_log_case(struct verdict_log *log, const struct program *program,
@@ -76,16 +73,17 @@ void verdict_log_case(struct verdict_log *log, const struct program *program,
 	const char *name = text_add(TEXT(512), "%s: %s", program->name, test->name);
 
 	if (test->of_program && test->result == RESULT_FAIL)
-		strings_add(&log->failures,
-			    text_add(TEXT(16384), "%s%s", test->diagnostics, test->name));
+		strings_add(&log->failures, text_add(TEXT(MAX_DIAGNOSTICS + 512), "%s%s",
+						     test->diagnostics, test->name));
 	/* The groups of --groups have no names, and there may be millions. */
 	if (test->of_program || test->result == RESULT_PASS ||
 	    (log->nr_cases && !strcmp(log->cases[log->nr_cases - 1].name, name)))
 		return;
-	log->cases = allocated(reallocarray(log->cases, log->nr_cases + 1, sizeof(*log->cases)));
-	log->cases[log->nr_cases++] = (struct logged_case){ allocated(strdup(name)),
-							    allocated(strdup(test->reason)),
-							    test->result };
+	*APPEND(log->cases, log->nr_cases) = (struct logged_case){
+		allocated(strdup(name)), allocated(strdup(test->reason)),
+		allocated(strdup(test->result == RESULT_FAIL ? test->diagnostics : "")),
+		test->result
+	};
 }
 
 int logged_verdict_order(const struct logged_verdict *a, const struct logged_verdict *b)

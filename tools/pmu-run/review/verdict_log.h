@@ -15,12 +15,15 @@ struct logged_verdict {
 struct logged_case {
 	char *name; /* with its program's */
 	char *reason;
+	char *diagnostics; /* of a failure, or "" */
 	enum result result;
 };
 
 struct verdict_log {
 	struct logged_verdict *entries;
-	size_t count, capacity;
+	size_t count;
+	struct programming *programmed;
+	size_t nr_programmed;
 	struct logged_case *cases;
 	int nr_cases;
 	struct strings failures; /* of programs as a whole */

@@ -1,80 +1,92 @@
 #!/bin/sh
 # SPDX-License-Identifier: GPL-2.0-only
-# build-kernel.sh MIRROR_PROGRAM TREE ARCH
+# build-kernel.sh MIRROR_PROGRAM TREE ARCH [--config FILE]... [--review FOLDER [--base]]
 # Builds a minimal kernel from TREE in the user's cache, and prints the path of its image, which no
 # later build replaces. Exits 1 if the tree does not build, and 2 if we cannot try.
 #
-# What is built is a mirror of TREE, which all trees of one version share. So TREE is only read,
-# may have been built in place, and costs only the files in which it differs from the last one.
+# --review takes the folder that changes.sh filled, and builds with gcov. Beside the image are then
+# gcov's notes/, and inputs, a list of the files that were compiled. --base builds without the patch.
 set -eu
 here=$(cd "$(dirname "$0")" && pwd)
 . "$here/cache.sh"
 . "$here/architectures.sh"
+. "$here/kbuild.sh"
 
-architecture "$3"
-if [ ! -f "$2/Kconfig" ] || [ ! -d "$2/arch/$kernel_arch" ]; then
-	die "$2 is not a kernel tree: it has no Kconfig or no arch/$kernel_arch"
-fi
-tree=$(cd "$2" && pwd -P)
-version=$(sed -En 's/^(VERSION|PATCHLEVEL) = ([0-9]+)$/\2/p' "$tree/Makefile" | paste -sd.)
-home=$cache/kernel-$arch-$version
-out=$home/build
-case $home in
-*[\ :]*) die "the kernel's build takes no space or colon in the cache's path: $cache" ;;
-esac
-mkdir -p "$out" "$cache/images" || die "cannot create $out"
-exec 9>"$home/lock"
-flock 9
-
-# keep_newest COUNT FOLDER...: a bisection would otherwise fill the disk.
-keep_newest()
+# settings FILE: the lines of a fragment as Kconfig writes them.
+settings()
 {
-	count=$1
-	shift
-	stat -c '%Y %n' "$@" | sort -rn | tail -n +$((count + 1)) | while read -r _ folder; do
-		flock -n "$folder/lock" rm -rf "$folder" || true
-	done
+	head -c 1 <"$1" >/dev/null 2>&1 || die "cannot read the fragment $1"
+	sed -E '1s/^\xef\xbb\xbf//; s/^\s+|\s+$//g; s/^#\s*(config_\w+) is not set$/\1=n/I
+		s/^(config_\w+)\s*=\s*/\U\1=/I; s/=[yYmM](\s+#.*)?$/=y/; s/=[nN](\s+#.*)?$/=n/' "$1" |
+		NAME=$1 awk '/^CONFIG_[A-Z0-9_]+=./ { print; next }
+			/^[^#]/ { print ENVIRON["NAME"] ": line " NR ": expected CONFIG_NAME=VALUE" >"/dev/stderr"; exit 1 }' ||
+		exit 2
 }
 
-touch "$home"
-keep_newest 3 "$cache/kernel-$arch"-*
+# Kconfig would warn of an option that is set twice.
+last_of_each()
+{
+	tac | awk -F= '!seen[$1]++' | tac
+}
 
-# Files of our own cache can be shared by hard links. A user's must keep their link counts.
-case $tree in
-"$(cd "$cache" && pwd -P)"/*) "$1" "$tree" "$home/source" --link ;;
-*) "$1" "$tree" "$home/source" ;;
-esac
-source=$home/source
+architecture "$3"
+mirror_program=$1 given_tree=$2 extra='' review='' base=''
+shift 3
+while [ $# -gt 0 ]; do
+	case $1 in
+	--config) extra=$(echo "$extra" && settings "$2") || exit && shift ;;
+	--review) review=$2 && shift ;;
+	--base) base=yes ;;
+	esac
+	shift
+done
+extra=$(echo "$extra" | last_of_each)
+open_tree "$given_tree"
+
+perf_code="kernel/events/% arch/$kernel_arch/perf/% arch/$kernel_arch/events/% drivers/perf/% drivers/hwtracing/coresight/%"
+covered=
+if [ -n "$review" ]; then
+	covered="$perf_code $(grep -vE "^($(echo "$perf_code" | sed 's/%//g; s/ /|/g'))" "$review/files" |
+		sed -En 's|^([[:alnum:]_./-]+)\.c$|\1.o|p' | xargs)"
+fi
+
+if [ -n "$base" ]; then
+	base=$home/base-$({ head -n 1 "$review/commits" && echo "$covered $extra" && "${cross}gcc" --version &&
+		cat "$0" "$here"/*.config "$here"/*.edits; } | sha256sum | head -c 12)
+	[ ! -s "$base" ] || ! touch -c "$(dirname "$(cat "$base")")" || [ ! -s "$(cat "$base")" ] || exec cat "$base"
+fi
+
+# Another configuration would have everything built again, so each has its own folder.
+out=$home/build
+if [ -n "$extra" ]; then
+	out=$home/config-$(echo "$extra" | sha256sum | head -c 12)/build
+	mkdir -p "$out" && touch "${out%/*}" && keep_newest 3 "$home"/config-*
+fi
+mkdir -p "$out" || die "cannot create $out"
+
+mirror "$mirror_program"
+[ -z "$base" ] || undo "$review/patch"
 if [ -n "$edits" ]; then
 	"$here/edit-tree.sh" "$source" "$here/$edits" "$home/edited"
 	source=$home/edited
 fi
 
-kbuild()
+broken()
 {
-	status=0
-	# A fixed stamp and version keep an unchanged tree from being linked again.
-	MAKEFLAGS='' make -s -C "$source" O="$out" ARCH="$kernel_arch" CROSS_COMPILE="$cross" \
-		KBUILD_BUILD_TIMESTAMP=@0 KBUILD_BUILD_VERSION=1 LOCALVERSION= "$@" \
-		>"$out/log" 2>&1 </dev/null || status=1
-	# The compiler's messages then name the user's files.
-	TREE=$tree/ awk -v mirror="$source/" '{ at = index($0, mirror) }
-		at { $0 = substr($0, 1, at - 1) ENVIRON["TREE"] substr($0, at + length(mirror)) } 1' \
-		"$out/log" >&2
-	[ $status -eq 0 ] || { say "pmu-selftests: the kernel in $tree does not build" && exit 1; }
+	say "pmu-selftests: the ${base:+base of the }kernel in $tree does not build"
+	exit 1
 }
 
-cat "$here/common.config" "$here/$arch.config" >"$out/fragment.new" || die "cannot write in $out"
+{ cat "$here/common.config" "$here/$arch.config" && echo "$extra"; } | last_of_each >"$out/fragment.new" || die "cannot write in $out"
 if cmp -s "$out/fragment.new" "$out/fragment"; then
-	say "Building the kernel from $tree"
+	say "Building the ${base:+base }kernel from $tree"
 else
-	say "Configuring and building a kernel from $tree; the first build takes minutes"
+	say "Configuring and building a ${base:+base }kernel from $tree; the first build takes minutes"
 fi
-# Each time, so that what one tree's Kconfig allowed never lingers for the next.
-cp -p "$out/.config" "$out/config.before" 2>/dev/null || true
-kbuild KCONFIG_ALLCONFIG="$out/fragment.new" allnoconfig
-! cmp -s "$out/.config" "$out/config.before" || touch -r "$out/config.before" "$out/.config"
+configure "$out/fragment.new" allnoconfig || broken
 mv "$out/fragment.new" "$out/fragment"
+echo "$extra" | awk -F= 'FILENAME != "-" { have[$1] = $2; next } NF && ($1 in have ? have[$1] : "n") != $2 {
+	print "pmu-selftests: " $0 " has no effect: this kernel lacks it, or Kconfig overrules it" }' "$out/.config" - >&2
 
 # Make would take what a killed build left empty, or an image that was damaged since, as done.
 if ! cksum <"$out/$image" | cmp -s - "$out/image.sum"; then
@@ -82,12 +94,34 @@ if ! cksum <"$out/$image" | cmp -s - "$out/image.sum"; then
 	find "$out" -name '*.o' -size 0 -delete
 fi 2>/dev/null
 rm -f "$out/image.sum"
-kbuild -j"$(nproc)" "${image##*/}"
+
+# Make expands these for each object. Line numbers cost little, and perf's code gets all that gdb
+# can use. The early passes would take statements such as a lone return out of gcov's sight, and
+# without the seed no two builds would be the same.
+debug="\$(if \$(filter $perf_code,\$@),-g,-g1) -fdebug-prefix-map=$source/= -fdebug-prefix-map=$out=."
+# shellcheck disable=SC2016
+exact='$(if $(filter -ftest-coverage,$(_c_flags)),-fdisable-tree-early_optimizations -frandom-seed=0)'
+export GCOV_PROFILE="\$(if \$(filter \$(PMU_COVERED),\$@),y)"
+kbuild -j"$(nproc)" CFLAGS_KERNEL="$debug $exact" PMU_COVERED="$covered" "${image##*/}" || broken
 cksum <"$out/$image" >"$out/image.sum"
 
-kept=$cache/images/$arch-$(sha256sum <"$out/$image" | head -c 12)
+kept=$cache/images/$arch-$(sha256sum <"$out/vmlinux" | head -c 12)
 mkdir -p "$kept"
-cmp -s "$out/$image" "$kept/${image##*/}" || cp --remove-destination "$out/$image" "$kept"
+for file in "$image" vmlinux; do
+	cmp -s "$out/$file" "$kept/${file##*/}" || cp --remove-destination "$out/$file" "$kept"
+done
+if [ -n "$review" ] && [ ! -f "$kept/inputs" ]; then
+	cd "$out"
+	mkdir -p "$kept/notes"
+	# Beside each object, kbuild records its command and what went into it.
+	"${cross}ar" t vmlinux.a | sed 's|[^/]*$|.&.cmd|' >records
+	xargs grep -sle -ftest-coverage <records | sed -E 's|\.([^/]*)\.o\.cmd$|\1.gcno|; s|^\./||' | while read -r notes; do
+		cp "$notes" "$kept/notes/$(echo "$notes" | tr / +)"
+	done
+	xargs grep -shoE "$source/[^ ]+" <records | awk '!seen[$0]++' |
+		sed -E "s|^$source/||; :up; s|[^/]+/\\.\\./||; t up" >"$kept/inputs.new"
+	mv "$kept/inputs.new" "$kept/inputs"
+fi
 touch "$kept"
 keep_newest 50 "$cache/images"/*
-echo "$kept/${image##*/}"
+echo "$kept/${image##*/}" | tee ${base:+"$base"}

@@ -9,6 +9,7 @@
 #   fetch.sh framework                          the few files of it that builds and tests read
 #   fetch.sh qemu                               a qemu-system-ppc64 of version 10 or later
 #   fetch.sh best-qemu                          the same if it can be had, else nothing
+#   fetch.sh tools ARCH                         a guest's files for perf and a shell
 #   fetch.sh libpfm                             a libpfm4 for this host, with the POWER tables
 set -eu
 here=$(cd "$(dirname "$0")" && pwd)
@@ -23,7 +24,7 @@ mirror()
 		sed -En "s/^($1) main //p" | head -n 1
 }
 
-# apt_setup DEBIAN_ARCH [SUITE [SOURCE_LINE_TYPE]]: gives apt a private state in ./apt.
+# apt_setup DEBIAN_ARCH [SUITE [SOURCE_LINE_TYPE [OTHER_SUITE]]]: gives apt a private state in ./apt.
 apt_setup()
 {
 	instead='name a kernel tree: KERNEL_TREE=DIR ./run_tests.sh ..., or make KERNEL_TREE=DIR'
@@ -39,6 +40,7 @@ apt_setup()
 	line="${3:-deb} [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg]"
 	{
 		echo "$line $main ${2:-bookworm} main"
+		[ -z "${4:-}" ] || echo "$line $main $4 main"
 		[ -n "${2:-}" ] || [ -z "$security" ] || echo "$line $security bookworm-security main"
 	} >apt/sources.list
 	apt_arch=${1:-$(dpkg --print-architecture)}
@@ -72,6 +74,12 @@ unpack()
 	packages=$(parts_of "$1" | sort -u)
 	say "Downloading $1 for $apt_arch (once)"
 	shift
+	unpack_packages "$@"
+}
+
+# unpack_packages [TAR_PATTERN...]: the same for all of $packages.
+unpack_packages()
+{
 	# shellcheck disable=SC2086 # a list of words
 	private apt-get -o quiet::NoStatistic=1 download $packages || die "cannot download $packages"
 	for deb in ./*.deb; do
@@ -116,6 +124,37 @@ get_qemu()
 	END
 	chmod +x qemu-system-ppc64
 	./qemu-system-ppc64 -version >/dev/null || die "Debian 12's QEMU 10 does not run on this host"
+}
+
+# take_library NAME: copies it to ./lib, with those that it needs.
+take_library()
+{
+	[ ! -f "lib/$1" ] || return 0
+	cp -L "$(find all -path "*-linux-gnu/$1" | head -n 1)" lib || die "Debian's packages lack $1"
+	take_libraries "lib/$1"
+}
+
+take_libraries()
+{
+	readelf -d "$1" | sed -n 's/.*(NEEDED).*\[\(.*\)\]/\1/p' | while read -r name; do
+		take_library "$name"
+	done
+}
+
+get_tools()
+{
+	apt_setup "$debian" bookworm-backports deb bookworm
+	say "Downloading perf and busybox for $debian (once)"
+	packages=$(private apt-get -s --no-install-recommends install linux-perf/bookworm-backports busybox-static |
+		sed -En 's/^Inst (lib[^ ]*|zlib1g|linux-perf|busybox-static) \(([^ ]+) .*/\1=\2/p')
+	mkdir all bin lib
+	unpack_packages -C all
+	find all -type f \( -path '*/bin/perf' -o -path '*/bin/busybox' \) -exec mv {} bin \;
+	take_libraries bin/perf
+	loader=$(readelf -l bin/perf | sed -n 's/.*interpreter: \(.*\)\]/\1/p')
+	take_library "${loader##*/}"
+	[ -e ".$loader" ] || ln -s lib ".${loader%/*}"
+	rm -r apt all
 }
 
 # Debian's binary package has only the tables of the host's own CPUs.
@@ -171,6 +210,7 @@ best-qemu)
 	[ -d "$cache/qemu-10" ] || [ -z "$(find "$failed" -mmin -60 2>/dev/null)" ] || exit 0
 	"$0" qemu 2>/dev/null || touch "$failed" 2>/dev/null || true
 	;;
+tools) architecture "$2" && provide "tools-$arch" get_tools ;;
 libpfm) provide libpfm-power get_libpfm ;;
 *) die "fetch.sh has no '$1'" ;;
 esac

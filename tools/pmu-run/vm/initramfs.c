@@ -1,17 +1,23 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include <ftw.h>
 #include <limits.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "model/text.h"
 #include "pmu-run/guest/init.h"
+#include "pmu-run/options.h"
+#include "pmu-run/process.h"
 #include "pmu-run/vm/initramfs.h"
+
+#define MAX_MEGABYTES 512L
 
 /* nftw() passes no context. */
 static FILE *archive;
-static size_t rootfs_length;
+static const char *tree_place;
+static size_t tree_length;
 
 static void align(void)
 {
@@ -84,29 +90,61 @@ static void add_programs(const char *folder, const struct strings *programs)
 	}
 }
 
-static int add_rootfs_entry(const char *path, const struct stat *status, int type, struct FTW *walk)
+static int add_tree_entry(const char *path, const struct stat *status, int type, struct FTW *walk)
 {
-	const char *name = path + rootfs_length;
+	const char *name = text_add(TEXT(PATH_MAX), "%s%s", tree_place, path + tree_length);
 	char target[PATH_MAX];
 	ssize_t length;
 
-	if (type == FTW_F) {
+	(void)walk;
+	if (type == FTW_F && S_ISREG(status->st_mode)) {
+		if (ftell(archive) + status->st_size > MAX_MEGABYTES << 20)
+			die("with %s, the guest's files come to more than %ld MB", path,
+			    MAX_MEGABYTES);
 		add_file(name, status->st_mode, path);
-	} else if (type == FTW_D && walk->level) {
-		add_header(name, status->st_mode, 0);
-	} else if (type == FTW_SL) {
-		length = readlink(path, target, sizeof(target));
-		if (length < 0)
-			die("cannot read %s: %m", path);
+	} else if (type == FTW_D) {
+		if (*name)
+			add_header(name, status->st_mode, 0);
+	} else if (type == FTW_SL && (length = readlink(path, target, sizeof(target))) >= 0) {
 		add_link(name, target, length);
+	} else {
+		die("cannot bring %s into the guest: it is unreadable, or no plain file", path);
 	}
 	return 0;
 }
 
-static void add_rootfs(const char *rootfs)
+/* A file or a folder, if it exists. */
+static void add_tree(const char *place, const char *path)
 {
-	rootfs_length = strlen(rootfs);
-	nftw(rootfs, add_rootfs_entry, 16, FTW_PHYS);
+	char real[PATH_MAX];
+
+	if (!realpath(path, real))
+		return;
+	tree_place = place;
+	tree_length = strlen(real);
+	nftw(real, add_tree_entry, 16, FTW_PHYS);
+}
+
+static void add_command(const struct run *run)
+{
+	/* With the console as its terminal, ^C and job control work. */
+	const char *last =
+		options.shell ? "setsid cttyhack sh </dev/console >/dev/console 2>&1; reboot -f" :
+				"sh -c \"$" ENV_COMMAND "\" </dev/null";
+	FILE *script = scratch_file();
+
+	fprintf(script,
+		"#!/bin/busybox sh\n/bin/busybox --install -s /bin\n"
+		"export PATH=/bin:" GUEST_PROGRAMS " HOME=" GUEST_HOME "\ncd\n%s\n",
+		last);
+	add_stream(GUEST_PROGRAMS "/" GUEST_COMMAND, S_IFREG | 0755, script);
+	fclose(script);
+	add_tree("", script_result("fetch.sh", WORDS("tools", run->machine->arch->name)));
+	add_header(GUEST_HOME, S_IFDIR | 0755, 0);
+	for (int i = 0; i < options.added.count; i++)
+		add_tree(text_add(TEXT(PATH_MAX), GUEST_HOME "/%s",
+				  basename(options.added.items[i])),
+			 options.added.items[i]);
 }
 
 static void add_plan(const struct strings *programs, const struct strings *environment)
@@ -121,19 +159,24 @@ static void add_plan(const struct strings *programs, const struct strings *envir
 	fclose(plan);
 }
 
-FILE *initramfs_create(const char *folder, const struct strings *programs,
-		       const struct strings *environment, FILE *groups, const char *kernel_files)
+FILE *initramfs_create(const struct run *run, const struct strings *programs,
+		       const struct strings *environment)
 {
+	const struct arch *arch = run->machine->arch;
+	const char *kernel_files = arch->guest_files ? arch->guest_files(run->kernel) : NULL;
+
 	archive = scratch_file();
-	add_program(GUEST_INIT, folder, "pmu-run");
+	add_program(GUEST_INIT, run->folder, "pmu-run");
 	add_plan(programs, environment);
 	add_header(GUEST_PROGRAMS, S_IFDIR | 0755, 0);
-	add_programs(folder, programs);
-	if (groups)
-		add_stream(GUEST_GROUPS, S_IFREG | 0644, groups);
-	add_rootfs(text_add(TEXT(PATH_MAX), "%s/rootfs", folder));
+	add_programs(run->folder, running_command() ? &run->at_hand : programs);
+	if (running_command())
+		add_command(run);
+	if (run->groups)
+		add_stream(GUEST_GROUPS, S_IFREG | 0644, run->groups);
+	add_tree("", text_add(TEXT(PATH_MAX), "%s/rootfs", run->folder));
 	if (kernel_files)
-		add_rootfs(kernel_files);
+		add_tree("", kernel_files);
 	add_header("TRAILER!!!", 0, 0);
 	fflush(archive);
 	check_written(archive, SCRATCH_NAME);

@@ -3,14 +3,13 @@
 #ifndef PMU_RUN_VM_INITRAMFS_H
 #define PMU_RUN_VM_INITRAMFS_H
 
-#include "pmu-run/util.h"
+#include "pmu-run/run.h"
 
 /*
- * Returns a scratch file with pmu-run as init, the programs and the plan (see vm/init.h), the
- * group records unless NULL, whatever the folder holds under rootfs/, and the contents of the
- * folder @kernel_files unless NULL.
+ * Returns a scratch file with pmu-run as init, the programs and the plan (see guest/init.h), what
+ * their folder holds under rootfs/, and whatever else the run needs.
  */
-FILE *initramfs_create(const char *folder, const struct strings *programs,
-		       const struct strings *environment, FILE *groups, const char *kernel_files);
+FILE *initramfs_create(const struct run *run, const struct strings *programs,
+		       const struct strings *environment);
 
 #endif

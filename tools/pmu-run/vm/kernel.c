@@ -44,13 +44,41 @@ static const char *kernel_from_image(const struct machine *machine, const char *
 	return path;
 }
 
+const char *kernel_mirror_program(void)
+{
+	static const char *path;
+
+	path = path ?: format_string("%s/mirror-tree", own_folder());
+	return path;
+}
+
+const char *kernel_build(const struct machine *machine, const char *tree, const char *const *more)
+{
+	struct strings arguments = {};
+	const char *image;
+
+	strings_add_all(&arguments, WORDS(kernel_mirror_program(), tree, machine->arch->name));
+	for (int i = 0; i < options.configs.count; i++)
+		strings_add_all(&arguments, WORDS("--config", options.configs.items[i]));
+	strings_add_all(&arguments, more);
+	image = script_try("build-kernel.sh", (const char *const *)arguments.items);
+	strings_free(&arguments);
+	return image ? kernel_from_image(machine, image) : NULL;
+}
+
 static const char *kernel_from_tree(const struct machine *machine, const char *tree)
 {
-	const char *mirror = text_add(TEXT(PATH_MAX), "%s/mirror-tree", own_folder());
+	const char *image = kernel_build(machine, tree, NULL);
 
-	return kernel_from_image(machine, script_result("build-kernel.sh",
-							WORDS(mirror, tree, machine->arch->name),
-							OUTCOME_NO_KERNEL));
+	if (!image)
+		finish(OUTCOME_NO_KERNEL);
+	return image;
+}
+
+bool kernel_is_built(const struct machine *machine)
+{
+	return !options.kernel &&
+	       (options.kernel_tree || options.configs.count || !machine->arch->has_stock_kernel);
 }
 
 /* Even with nothing stale a build takes seconds, so machines of one architecture share it. */
@@ -60,9 +88,9 @@ static const char *shared_build(const struct machine *machine)
 	static const char *last_image;
 
 	if (machine->arch != last_arch)
-		last_image = kernel_from_tree(
-			machine, options.kernel_tree ?:
-					 script_result("fetch.sh", WORDS("tree"), OUTCOME_SETUP));
+		last_image = kernel_from_tree(machine,
+					      options.kernel_tree ?:
+						      script_result("fetch.sh", WORDS("tree")));
 	last_arch = machine->arch;
 	return last_image;
 }
@@ -71,11 +99,10 @@ const char *kernel_for(const struct machine *machine)
 {
 	if (options.kernel)
 		return kernel_from_image(machine, options.kernel);
-	if (options.kernel_tree || !machine->arch->has_stock_kernel)
+	if (kernel_is_built(machine))
 		return shared_build(machine);
 	return kernel_from_image(machine,
-				 script_result("fetch.sh", WORDS("kernel", machine->arch->name),
-					       OUTCOME_SETUP));
+				 script_result("fetch.sh", WORDS("kernel", machine->arch->name)));
 }
 
 void kernels_to_compare(const struct machine *machine, const char **old, const char **new)

@@ -12,7 +12,16 @@ const char *kernel_unfit(const struct machine *machine, const char *path, struct
 /* The one that the options ask for, or else the machine's own. */
 const char *kernel_for(const struct machine *machine);
 
+/* Whether that one has to be built. */
+bool kernel_is_built(const struct machine *machine);
+
 /* That one as @new, and as @old the one of --compare. */
 void kernels_to_compare(const struct machine *machine, const char **old, const char **new);
+
+/* Runs build-kernel.sh, with @more options. NULL if the tree does not build. */
+const char *kernel_build(const struct machine *machine, const char *tree, const char *const *more);
+
+/* What the scripts that build take as MIRROR_PROGRAM. */
+const char *kernel_mirror_program(void);
 
 #endif

@@ -10,11 +10,18 @@
 /* NULL if there is a QEMU with this machine's CPU, or else what to install. */
 const char *qemu_missing(const struct machine *machine, struct text *why);
 
-/* The console is QEMU's standard output. It must inherit the file and the descriptor. */
-void qemu_command(struct strings *argv, const struct machine *machine, const char *kernel,
-		  FILE *initramfs, int results_fd);
+/* QEMU must inherit these. Its standard output is the console. */
+struct qemu_files {
+	FILE *initramfs;
+	int results;
+	int memory; /* an empty file that becomes the guest's, and outlasts it */
+};
 
-/* The major number, or 0 if QEMU does not say. */
+void qemu_command(struct strings *argv, const struct machine *machine, const char *kernel,
+		  const struct qemu_files *files);
+
+/* Such as "10.0.2", or "" if QEMU does not say; and its first number, or 0. */
+const char *qemu_release(const struct arch *arch);
 int qemu_version(const struct arch *arch);
 
 #endif

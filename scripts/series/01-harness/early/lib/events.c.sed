@@ -5,3 +5,5 @@
 \
 \treturn fixed[source];
 /ring\.h\|ring_unmap\|session->ring/d
+/^static void note_last_group/,/^static int open_next/{/open_next/!d}
+/last_group/d

@@ -61,6 +61,14 @@ static bool decode(const struct record *record, struct sample *sample)
 			     "in a sample");
 }
 
+/* Makes the case skip if so: a throttled member neither samples nor counts. */
+static bool is_throttle(const struct record *record)
+{
+	if (record->header.type == PERF_RECORD_THROTTLE)
+		skip_case("kernel.perf_event_max_sample_rate is too low");
+	return record->header.type == PERF_RECORD_THROTTLE;
+}
+
 /* Stops the group, which must have taken so many samples. */
 static bool collect(int wanted)
 {
@@ -75,10 +83,8 @@ static bool collect(int wanted)
 	if (total.time_running != total.time_enabled)
 		return failure(group, "the group did not run throughout");
 	while (ring_next(session->ring, &record) && count < MAX_SAMPLES) {
-		if (record.header.type == PERF_RECORD_THROTTLE && !settings()->guest) {
-			skip_case("kernel.perf_event_max_sample_rate is too low");
+		if (!settings()->guest && is_throttle(&record))
 			return false;
-		}
 		if (record.header.type != PERF_RECORD_SAMPLE)
 			return noisy_failure(group, "among its samples is a record of type %u",
 					     record.header.type);
@@ -378,7 +384,8 @@ static bool frequency_keeps_counts(struct group *group)
 		do_work(1);
 		units++;
 		while (ring_next(session->ring, &record))
-			if (record.header.type == PERF_RECORD_SAMPLE && !decode(&record, samples))
+			if (is_throttle(&record) ||
+			    (record.header.type == PERF_RECORD_SAMPLE && !decode(&record, samples)))
 				return false;
 		if (!still_in_time(until + 0.1))
 			return failure(group, "its period stays at %llu", samples->period);

@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "lib/events.h"
+#include "lib/last_group.h"
 #include "lib/platform.h"
 #include "lib/ring.h"
 #include "lib/settings.h"
@@ -83,12 +84,24 @@ static void close_down_to(struct session *session, int count)
 		close(session->fds[--session->open.count]);
 }
 
+static void note_last_group(const struct group *group, int count)
+{
+	static struct last_group last __attribute__((used, aligned(LAST_GROUP_ALIGNMENT)));
+
+	if (!last.serial++)
+		snprintf(last.program, sizeof(last.program), "%s", program_invocation_short_name);
+	last.magic = LAST_GROUP_MAGIC;
+	group_copy(&last.group, group);
+	last.group.count = count;
+}
+
 static int open_next(struct session *session, const struct group *group)
 {
 	int index = session->open.count, leader = index ? session->fds[0] : -1;
 	int cpu = group->cpu_wide || session->on_one_cpu ? privilege()->cpu : -1;
 	struct perf_event_attr attr;
 
+	note_last_group(group, index + 1);
 	member_attr(group, index, &attr);
 	if (session->adjust)
 		session->adjust(&attr, index);

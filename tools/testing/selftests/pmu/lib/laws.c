@@ -4,6 +4,7 @@
 
 #include "lib/laws.h"
 #include "lib/platform.h"
+#include "lib/programming.h"
 #include "lib/scenario.h"
 #include "lib/settings.h"
 #include "lib/sharing.h"
@@ -125,6 +126,8 @@ static bool accepted_group_runs(struct limit *limit)
 
 	if (!runs_alone(limit))
 		return false;
+	if (settings()->log_verdicts && device_is_core(&device))
+		log_programming(first, &(struct registers){});
 	if (limit->error)
 		return true;
 	/* A driver that checks no group accepts more members than it has counters. */

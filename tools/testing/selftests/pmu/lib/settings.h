@@ -26,6 +26,7 @@
 #define UNCHECKED_LINE "unchecked: " /* for the last lines of the run */
 #define GROUPS_LINE "groups asked: "
 #define VERDICT_LINE "verdict: " /* members opened, errno, 1 if CPU-wide, the group */
+#define PROGRAMMED_LINE "programmed: " /* see log_programming() */
 
 struct settings {
 	u64 seed;

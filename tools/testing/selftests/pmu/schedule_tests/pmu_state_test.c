@@ -28,10 +28,10 @@
 #define EBB_GROUP(bits) { RAW(EVENT_ON(1) | EBB | (bits), .flags = EBB_LEADER), RAW(EVENT_ON(2) | EBB) }
 /* clang-format on */
 
-static const struct last_group {
+static const struct final_group {
 	const char *name;
 	struct member members[6];
-} last_groups[] = {
+} final_groups[] = {
 	{ "a group on every counter",
 	  { RAW(PMC(1) | ANY_PMC_CYCLES), RAW(PMC(2) | ANY_PMC_CYCLES),
 	    RAW(PMC(3) | ANY_PMC_CYCLES), RAW(PMC(4) | ANY_PMC_CYCLES), RAW(PMC5_INSTRUCTIONS),
@@ -73,7 +73,7 @@ static bool bits_are(const char *name, u64 value, u64 mask, u64 wanted, const ch
 
 static void check_left_behind(const void *context)
 {
-	const struct last_group *row = context;
+	const struct final_group *row = context;
 	const char *when = "after it has closed";
 	struct registers registers;
 	struct group group;
@@ -257,9 +257,9 @@ int main(void)
 		report_skip_all("the model does not describe the registers of %s", pmu->name);
 	register_files_setup(pmu);
 	is_power10 = first_pmu_in(ON_POWER10, platform()->pmus);
-	report_start(pmu->family, (int)ARRAY_SIZE(last_groups) + 2 + (pmc5 >= 0));
-	for (const struct last_group *row = last_groups;
-	     row < last_groups + ARRAY_SIZE(last_groups); row++) {
+	report_start(pmu->family, (int)ARRAY_SIZE(final_groups) + 2 + (pmc5 >= 0));
+	for (const struct final_group *row = final_groups;
+	     row < final_groups + ARRAY_SIZE(final_groups); row++) {
 		attempt(check_left_behind, row);
 		conclude(
 			text_add(TEXT(96), "the PMU is left idle and private after %s", row->name));

@@ -3,7 +3,9 @@
 #include "lib/platform.h"
 #include "lib/powerpc/readback.h"
 #include "lib/powerpc/sampler.h"
+#include "lib/programming.h"
 #include "lib/report.h"
+#include "lib/settings.h"
 #include "model/notation.h"
 #include "model/powerpc/power.h"
 
@@ -52,6 +54,8 @@ bool registers_of(const struct group *group, struct registers *registers)
 	}
 	read = sampler_start(&session, group) && group_runs(&session) &&
 	       session_registers(&session, registers);
+	if (read && settings()->log_verdicts)
+		log_programming(&session, registers);
 	session_close(&session);
 	return read;
 }

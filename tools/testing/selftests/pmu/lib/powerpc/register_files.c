@@ -90,3 +90,12 @@ void registers_read(struct registers *registers)
 	else if (!ways.no_sysrq)
 		read_sysrq(registers);
 }
+
+void registers_read_all(struct registers *registers)
+{
+	*registers = (struct registers){};
+	if (ways.no_sysrq)
+		registers_read(registers);
+	else
+		read_sysrq(registers);
+}

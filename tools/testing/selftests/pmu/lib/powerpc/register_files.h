@@ -19,4 +19,7 @@ u32 registers_present(void);
 /* From sysfs if it can, else by sysrq. With neither way, .known is 0. */
 void registers_read(struct registers *registers);
 
+/* The same, but sysrq comes first, since it has MMCR2. */
+void registers_read_all(struct registers *registers);
+
 #endif

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* POWER8. */
+#include "model/powerpc/defects.h"
 #include "model/powerpc/power.h"
 
 #define L1_EVENT IS(BIT(22), 1)
@@ -143,5 +144,6 @@ const struct pmu power8_pmu = {
 	.cache_codes = &cache_codes,
 	.aliases = aliases,
 	.edge_groups = edge_groups,
+	.known_defects = KNOWN_DEFECTS(&power_last_branch_filter_wins),
 	POWER_COUNTERS,
 };

@@ -1,0 +1,17 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* Keeping what a guest said beside its kernel, so that the base of a review need not run again. */
+#ifndef PMU_RUN_REVIEW_RECORDING_H
+#define PMU_RUN_REVIEW_RECORDING_H
+
+#include "pmu-run/report/stream.h"
+
+/* Where it belongs, which depends on all that shapes the guest. NULL if none is to be kept. */
+char *recording_path(const struct stream *stream, const struct strings *environment);
+
+/* Feeds it to the stream. False if there is none. */
+bool recording_play(struct stream *stream, const char *path);
+
+/* Closes the stream's .recording, and keeps it if all went well. */
+void recording_end(struct stream *stream, const char *path);
+
+#endif
