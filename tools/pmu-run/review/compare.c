@@ -57,8 +57,10 @@ static int report_turned(const struct run *old, const struct run *new, enum resu
 	struct strings kinds = {};
 	int reported = 0;
 
-	list_kinds(&kinds, log, log == new->log ? to : from, log == new->log ? old->log : new->log,
-		   log == new->log ? from : to);
+	if (to == RESULT_PASS)
+		list_kinds(&kinds, old->log, from, new->log, to);
+	else
+		list_kinds(&kinds, new->log, to, old->log, from);
 	for (int i = 0; i < kinds.count; i++) {
 		const struct logged_case *test = &log->cases[i];
 		int count = 1;

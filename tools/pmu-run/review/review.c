@@ -108,10 +108,13 @@ static bool build(struct run *run, const struct run *earlier)
 {
 	while (earlier < run && !same_arch(earlier->machine, run->machine))
 		earlier++;
-	run->kernel = earlier < run ? earlier->kernel :
-				      kernel_build(run->machine, options.kernel_tree,
-						   WORDS("--review", scratch_folder(),
-							 run->is_old ? "--base" : NULL));
+	if (earlier < run) {
+		run->kernel = earlier->kernel;
+		return true;
+	}
+	run->kernel =
+		kernel_build(run->machine, options.kernel_tree,
+			     WORDS("--review", scratch_folder(), run->is_old ? "--base" : NULL));
 	if (run->kernel)
 		changed_files_note_kernel(&patch, run);
 	return run->kernel;
@@ -187,7 +190,7 @@ static void write_results(const struct run *runs, int count)
 	free(tree);
 }
 
-static enum outcome conclude(bool checked, bool all_ran)
+static enum outcome conclude(int checked, int machines, bool all_ran)
 {
 	bool failed = summary_has(SUMMARY_FAILURES), changed = summary_has(SUMMARY_CHANGES);
 
@@ -195,19 +198,22 @@ static enum outcome conclude(bool checked, bool all_ran)
 		    failed && changed ? "failures, and changes in behaviour" :
 		    failed	      ? "failures" :
 		    changed	      ? "no failure, but changes in behaviour" :
-		    checked	      ? "no failure and no change" :
-					"no test ran",
+		    !checked	      ? "no test ran" :
+		    checked < machines ?
+			       "no failure and no change, but on some machine no test ran" :
+			       "no failure and no change",
 		    all_ran ? "every changed line of code ran" :
 			      "some changed code was not built or not run");
-	return failed || changed  ? OUTCOME_FAILED :
-	       checked && all_ran ? OUTCOME_PASSED :
-				    OUTCOME_SKIPPED;
+	return failed || changed			 ? OUTCOME_FAILED :
+	       checked && checked == machines && all_ran ? OUTCOME_PASSED :
+							   OUTCOME_SKIPPED;
 }
 
 enum outcome review_run(struct run *runs, int count, const struct strings *left_out)
 {
-	bool checked = false, all_ran = false;
+	bool all_ran = false;
 	enum outcome outcome;
+	int checked = 0;
 
 	result_files_open();
 	if (build_all(runs, runs + count, count)) {
@@ -216,7 +222,7 @@ enum outcome review_run(struct run *runs, int count, const struct strings *left_
 		if (stop_signal)
 			return OUTCOME_SETUP;
 		for (int i = 0; i < count; i++)
-			checked |= compare_machine(&runs[count + i], &runs[i], !i);
+			checked += compare_machine(&runs[count + i], &runs[i], !i);
 		all_ran = changed_lines_report(sides);
 	} else {
 		count = 0;
@@ -229,7 +235,7 @@ enum outcome review_run(struct run *runs, int count, const struct strings *left_
 		summary_add(SUMMARY_UNCHECKED, "  - \t%s was left out", left_out->items[i]);
 	if (!checked)
 		summary_when_empty(SUMMARY_CHANGES, "not compared");
-	outcome = conclude(checked, all_ran);
+	outcome = conclude(checked, count, all_ran);
 	if (options.results)
 		write_results(runs, count);
 	puts("\n---- 8< ----");

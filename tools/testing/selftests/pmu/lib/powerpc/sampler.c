@@ -95,7 +95,8 @@ bool sampler_start(struct session *session, const struct group *group)
 	return true;
 }
 
-static void decode(const struct record *record, bool has_branches, struct registers *registers,
+/* False for a sample without registers, as of an event that excludes the kernel but skids into it. */
+static bool decode(const struct record *record, bool has_branches, struct registers *registers,
 		   struct branch_stack *branches)
 {
 	const u64 *next = record->data;
@@ -107,7 +108,8 @@ static void decode(const struct record *record, bool has_branches, struct regist
 	if (has_branches)
 		next += 1 + *next % ARRAY_SIZE(branches->entries) * sizeof(*branches->entries) /
 				    sizeof(u64);
-	next++; /* the ABI */
+	if (*next++ == PERF_SAMPLE_REGS_ABI_NONE)
+		return false;
 	registers->known = 0;
 	for (int i = 0; i < nr_sampled; i++) {
 		registers->values[sampled[i]] = *next++;
@@ -115,6 +117,7 @@ static void decode(const struct record *record, bool has_branches, struct regist
 	}
 	/* The overflow itself has flipped these, and would not have come had they been wrong. */
 	registers->values[MMCR0] = (registers->values[MMCR0] & ~MMCR0_FROZEN) | MMCR0_ALERT_ENABLED;
+	return true;
 }
 
 bool sampler_next(const struct session *session, struct registers *registers,
@@ -124,13 +127,14 @@ bool sampler_next(const struct session *session, struct registers *registers,
 	double until = poll_deadline();
 	static struct record record;
 
-	while (!ring_next(session->ring, &record) || record.header.type != PERF_RECORD_SAMPLE) {
+	while (!ring_next(session->ring, &record) || record.header.type != PERF_RECORD_SAMPLE ||
+	       !decode(&record, group->members[sampler_of(group)].branch_filter, registers,
+		       branches)) {
 		if (!still_in_time(until))
 			return failure(group, "member %d took no sample, with a period of %d",
 				       sampler_of(group) + 1, SAMPLER_PERIOD);
 		run_instructions(SAMPLER_PERIOD / 4);
 	}
-	decode(&record, group->members[sampler_of(group)].branch_filter, registers, branches);
 	return true;
 }
 
