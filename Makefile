@@ -66,7 +66,7 @@ ARCH_FOLDER := $(if $(filter powerpc% ppc%,$(TRIPLET)),powerpc)$(if $(filter aar
 
 # What asks the kernel but reports nothing, and so builds without the kselftest framework.
 BASE := $(call objects,$(PMU)/model/*.c $(PMU)/model/*/*.c $(PMU)/lib/$(ARCH_FOLDER)/platform.c \
-	$(addprefix $(PMU)/lib/,events.c fixes.c group_file.c known_pmus.c platform.c ring.c settings.c))
+	$(addprefix $(PMU)/lib/,events.c fixes.c group_file.c known_pmus.c platform.c ring.c settings.c table_file.c))
 LIBRARY := $(sort $(BASE) \
 	$(filter-out %/platform.o,$(call objects,$(PMU)/lib/*.c $(PMU)/lib/*/*.c $(PMU)/lib/*/*/*.c)))
 
@@ -191,7 +191,7 @@ need = $(VM)/need.sh --install cc make $(if $(KERNEL_TREE),,keyring xz) $(1)
 
 KERNEL := flex bison bc
 POWER := ppc64le qemu-system-ppc64
-GUESTS := $(POWER) aarch64 qemu-system-aarch64 i686 qemu-system-x86_64
+GUESTS := $(POWER) aarch64 qemu-system-aarch64 i686 x86_64 libelf qemu-system-x86_64
 LINTERS := clang-format clang-tidy git perl shellcheck ppc64le aarch64 i686 jansson libfdt
 TESTS := clang sanitizers cpio dtc groff jq patch perf xmllint
 
@@ -207,6 +207,7 @@ build/pmu-group:
 	@$(call need,jansson)
 	@$(VM)/build.sh pmu-group native >/dev/null
 	@cmp -s build/native/pmu-group $@ || cp --remove-destination build/native/pmu-group $@
+	@ln -sfn native/pmu-events build/pmu-events
 
 run: run-packages
 	@./run_tests.sh $(ARGS)
@@ -259,6 +260,8 @@ install-selftests:
 install-pmu-group: build/pmu-group
 	install -D -m 755 build/pmu-group "$(DESTDIR)$(PREFIX)/bin/pmu-group"
 	install -D -m 644 tools/pmu-group/pmu-group.1 "$(DESTDIR)$(PREFIX)/share/man/man1/pmu-group.1"
+	rm -rf "$(DESTDIR)$(PREFIX)/share/pmu-group"
+	[ ! -d build/pmu-events ] || cp -RH --preserve=mode build/pmu-events "$(DESTDIR)$(PREFIX)/share/pmu-group"
 
 # On POWER the default is the running kernel.
 run-packages:

@@ -23,7 +23,8 @@ copy_runner()
 {
 	mkdir -p "$1/vm"
 	install -m 755 "$pmu/run_tests.sh" "$1"
-	find "$vm" -type f ! -name '*.[ch]' ! -name build.sh -exec cp {} "$1/vm" \;
+	find "$vm" -maxdepth 1 -type f ! -name '*.[ch]' ! -name build.sh -exec cp {} "$1/vm" \;
+	cp -r "$vm/x86-shim" "$1/vm"
 	git -C "$root" rev-parse --short=12 HEAD >"$1/vm/version" 2>/dev/null || rm "$1/vm/version"
 	chmod -R a+rX "$1/vm"
 }

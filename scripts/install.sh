@@ -12,7 +12,7 @@ umask 022
 built=$("$vm/build.sh" programs native)
 copy_programs "$built" "$home"
 copy_runner "$home"
-for arch in ppc64le aarch64 i686; do
+for arch in ppc64le aarch64 i686 x86_64; do
 	if [ $arch != ppc64le ] && ! "$vm/need.sh" $arch 2>/dev/null; then
 		say "Leaving out the $arch guests: they need a cross compiler and its C library"
 		continue

@@ -5,7 +5,7 @@
 # tables PMU: prints the folder of perf's JSON.
 tables()
 {
-	echo "$("${vm:?}/fetch.sh" framework)/tools/perf/pmu-events/arch/powerpc/$1"
+	echo "$("${vm:?}/fetch.sh" events)/powerpc/$1"
 }
 
 event_names()

@@ -47,7 +47,7 @@ void pool_init(struct pool *pool, const struct pmu *pmu, bool cpu_wide)
 			pool->group_rules |= BIT(i);
 	for (const struct counter_choice *choice = pmu->counter_choices; choice->counters; choice++)
 		if (count_bits(choice->counters) > count_bits(pool->general_counters))
-			pool->general_counters = choice->counters;
+			pool->general_counters = choice->counters & pmu_present(pmu);
 	if (!pmu_code(pmu, &cycles, &code))
 		candidate_from_member(pool, cycles, &pool->watchdog);
 }
@@ -60,27 +60,36 @@ void pool_free(struct pool *pool)
 	free(pool->effort_left);
 }
 
-bool breaks_own_rule(const struct pool *pool, struct member member, u32 flags)
+static const struct rule *rule_broken_alone(const struct pool *pool, struct member member, u32 flags)
 {
 	struct group alone = { .count = 1, .cpu_wide = pool->cpu_wide, .members = { member } };
 	struct solution solution;
 
 	alone.members[0].flags |= flags;
 	solve(pool->pmu, &alone, &solution);
-	return solution.rule && solution.rule->kind == RULE_MEMBER;
+	return solution.rule;
+}
+
+bool breaks_own_rule(const struct pool *pool, struct member member, u32 flags)
+{
+	const struct rule *rule = rule_broken_alone(pool, member, flags);
+
+	return rule && rule->kind == RULE_MEMBER && !rule->needs_others;
 }
 
 void pool_set(struct pool *pool, int index, struct member member)
 {
 	struct event *event = &pool->events[index];
+	const struct rule *rule = pool->pmu->derive ? rule_broken_alone(pool, member, 0) : NULL;
 
 	event->member = member;
+	event->leader_code = rule ? rule->leader_code : 0;
 	candidate_from_member(pool, member, &event->candidate);
 	event->invalid = breaks_own_rule(pool, member, 0) &&
 			 breaks_own_rule(pool, member, LEADER_ONLY);
 	event->counters = 0;
 	for (int i = 0; i < event->candidate.nr_alternatives; i++)
-		event->counters |= event->candidate.alternatives[i].counters;
+		event->counters |= alternative_reach(&event->candidate.alternatives[i]);
 }
 
 void pool_add(struct pool *pool, struct member member, char *text)
@@ -93,7 +102,7 @@ void pool_add(struct pool *pool, struct member member, char *text)
 
 #define PARTNER_FLAGS                                                        \
 	(MEMBER_EXCLUDE_LEVELS | MEMBER_EXCLUDE_IDLE | MEMBER_EXCLUDE_HOST | \
-	 MEMBER_EXCLUDE_GUEST | MEMBER_INHERIT)
+	 MEMBER_EXCLUDE_GUEST | MEMBER_INHERIT | MEMBER_ATOM)
 
 bool pool_partner(const struct pool *pool, int index, struct member *partner)
 {
@@ -102,8 +111,9 @@ bool pool_partner(const struct pool *pool, int index, struct member *partner)
 	u64 lacking = alternative->needs_partner & ~alternative->is_partner;
 	const struct bit_test *test;
 
+	*partner = (struct member)RAW(event->leader_code, .flags = event->member.flags & PARTNER_FLAGS);
 	if (!lacking)
-		return false;
+		return event->leader_code;
 	test = &pool->pmu->rules[lowest_bit(lacking)]->test;
 	/* A like code agrees on every shared field. It must hold a counter, and add no samples. */
 	*partner = (struct member)RAW((alternative->inputs[INPUT_CODE] & ~test->mask) | test->min,
@@ -130,16 +140,22 @@ static bool fits(const struct pool *pool, const struct bin *bin)
 {
 	struct candidate candidates[MAX_CANDIDATES];
 	int count = 0, needed = pool->reserve;
-	u32 usable = pool->reserve ? pool->general_counters : 0;
+	u32 usable = 0, general = pool->general_counters, kinds = 0;
 
 	/* Most bins that a packing tries are simply full. */
 	for (int i = 0; i < bin->count; i++) {
-		if (pool->events[bin->events[i]].invalid)
+		const struct event *event = &pool->events[bin->events[i]];
+
+		if (event->invalid)
 			return false;
-		needed += is_core(pool, bin->events[i]);
-		usable |= pool->events[bin->events[i]].counters;
+		if (!is_core(pool, bin->events[i]))
+			continue;
+		needed++;
+		usable |= event->counters;
+		kinds |= BIT(!(event->member.flags & MEMBER_ATOM));
+		general &= pmu_present(pmu_of(pool->pmu, &event->member));
 	}
-	if (needed > count_bits(usable))
+	if (count_bits(kinds) > 1 || needed > count_bits(usable | (pool->reserve ? general : 0)))
 		return false;
 
 	for (int i = 0; i < bin->count; i++)
@@ -154,7 +170,7 @@ static bool fits(const struct pool *pool, const struct bin *bin)
 	while (count < needed)
 		candidates[count++] = (struct candidate){
 			.nr_alternatives = 1,
-			.alternatives = { { .counters = pool->general_counters } }
+			.alternatives = { { .counters = general } }
 		};
 	return all_placed(pool, candidates, count);
 }
@@ -228,6 +244,8 @@ static enum outcome try_order(const struct pool *pool, const struct bin *bin, in
 		if (warnings.nr_disturbances)
 			return NOT_UNDER_THIS_LEADER;
 	}
+	if (pool->pmu->derive && misreading_refuses(pool->pmu, &group))
+		return NOT_UNDER_THIS_LEADER;
 	if (defect_refuses(pool, &group, opened) || defect_shuts_out_watchdog(pool, &group))
 		return NOT_IN_THIS_ORDER;
 	return OPENS;
@@ -257,7 +275,7 @@ static enum outcome extend(const struct pool *pool, const struct bin *bin, u64 l
 			   struct bin *order)
 {
 	enum outcome outcome = try_order(pool, order, order->count - 1);
-	u64 core = core_members(pool, bin) & left;
+	u64 core = core_members(pool, bin) & left, sharing = 0;
 	int count = order->count;
 
 	if (outcome != OPENS || !left)
@@ -268,13 +286,17 @@ static enum outcome extend(const struct pool *pool, const struct bin *bin, u64 l
 			order->events[order->count++] = bin->events[i];
 		return try_order(pool, order, count);
 	}
+	/* Among a dozen counters, only the order of those that share a register can matter. */
+	for_each_bit(i, pool->pmu->derive ? core : 0)
+		sharing |= pool->events[bin->events[i]].candidate.alternatives[0].shares ? BIT(i) : 0;
+	core = sharing ?: pool->pmu->derive && !pool->pmu->first_fit ? core & -core : core;
 	for_each_bit(i, core) {
 		if (is_repeat(pool, bin, core, i))
 			continue;
 		order->count = count + 1;
 		order->events[count] = bin->events[i];
 		outcome = extend(pool, bin, left & ~BIT(i), order);
-		if (outcome != NOT_IN_THIS_ORDER)
+		if (outcome != NOT_IN_THIS_ORDER || (pool->pmu->derive && pool_is_spent(pool)))
 			break;
 	}
 	return outcome;

@@ -13,6 +13,7 @@ struct event {
 	char *text;
 	struct candidate candidate; /* has no alternatives unless the member is a core event */
 	u32 counters; /* of all its alternatives */
+	u64 leader_code; /* of an event that must lead it, or 0 */
 	bool weak; /* its group gets perf's modifier W */
 	bool invalid; /* it breaks a rule whatever its group */
 };

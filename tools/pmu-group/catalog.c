@@ -1,10 +1,15 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include <ctype.h>
+#include <limits.h>
+#include <unistd.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "model/notation.h"
+#include "lib/platform.h"
+#include "model/event_table.h"
 #include "pmu-group/catalog.h"
+#include "pmu-group/cpus.h"
 #include "pmu-group/foreign.h"
 #include "pmu-group/libpfm.h"
 #include "pmu-group/options.h"
@@ -12,7 +17,8 @@
 static struct named_code *names;
 static struct named_code *by_codes; /* a copy in another order, made on first use */
 static int nr_names;
-static bool loaded;
+static const struct event_table *events;
+static bool loaded, from_folder;
 static const char *why_incomplete;
 
 /* Finds the run of a sorted copy of the names that equals @key. Returns its length. */
@@ -49,10 +55,10 @@ static int compare_code(const void *code, const void *event)
 	return (first > second) - (first < second);
 }
 
-static void add(const char *name, u64 code, const char *text, const char *source)
+static void add(const char *name, struct member member, const char *text, const char *source)
 {
 	names = grown(names, nr_names, sizeof(*names));
-	names[nr_names] = (struct named_code){ name, code, text ?: "", source, nr_names };
+	names[nr_names] = (struct named_code){ name, member.config, text ?: "", source, nr_names, member.config1, member.flags };
 	nr_names++;
 }
 
@@ -60,7 +66,7 @@ static int by_name(const void *a, const void *b)
 {
 	const struct named_code *first = a, *second = b;
 
-	return strcasecmp(first->name, second->name) ?: first->row - second->row;
+	return strcasecmp(first->name, second->name) ?: !!first->atom - !!second->atom ?: first->row - second->row;
 }
 
 /* Of two rows with one name the first counts, as it does in libpfm4. */
@@ -71,62 +77,106 @@ static void sort_names(void)
 	if (nr_names)
 		qsort(names, nr_names, sizeof(*names), by_name);
 	for (int i = 0; i < nr_names; i++)
-		if (!count || strcasecmp(names[count - 1].name, names[i].name) != 0)
+		if (!count || strcasecmp(names[count - 1].name, names[i].name) != 0 || names[count - 1].atom != names[i].atom)
 			names[count++] = names[i];
 	nr_names = count;
 }
 
-static void add_aliases(void)
+static void add_aliases(const struct pmu *kind, u32 atom)
 {
-	for (const struct alias *alias = options.pmu->aliases; alias && alias->name; alias++)
-		add(alias->name, alias->code, alias->text, FROM_DESCRIPTION);
+	for (const struct alias *alias = kind ? kind->aliases : NULL; alias && alias->name; alias++)
+		add(alias->name, (struct member)RAW(alias->code, .flags = atom,
+			.config1 = strcmp(alias->name, "mem-loads") ? 0 : kind->mem_loads_config1), alias->text, FROM_DESCRIPTION);
 }
 
 static void add_libpfm_event(void *context, const char *name, u64 code, const char *text)
 {
 	(void)context;
-	add(name, code, text, FROM_LIBPFM);
+	add(name, (struct member)RAW(code), text, FROM_LIBPFM);
 }
 
-void catalog_use_tables(const struct tables *tables)
+static void use_events(const struct event_table *table)
 {
-	loaded = true;
-	add_aliases();
-	for (int i = 0; i < tables->count; i++) {
-		const struct table_entry *entry = &tables->entries[i];
+	events = table;
+	if (options.pmu->derive)
+		options.pmu->events = table;
+}
 
-		if (!entry->expression && !entry->unit)
-			add(entry->name, entry->code, entry->text, "perf JSON");
-	}
-	sort_names();
+static const char *installed_folder(struct text *text)
+{
+	return options.pmu->tables && !access(installed_path(text, options.pmu->tables), F_OK) ? text->string : NULL;
+}
+
+const struct tables *catalog_read_tables(const char *folder)
+{
+	static struct event_table table;
+	static struct tables tables;
+	const char *within = text_add(TEXT(PATH_MAX), "%s/%s", folder ?: "", options.pmu->tables ?: "");
+	struct text *installed = TEXT(PATH_MAX);
+	FILE *stream;
+	size_t size;
+	char *text;
+
+	if (!folder && !(folder = installed_folder(installed)))
+		die("perf's tables of %s are not installed; name a folder of Linux's tools/perf/pmu-events/arch", options.pmu->name);
+	if (folder != installed->string && options.pmu->tables && !access(within, F_OK))
+		folder = within;
+	tables_read(&tables, folder, options.pmu);
+	stream = allocated(open_memstream(&text, &size));
+	tables_print(stream, &tables);
+	if (fclose(stream) || event_table_parse(&table, text))
+		die("out of memory");
+	use_events(&table);
+	from_folder = true;
+	return &tables;
+}
+
+static void read_events(void)
+{
+	struct text *path = TEXT(PATH_MAX);
+
+	if (!events && options.events)
+		catalog_read_tables(options.events);
+	else if (!events && installed_folder(path))
+		use_events(event_table_read(text_append(path, "/" INSTALLED_EVENTS)));
+}
+
+void catalog_prepare(void)
+{
+	/* A wrong folder is a mistake even if no name needs it. */
+	if (options.pmu->derive || options.events)
+		read_events();
+	if (model_lacks_table(options.pmu))
+		die("the counters of %s's events come from perf's tables, which are not installed; give --events with Linux's tools/perf/pmu-events/arch",
+		    options.pmu->name);
 }
 
 static void load(void)
 {
-	static struct tables tables;
-
 	if (loaded)
 		return;
-	if (options.events) {
-		tables_read(&tables, options.events, options.pmu);
-		catalog_use_tables(&tables);
-		return;
-	}
 	loaded = true;
-	add_aliases();
-	if (options.pmu->libpfm_name)
+	read_events();
+	add_aliases(options.pmu, 0);
+	add_aliases(options.pmu->atom, MEMBER_ATOM);
+	if (!from_folder && options.pmu->libpfm_name)
 		why_incomplete = libpfm_visit(options.pmu->libpfm_name, add_libpfm_event, NULL);
 	else if (is_power(options.pmu))
 		why_incomplete = "libpfm4 has no table of them";
+	for (int i = 0; events && i < events->nr_core; i++)
+		add(events->events[i].name, events->events[i].member, events->events[i].text, FROM_JSON);
 	sort_names();
 }
 
 void catalog_note_missing(void)
 {
 	load();
-	if (why_incomplete)
+	if (!events && why_incomplete)
 		note("%s's PM_* names are missing, since %s; --events DIR takes them from perf's JSON, in Linux's tools/perf/pmu-events/arch/powerpc",
 		     options.pmu->name, why_incomplete);
+	else if (!events && options.pmu->derive)
+		note("%s's names are missing, since the installed tables lack it; --events DIR takes them from a newer Linux's tools/perf/pmu-events/arch",
+		     options.pmu->name);
 }
 
 int catalog_all(const struct named_code **all)
@@ -148,9 +198,11 @@ bool catalog_lookup(const char *name, u64 *code)
 {
 	const struct named_code *found = catalog_find(name);
 
-	if (found)
-		*code = found->code;
-	return found;
+	/* A code alone cannot say more, so the parser finds those names in the description. */
+	if (!found || options.pmu->derive)
+		return false;
+	*code = found->code;
+	return true;
 }
 
 /* The length of a name without _ALT or _ALT2 at its end. */

@@ -11,13 +11,22 @@ struct named_code {
 	const char *text;
 	const char *source;
 	int row; /* its place in the tables */
+	u64 config1;
+	u32 atom; /* MEMBER_ATOM or 0 */
 };
 
 #define FROM_DESCRIPTION "built in"
 #define FROM_LIBPFM "libpfm4"
+#define FROM_JSON "perf JSON"
 
-/* Takes names from these tables, in place of what the options say. Call it before the rest. */
-void catalog_use_tables(const struct tables *tables);
+/*
+ * Reads the JSON in @folder, which may also be all of pmu-events/arch, or else the installed JSON.
+ * Names then come from there alone. Call it before the rest.
+ */
+const struct tables *catalog_read_tables(const char *folder);
+
+/* Gives the description its events, if it works with them. */
+void catalog_prepare(void);
 
 /* Tells the user if the vendor's names are not at hand, and how to get them. */
 void catalog_note_missing(void);

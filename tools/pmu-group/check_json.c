@@ -69,6 +69,8 @@ static void put_member(const struct finding *finding, int index)
 		   placed ? options.pmu->counter_names[(int)solution->counters[index]] : NULL);
 	if (placed && !solution->rule && solution->codes[index] != code)
 		printf(",\"counted_as\":\"0x%llx\"", solution->codes[index]);
+	if (solution->undescribed & BIT(index))
+		put(",\"guessed\":true");
 	put("}");
 }
 

@@ -6,12 +6,13 @@
 #include "pmu-group/input.h"
 #include "pmu-group/options.h"
 
-static void print_names(u64 code)
+static void print_names(u64 code, const struct member *member)
 {
 	const struct named_code *names;
 	int count = catalog_names_of(code, &names);
 
 	for (int i = 0; i < count; i++)
+		if (!options.pmu->derive || (names[i].config1 == member->config1 && names[i].atom == (member->flags & MEMBER_ATOM)))
 		printf("  name:     %s (%s)%s%s\n", names[i].name, names[i].source,
 		       *names[i].text ? ": " : "", names[i].text);
 }
@@ -35,7 +36,7 @@ static void print_field(enum rule_input input, u64 mask, u64 bits, const char *n
 			const char *text)
 {
 	printf("  %-13s %-14s %-12s %s\n", name, describe_bits(TEXT(256), input, mask),
-	       text_add(TEXT(24), "%#llx", FIELD_GET(mask, bits)), text);
+	       text_add(TEXT(24), "%#llx", field_gather(mask, bits)), text);
 }
 
 static void print_fields(const u64 inputs[NR_INPUTS])
@@ -99,7 +100,7 @@ static bool decode_member(const struct typed_group *typed, int index)
 		printf("0x%llx (%s)\n", code, member_origin(typed, index));
 		pool_init(&pool, options.pmu, options.cpu_wide);
 		pool_add(&pool, *member, NULL);
-		print_names(code);
+		print_names(code, member);
 		print_fields(pool.events[0].candidate.alternatives[0].inputs);
 		print_counters(&pool.events[0].candidate);
 		pool_free(&pool);

@@ -11,10 +11,8 @@
 #include "pmu-group/libpfm.h"
 #include "pmu-group/util.h"
 
-#define FOREIGN_UNITS \
-	"cpu_core cpu_atom cpu_lowpower L3PMC DFPMC UMCPMC CPU-M-CF PAI-CRYPTO PAI-EXT"
-#define FOREIGN_KEYS \
-	"AnyThread ArchStdEvent Compat Counter CountersNumGeneric Data_LA EventidCode MSRIndex PEBS"
+#define S390_UNITS "CPU-M-CF PAI-CRYPTO PAI-EXT"
+#define INTEL_KEYS "AnyThread Counter CountersNumGeneric Data_LA MSRIndex PEBS"
 
 /* Fewer events than these are no evidence: a table of one's own may have any names. */
 #define MIN_MATCHES 3
@@ -37,11 +35,27 @@ void refuse_foreign(const char *path, const struct pmu *pmu, const char *format,
 	die("%s: this is another CPU's table, not %s's: %s", path, pmu->name, evidence);
 }
 
-bool is_foreign_key(const char *key, const char *value)
+bool is_foreign_key(const struct pmu *pmu, const char *key, const char *value)
 {
 	if (!strcmp(key, "Unit") && value)
-		return word_listed(FOREIGN_UNITS, value);
-	return word_listed(FOREIGN_KEYS, key);
+		return word_listed(S390_UNITS " cpu_lowpower", value) ||
+		       (!pmu->atom && word_listed("cpu_core cpu_atom", value)) ||
+		       (strcmp(pmu->family, "zen") != 0 && word_listed("L3PMC DFPMC UMCPMC", value));
+	return word_listed("Compat EventidCode", key) ||
+	       (strcmp(pmu->family, "pmuv3") != 0 && !strcmp(key, "ArchStdEvent")) ||
+	       (!(pmu->features & FEATURE_LISTED_COUNTERS) && word_listed(INTEL_KEYS, key));
+}
+
+/* @folder is as from pmu-events/arch. Arm's cores differ only in their events, so any will do. */
+static bool may_be_ours(const struct pmu *pmu, const char *folder)
+{
+	size_t arch = strcspn(folder, "/") + 1;
+
+	if (is_power(pmu) || !pmu->tables)
+		return is_power(pmu) && !strncmp(folder, "powerpc", strlen("powerpc"));
+	if (!strcmp(pmu->family, "pmuv3"))
+		return !strncmp(folder, pmu->tables, arch - 1);
+	return !strcmp(folder, pmu->tables);
 }
 
 bool is_power(const struct pmu *pmu)
@@ -55,18 +69,20 @@ bool is_power(const struct pmu *pmu)
 /* The tables are in arch/ARCH/CPU or arch/ARCH/VENDOR/CPU, and the map in arch/ARCH. */
 void refuse_foreign_folder(const char *folder, const struct pmu *pmu)
 {
-	char path[PATH_MAX], *slash;
+	char path[PATH_MAX];
+	int end;
 
 	if (!realpath(folder, path))
 		return;
-	for (int up = 0; up <= 3 && (slash = strrchr(path, '/')); up++) {
-		const char *arch = slash + 1;
+	end = (int)strlen(path);
+	for (int up = 0; up <= 3 && end; up++) {
+		const char *start = memrchr(path, '/', end);
+		const char *arch = text_add(TEXT(PATH_MAX), "%.*s", (int)(path + end - start - 1), start + 1);
 
-		if ((word_listed("arm64 nds32 riscv s390 x86", arch) ||
-		     (!strcmp(arch, "powerpc") && !is_power(pmu))) &&
-		    !access(text_add(TEXT(PATH_MAX + 16), "%s/mapfile.csv", path), F_OK))
-			refuse_foreign(folder, pmu, "it is among perf's tables for %s", arch);
-		*slash = '\0';
+		if (word_listed("arm64 nds32 powerpc riscv s390 x86", arch) && !may_be_ours(pmu, start + 1) &&
+		    !access(text_add(TEXT(PATH_MAX + 16), "%.*s/mapfile.csv", end, path), F_OK))
+			refuse_foreign(folder, pmu, "it is perf's %s", start + 1);
+		end = (int)(start - path);
 	}
 }
 
@@ -85,7 +101,7 @@ static void compare(void *context, const char *name, u64 code, const char *text)
 
 	(void)text;
 	/* The two sources often differ in whether the counter is fixed. */
-	comparison->matches += event && !((event->code ^ code) & ~POWER_PMC);
+	comparison->matches += event && !((event->member.config ^ code) & ~POWER_PMC);
 }
 
 /* -1 if libpfm4 has no table to compare with. */
@@ -133,7 +149,7 @@ void refuse_foreign_events(const char *folder, const struct pmu *pmu, const stru
 			continue;
 		comparison.events[comparison.count++] = *entry;
 		unlike_power += *entry->text && strncasecmp(entry->name, "PM_", 3) != 0 &&
-				!(entry->code & POWER_PMC);
+				!(entry->member.config & POWER_PMC);
 	}
 	if (is_power(pmu) && unlike_power >= MIN_UNLIKE_POWER && unlike_power == comparison.count)
 		refuse_foreign(folder, pmu, "none of its %d events has a PM_ name or names a PMC",

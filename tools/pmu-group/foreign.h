@@ -10,8 +10,8 @@ __printf(3, 4)
 	__attribute__((noreturn)) void refuse_foreign(const char *path, const struct pmu *pmu,
 						      const char *format, ...);
 
-/* Whether only the tables of CPUs that have no description say this. @value may be NULL. */
-bool is_foreign_key(const char *key, const char *value);
+/* Whether only the tables of other CPUs say this. @value may be NULL. */
+bool is_foreign_key(const struct pmu *pmu, const char *key, const char *value);
 
 /* These exit if the folder's place in perf's source, or its names and codes, give it away. */
 void refuse_foreign_folder(const char *folder, const struct pmu *pmu);

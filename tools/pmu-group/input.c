@@ -43,11 +43,8 @@ void input_read(void (*visit)(void *context, const struct typed_group *typed), v
 {
 	static struct group_file file;
 	static char name[32];
-	const struct named_code *names;
 
-	/* A wrong folder is a mistake even if no name needs it. */
-	if (options.events)
-		catalog_all(&names);
+	catalog_prepare();
 	file.parser.pmu = options.pmu;
 	file.parser.lookup = catalog_lookup;
 	for (int i = 0; i < options.nr_arguments; i++) {

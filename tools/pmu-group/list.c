@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* pmu-group list. */
+/* pmu-group list, and pmu-group table, which lists for programs. */
 #include <fnmatch.h>
 #include <string.h>
 
@@ -19,10 +19,13 @@ static bool matches(const char *pattern, const struct named_code *event, const c
 static bool list_event(const char *pattern, const struct named_code *event)
 {
 	const char *code = text_add(TEXT(24), "0x%llx", event->code);
+	const char *name = text_add(TEXT(NOTATION_MAX_NAME + 16), event->atom ? "cpu_atom/%s/" : "%s", event->name);
 
 	if (!matches(pattern, event, code))
 		return false;
-	printf("%-40s %-16s %-9s  ", event->name, code, event->source);
+	printf("%-40s %-16s %-9s  ", name, code, event->source);
+	if (event->config1)
+		printf("with config1=%#llx: ", event->config1);
 	/* One event a line, for grep. */
 	for (const char *c = event->text; *c; c++)
 		putchar((unsigned char)*c < ' ' ? ' ' : *c);
@@ -32,7 +35,7 @@ static bool list_event(const char *pattern, const struct named_code *event)
 
 static bool list_generic(const char *pattern, const char *name, struct member member)
 {
-	struct named_code event = { name, 0, "perf's generic event", FROM_DESCRIPTION, 0 };
+	struct named_code event = { .name = name, .text = "perf's generic event", .source = FROM_DESCRIPTION };
 
 	return member_is_core(&member) && member_code(&member, &event.code) &&
 	       list_event(pattern, &event);
@@ -62,4 +65,10 @@ enum status list_command(void)
 	note("no event of %s matches '%s'%s%s", options.pmu->name, pattern,
 	     *nearest ? "; the nearest names are: " : "", nearest);
 	return STATUS_REFUSED;
+}
+
+enum status table_command(void)
+{
+	tables_print(stdout, catalog_read_tables(options.arguments[0]));
+	return STATUS_ACCEPTED;
 }

@@ -36,8 +36,8 @@ static void start_report(const struct table_entry *entry)
 static void check_event(const struct tables *tables, const struct table_entry *event,
 			struct totals *totals)
 {
-	const struct table_entry *first = tables_find(tables, event->name, false);
-	struct group alone = { 1, options.cpu_wide, { RAW(event->code) } };
+	const struct table_entry *first = tables_find(tables, event->name, false, event->member.flags);
+	struct group alone = { 1, options.cpu_wide, { event->member } };
 	struct solution solution;
 
 	totals->events++;
@@ -47,16 +47,16 @@ static void check_event(const struct tables *tables, const struct table_entry *e
 		totals->outside_events++;
 		return;
 	}
-	if (!first->unit && first->code != event->code) {
+	if (!first->unit && first->member.config != event->member.config) {
 		start_report(event);
 		printf("warning: 0x%llx here, but 0x%llx in %s, which metrics are checked with\n",
-		       event->code, first->code, first->file);
+		       event->member.config, first->member.config, first->file);
 	}
 	solve(options.pmu, &alone, &solution);
 	if (!solution.rule)
 		return;
 	start_report(event);
-	printf("0x%llx (perf JSON) is refused%s with %s: %s [%s]\n", event->code,
+	printf("0x%llx (perf JSON) is refused%s with %s: %s [%s]\n", event->member.config,
 	       solution.rule->kind == RULE_PARTNER ? " alone" : "",
 	       errno_name(solution.verdict.error),
 	       solution_explain(TEXT(EXPLANATION_SIZE), options.pmu, &alone, &solution),
@@ -220,18 +220,16 @@ static void check_metric(const struct table_entry *metric, struct totals *totals
 
 enum status metrics_command(void)
 {
-	static struct tables tables;
+	const struct tables *tables = catalog_read_tables(options.arguments[0]);
 	struct totals totals = {};
 
-	tables_read(&tables, options.arguments[0], options.pmu);
-	catalog_use_tables(&tables);
-	expansions_init(&tables);
-	for (int i = 0; i < tables.count; i++)
-		if (!tables.entries[i].expression)
-			check_event(&tables, &tables.entries[i], &totals);
-	for (int i = 0; i < tables.count; i++)
-		if (tables.entries[i].expression)
-			check_metric(&tables.entries[i], &totals);
+	expansions_init(tables);
+	for (int i = 0; i < tables->count; i++)
+		if (!tables->entries[i].expression)
+			check_event(tables, &tables->entries[i], &totals);
+	for (int i = 0; i < tables->count; i++)
+		if (tables->entries[i].expression)
+			check_metric(&tables->entries[i], &totals);
 
 	printf("%d event%s on %s: %d refused, %d outside the core PMU\n", totals.events,
 	       plural(totals.events), options.pmu->name, totals.refused, totals.outside_events);

@@ -51,7 +51,7 @@ static enum operand_kind classify(const struct tables *tables, const char *name,
 				  struct parser *parser, struct member *member)
 {
 	const char *bare = text_add(TEXT(NOTATION_MAX_NAME), "%.*s", (int)strcspn(name, ":"), name);
-	const struct table_entry *entry = tables_find(tables, bare, false);
+	const struct table_entry *entry = tables_find(tables, bare, false, 0);
 	struct group group;
 	size_t length;
 
@@ -82,9 +82,23 @@ enum operand_kind operand_kind(const struct tables *tables, const char *name)
 	return classify(tables, name, &parser, &member);
 }
 
-/* perf opens a name once, however often it is used, but each spelling of it separately. */
-struct operand *operand_named(const struct tables *tables, const char *name)
+/* On a hybrid, a metric's bare names are events of its own kind of core. */
+static const char *on_its_kind(struct text *text, const struct tables *tables, const char *name, u32 atom)
 {
+	int length = (int)strcspn(name, ":");
+	struct parser parser;
+	struct member member;
+
+	if (!options.pmu->atom || strchr(name, '/') || classify(tables, name, &parser, &member) != OPERAND_EVENT ||
+	    !member_is_core(&member))
+		return name;
+	return text_add(text, "%s/%.*s/%s", atom ? "cpu_atom" : "cpu_core", length, name, name + length + !!name[length]);
+}
+
+/* perf opens a name once, however often it is used, but each spelling of it separately. */
+struct operand *operand_named(const struct tables *tables, const char *written, u32 atom)
+{
+	const char *name = on_its_kind(TEXT(MEMBER_TEXT_SIZE), tables, written, atom);
 	struct operand *operand = find_or_add(name);
 	struct text *nearest;
 	static int searches;

@@ -21,7 +21,7 @@ struct operand {
 };
 
 /* The same name or message always gives the same operand, which lives until we exit. */
-struct operand *operand_named(const struct tables *tables, const char *name);
+struct operand *operand_named(const struct tables *tables, const char *name, u32 atom);
 struct operand *operand_for_problem(const char *message);
 
 /* Whether perf would find such an event, if the machine has its PMU. */

@@ -7,6 +7,7 @@
 
 #include "lib/platform.h"
 #include "lib/settings.h"
+#include "pmu-group/cpus.h"
 #include "pmu-group/options.h"
 
 #define SEE_HELP "see pmu-group --help"
@@ -40,7 +41,8 @@ static const struct command {
 	  "events, or --file" },
 	{ "decode", decode_command, "pmu file events cpu-wide", 1, INT_MAX, "events, or --file" },
 	{ "list", list_command, "pmu events", 0, 1, "at most one pattern" },
-	{ "metrics", metrics_command, "pmu cpu-wide", 1, 1, "one folder of perf's JSON" },
+	{ "metrics", metrics_command, "pmu cpu-wide", 0, 1, "at most one folder of perf's JSON" },
+	{ "table", table_command, "pmu", 0, 1, "at most one folder of perf's JSON" },
 };
 
 static const char usage[] =
@@ -48,13 +50,14 @@ static const char usage[] =
 	"       pmu-group split [OPTION...] EVENT...   pack events into the fewest groups\n"
 	"       pmu-group decode [OPTION...] EVENT...  show every field of an event\n"
 	"       pmu-group list [OPTION...] [PATTERN]   names, codes and descriptions\n"
-	"       pmu-group metrics [OPTION...] DIR      check a folder of perf's JSON tables\n"
+	"       pmu-group metrics [OPTION...] [DIR]    check a folder of perf's JSON tables\n"
+	"       pmu-group table [OPTION...] [DIR]      print their events for the selftests\n"
 	"\n"
 	"Groups are written as for perf stat -e: '{r14242,cycles:u}'.\n"
 	"\n"
 	"  --pmu NAME    the PMU to answer for; by default this machine's\n"
 	"  --file FILE   read groups or events from FILE, or from standard input for -\n"
-	"  --events DIR  take names from perf's JSON tables instead of libpfm4\n"
+	"  --events DIR  take events from this folder of perf's JSON tables\n"
 	"  --cpu-wide    count on a CPU, as perf stat -a does, instead of per task\n"
 	"  --json        check: print one JSON object for each group\n"
 	"  --repairs     check: add the repair to --json; text always has it\n"
@@ -64,41 +67,22 @@ static const char usage[] =
 	"\n"
 	"Exit status: 0 all accepted, 1 some refused, 2 bad input.\n";
 
-static const char *pmu_names(struct text *text)
-{
-	for (const struct pmu *const *pmu = pmus; *pmu; pmu++)
-		text_add(text, "%s%s", pmu == pmus ? "" : " ", (*pmu)->name);
-	return text->string;
-}
-
 static __attribute__((noreturn)) void help(void)
 {
-	printf("%sPMUs: %s\n", usage, pmu_names(TEXT(512)));
+	printf("%sPMUs: %s\nTheir folders in perf: %s\n", usage, cpu_names(TEXT(1024)), cpu_folders(TEXT(1024)));
 	finish(STATUS_ACCEPTED);
-}
-
-static const struct pmu *choose_pmu(const char *name)
-{
-	const struct pmu *pmu = name ? pmu_find(name) : platform()->model;
-
-	if (!pmu && name)
-		die("unknown PMU '%s'; --pmu takes one of: %s", name, pmu_names(TEXT(512)));
-	if (!pmu)
-		die("%s, which has no description; give --pmu with one of: %s",
-		    platform()->description, pmu_names(TEXT(512)));
-	return pmu;
 }
 
 static const struct command *find_command(const char *name)
 {
 	if (!name)
-		die("name a command: check, split, decode, list or metrics; " SEE_HELP);
+		die("name a command: check, split, decode, list, metrics or table; " SEE_HELP);
 	if (!strcmp(name, "help"))
 		help();
 	for (size_t i = 0; i < ARRAY_SIZE(commands); i++)
 		if (!strcmp(commands[i].name, name))
 			return &commands[i];
-	die("unknown command '%s'; the commands are check, split, decode, list and metrics", name);
+	die("unknown command '%s'; the commands are check, split, decode, list, metrics and table", name);
 }
 
 /* For an option that holds one value. */
@@ -154,6 +138,7 @@ static void set_option(int letter)
 
 void options_parse(int argc, char **argv)
 {
+	static struct pmu description;
 	const struct command *command;
 	const char *pmu = NULL;
 	int letter, index = 0;
@@ -177,5 +162,8 @@ void options_parse(int argc, char **argv)
 	if (options.nr_arguments + options.nr_files < command->min_arguments ||
 	    options.nr_arguments > command->max_arguments)
 		die("%s takes %s; " SEE_HELP, command->name, command->arguments);
-	options.pmu = choose_pmu(pmu);
+	description = *cpu_named(pmu);
+	options.pmu = &description;
+	if (description.unchecked && command->run != table_command)
+		note("%s has the rules of a relative, and was never checked against its own driver", description.name);
 }

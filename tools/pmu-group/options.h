@@ -8,8 +8,8 @@
 
 struct options {
 	enum status (*command)(void);
-	const struct pmu *pmu;
-	const char *events; /* a folder of perf's JSON, or NULL for libpfm4 */
+	struct pmu *pmu; /* a copy, whose .events the catalog sets */
+	const char *events; /* a folder of perf's JSON, or NULL for libpfm4 and the installed tables */
 	const char **files;
 	int nr_files;
 	char **arguments;
@@ -28,5 +28,6 @@ enum status split_command(void);
 enum status decode_command(void);
 enum status list_command(void);
 enum status metrics_command(void);
+enum status table_command(void);
 
 #endif

@@ -44,17 +44,26 @@ static void first_fit(const struct pool *pool, struct packing *packing, int even
 		packing_leave_out(packing, event);
 }
 
-/* Events that others depend on come first, and then those with the least choice. */
-static int ease(const struct event *event)
+static bool leads_others(const struct pmu *pmu, const struct event *event)
 {
+	for (const struct rule *const *rule = pmu->rules; event->member.source == SOURCE_RAW && *rule; rule++)
+		if ((*rule)->leader_code && (*rule)->leader_code == event->member.config)
+			return true;
+	return false;
+}
+
+/* Events that others depend on come first, and then those with the least choice. */
+static int ease(const struct pool *pool, int index)
+{
+	const struct event *event = &pool->events[index];
 	const struct alternative *alternative = &event->candidate.alternatives[0];
 	int rank = 4;
 
-	if (alternative->is_partner)
+	if (alternative->is_partner || leads_others(pool->pmu, event))
 		rank = 0;
 	else if (event->member.flags & LEADER_ONLY)
 		rank = 1;
-	else if (alternative->needs_partner)
+	else if (alternative->needs_partner || event->leader_code)
 		rank = 2;
 	else if (event->candidate.nr_alternatives)
 		rank = 3;
@@ -62,11 +71,11 @@ static int ease(const struct event *event)
 	       (PMU_MAX_RULES - count_bits(alternative->shares));
 }
 
-static int hardest_first(const void *a, const void *b, void *events)
+static int hardest_first(const void *a, const void *b, void *pool)
 {
 	int first = *(const int *)a, second = *(const int *)b;
 
-	return ease((struct event *)events + first) - ease((struct event *)events + second) ?:
+	return ease(pool, first) - ease(pool, second) ?:
 		       first - second;
 }
 
@@ -76,7 +85,7 @@ static void pack_greedily(const struct pool *pool, struct packing *packing)
 
 	for (int i = 0; i < pool->count; i++)
 		order[i] = i;
-	qsort_r(order, pool->count, sizeof(*order), hardest_first, pool->events);
+	qsort_r(order, pool->count, sizeof(*order), hardest_first, (void *)pool);
 	for (int i = 0; i < pool->count; i++)
 		first_fit(pool, packing, order[i]);
 	free(order);

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include <ctype.h>
+#include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -107,7 +108,8 @@ static bool perf_knows(const char *name, size_t length)
 	const struct named_code *event = catalog_find(
 		text_add(TEXT(NOTATION_MAX_NAME), "%.*s", (int)length, name));
 
-	return event && strcmp(event->source, FROM_LIBPFM) != 0;
+	return event && strcmp(event->source, FROM_LIBPFM) != 0 &&
+	       (strcmp(event->source, FROM_DESCRIPTION) != 0 || !strstr(event->name, "offcore_response"));
 }
 
 static bool perf_reads_term(const struct typed_term *term)
@@ -126,6 +128,14 @@ static bool perf_reads_term(const struct typed_term *term)
 	       (pmu_field(options.pmu, term->key) && !word_listed(OUR_FIELDS, term->key));
 }
 
+static bool is_core_pmu(const char *name, size_t length)
+{
+	const char *word = text_add(TEXT(NOTATION_MAX_NAME), "%.*s", (int)length, name);
+
+	return name[length] && (!fnmatch(options.pmu->sysfs_name ?: "cpu", word, 0) ||
+				(options.pmu->atom && !strcmp(word, "cpu_atom")));
+}
+
 /* Errs towards no: whatever is not kept is written afresh. */
 static bool perf_reads_as_typed(const char *event)
 {
@@ -137,7 +147,10 @@ static bool perf_reads_as_typed(const char *event)
 	for (const char *c = event; *c; c++)
 		if (!isgraph((unsigned char)*c))
 			return false;
-	if (!names && strncmp(event, "cpu/", 4) != 0)
+	/* On a hybrid, perf would open an event without a PMU on both kinds of core. */
+	if (options.pmu->atom && !is_core_pmu(event, length))
+		return false;
+	if (!names && !is_core_pmu(event, length))
 		return !at && is_raw_code(event, length);
 	while (next_term(&at, &term)) {
 		names += perf_knows(term.key, strlen(term.key));
@@ -186,7 +199,12 @@ static void add_event(struct text *head, struct text *terms, const char *typed,
 							  (int)strspn(typed, WORD), typed));
 
 	/* The name is kept, since duration_time is more to perf than the dummy that it opens. */
-	if (event && event->source == member->source && event->config == member->config) {
+	if (options.pmu->atom && member_is_core(member)) {
+		text_append(head, member->flags & MEMBER_ATOM ? "cpu_atom" : "cpu_core");
+		text_append(terms, ",");
+		if (member->source == SOURCE_RAW || !generic_event_name(terms, member))
+			text_add(terms, "config=%#llx", member->config);
+	} else if (event && event->source == member->source && event->config == member->config) {
 		text_append(head, event->name);
 	} else if (member->source == SOURCE_RAW) {
 		text_add(head, "r%llx", member->config);
@@ -294,9 +312,10 @@ char *member_spelling(const struct typed_group *typed, int index, const struct m
 {
 	char *event = formatted("%.*s", SPAN_OF(typed, parts[index].event));
 	u32 letters = typed->file->parser.parts[index].letters;
-	char *text = as_typed(event, letters, member) ?:
-			     rewritten(event, label_of(typed, index), letters, *member);
+	char *on_kind = formatted("%s/%s/", member->flags & MEMBER_ATOM ? "cpu_atom" : "cpu_core", event);
+	char *text = as_typed(options.pmu->atom && !strchr(event, '/') ? on_kind : event, letters, member) ?: rewritten(event, label_of(typed, index), letters, *member);
 
+	free(on_kind);
 	free(event);
 	return text;
 }
@@ -330,7 +349,8 @@ bool perf_objects(struct text *why, const char *spelling)
 			text_clear(why);
 			text_add(why, "perf stat does not read the term %s, which is perf record's",
 				 term.key);
-		} else if (!word_listed(STAT_TERMS " tsc", term.key) && !perf_reads_term(&term)) {
+		} else if (!word_listed(STAT_TERMS " tsc", term.key) && !perf_reads_term(&term) &&
+			   !generic_event_find(term.key, &(struct member){})) {
 			text_clear(why);
 			return text_add(
 				why,

@@ -1,5 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
+#include <ctype.h>
 #include <dirent.h>
+#include <unistd.h>
 #include <fnmatch.h>
 #include <jansson.h>
 #include <limits.h>
@@ -8,6 +10,9 @@
 
 #include "lib/settings.h"
 #include "model/text.h"
+#include "model/arm64/pmuv3.h"
+#include "model/x86/intel.h"
+#include "pmu-group/cpus.h"
 #include "pmu-group/foreign.h"
 #include "pmu-group/tables.h"
 #include "pmu-group/util.h"
@@ -30,76 +35,140 @@ static const char *string_at(const struct place *place, const char *key)
 	return json_string_length(value) ? json_string_value(value) : NULL;
 }
 
-static u64 code_at(const struct place *place, const char *name)
+/* Of several, as in the "0xB7, 0xBB" of an event with two codes, the first. 0 if there is none. */
+static u64 number_at(const struct place *place, const char *key, u64 max)
 {
-	const char *code = string_at(place, "EventCode") ?: string_at(place, "ConfigCode");
+	const char *text = string_at(place, key) ?: "0";
 	u64 value;
 
-	if (!code)
-		die("%s: entry %zu: %s has no EventCode", place->path, place->number, name);
-	if (!number_from_text(code, &value))
-		die("%s: entry %zu: the EventCode of %s is '%s', not a number such as 0x100fc",
-		    place->path, place->number, name, code);
+	if (!number_from_text(text_add(TEXT(32), "%.*s", (int)strcspn(text, ","), text), &value) || value > max)
+		die("%s: entry %zu: the %s of %s is '%s', not a number up to %#llx", place->path, place->number,
+		    key, string_at(place, "EventName") ?: "this entry", text, max);
 	return value;
 }
 
 /* x86 tables give the parts of a code one by one. */
-static u64 fields_at(const struct place *place)
+static u64 code_at(const struct place *place, const char *name)
 {
 	static const char *const keys[][2] = {
-		{ "UMask", "umask" },
-		{ "CounterMask", "cmask" },
-		{ "EdgeDetect", "edge" },
-		{ "Invert", "inv" },
+		{ "UMask", "umask" }, { "CounterMask", "cmask" }, { "EdgeDetect", "edge" },
+		{ "Invert", "inv" }, { "AnyThread", "any" },
 	};
-	u64 code = 0, value;
+	const struct field *select = pmu_field(place->pmu, "event");
+	u64 mask = place->pmu->derive ? select->mask : ~0ULL, code;
 
+	if (!string_at(place, "EventCode") && !string_at(place, "ConfigCode") && !string_at(place, "Counter"))
+		die("%s: entry %zu: %s has no EventCode", place->path, place->number, name);
+	code = string_at(place, "EventCode") ?
+		       field_spread(mask, number_at(place, "EventCode", field_gather(mask, ~0ULL))) :
+		       number_at(place, "ConfigCode", ~0ULL);
 	for (size_t i = 0; i < ARRAY_SIZE(keys); i++) {
 		const struct field *field = pmu_field(place->pmu, keys[i][1]);
-		const char *text = string_at(place, keys[i][0]);
 
-		if (!text)
+		if (!string_at(place, keys[i][0]))
 			continue;
 		if (!field)
-			refuse_foreign(place->path, place->pmu, "entry %zu has %s", place->number,
-				       keys[i][0]);
-		if (!number_from_text(text, &value) || value > FIELD_GET(field->mask, ~0ULL))
-			die("%s: entry %zu: %s is '%s', not a number up to %#llx", place->path,
-			    place->number, keys[i][0], text, FIELD_GET(field->mask, ~0ULL));
-		code |= FIELD_PREP(field->mask, value);
+			refuse_foreign(place->path, place->pmu, "entry %zu has %s", place->number, keys[i][0]);
+		code |= FIELD_PREP(field->mask, number_at(place, keys[i][0], FIELD_GET(field->mask, ~0ULL)));
 	}
 	return code;
 }
 
+/* Reads "0,1,2,3" or "Fixed counter 1". An uncore's "FIXED" gives none. */
+static u32 counters_at(const struct place *place)
+{
+	const char *text = string_at(place, "Counter") ?: "";
+	bool fixed = !strncasecmp(text, "Fixed", strlen("Fixed"));
+	u32 counters = 0;
+
+	for (char *end; (text = strpbrk(text, "0123456789")); text = end) {
+		u64 number = strtoull(text, &end, 10);
+
+		counters |= number >= 8 ? 0 : fixed ? LISTED_FIXED(number) : BIT(number);
+	}
+	return counters;
+}
+
+/* perf opens the events of two fixed counters by the codes that general counters take too. */
+static void use_general_code(struct table_entry *entry)
+{
+	if (!strcasecmp(entry->name, "INST_RETIRED.ANY"))
+		entry->member.config = INTEL_INSTRUCTIONS;
+	else if (entry->counters == LISTED_FIXED(1))
+		entry->member.config = INTEL_CYCLES | (entry->member.config & INTEL_ANY_THREAD);
+	else
+		return;
+	entry->counters = 0;
+}
+
+/* The PMU's folder in sysfs, without its number. NULL for a core PMU. */
+static const char *unit_at(const struct place *place)
+{
+	static const char *const names[][2] = {
+		{ "CBO", "uncore_cbox" }, { "L3PMC", "amd_l3" }, { "DFPMC", "amd_df" }, { "UMCPMC", "amd_umc" },
+	};
+	const char *unit = string_at(place, "Unit");
+	char *name;
+
+	if (!unit || !strcasecmp(unit, "cpu") || word_listed("cpu_core cpu_atom", unit))
+		return NULL;
+	for (size_t i = 0; i < ARRAY_SIZE(names); i++)
+		if (!strcmp(unit, names[i][0]))
+			return names[i][1];
+	if (place->pmu->derive != intel_derive)
+		return unit;
+	name = formatted("uncore_%s", unit);
+	for (char *c = name; *c; c++)
+		*c = (char)tolower((unsigned char)*c);
+	return name;
+}
+
+static void append(struct tables *tables, const struct table_entry *entry)
+{
+	tables->entries = grown(tables->entries, tables->count, sizeof(*entry));
+	tables->entries[tables->count++] = *entry;
+}
+
+static void add_event(struct tables *tables, const struct place *place, struct table_entry entry)
+{
+	entry.unit = unit_at(place);
+	entry.counters = counters_at(place);
+	if (!entry.unit) {
+		entry.member.config = code_at(place, entry.name);
+		entry.member.config1 = number_at(place, "MSRValue", ~0ULL);
+	} else if (entry.counters) {
+		/* Each box has its own further fields, none of which chooses the counter. */
+		entry.member.config = (u8)number_at(place, "EventCode", ~0ULL) | (u8)number_at(place, "UMask", ~0ULL) << 8;
+	}
+	if (!entry.unit && entry.counters > LISTED_GENERAL)
+		use_general_code(&entry);
+	append(tables, &entry);
+}
+
 static void add_entry(struct tables *tables, const struct place *place, const char *file)
 {
-	struct table_entry entry = { .file = file };
-	const char *key;
-	json_t *value;
+	bool atom = !strcmp(string_at(place, "Unit") ?: "", "cpu_atom");
+	struct table_entry entry = {
+		.file = file,
+		.object = place->object,
+		.name = string_at(place, "EventName"),
+		.text = string_at(place, "BriefDescription") ?: "",
+		.member = RAW(0, .flags = atom ? MEMBER_ATOM : 0),
+	};
+	bool is_event = entry.name;
 
-	json_object_foreach((json_t *)place->object, key,
-			    value) if (is_foreign_key(key, json_string_value(value)))
-		refuse_foreign(place->path, place->pmu, "entry %zu has %s %s", place->number, key,
-			       json_string_value(value) ?: "");
-	entry.code = fields_at(place);
-	entry.name = string_at(place, "EventName");
-	if (entry.name) {
-		entry.unit = string_at(place, "Unit");
-		if (entry.unit && !strcasecmp(entry.unit, "cpu"))
-			entry.unit = NULL;
-		entry.code = entry.unit ? 0 : entry.code | code_at(place, entry.name);
-	} else {
-		entry.name = string_at(place, "MetricName");
-		entry.expression = string_at(place, "MetricExpr");
-		entry.threshold = string_at(place, "MetricThreshold");
-		entry.constraint = string_at(place, "MetricConstraint");
-		if (!entry.name || !entry.expression)
-			die("%s: entry %zu: expected an EventName, or a MetricName and a MetricExpr",
-			    place->path, place->number);
-	}
-	entry.text = string_at(place, "BriefDescription") ?: "";
-	tables->entries = grown(tables->entries, tables->count, sizeof(entry));
-	tables->entries[tables->count++] = entry;
+	if (is_event)
+		add_event(tables, place, entry);
+	entry.name = string_at(place, "MetricName");
+	entry.expression = string_at(place, "MetricExpr");
+	entry.threshold = string_at(place, "MetricThreshold");
+	entry.constraint = string_at(place, "MetricConstraint");
+	entry.groups = string_at(place, "MetricGroup") ?: "";
+	if (entry.name && entry.expression)
+		append(tables, &entry);
+	else if (!is_event && !json_object_get(place->object, "CountersNumGeneric"))
+		die("%s: entry %zu: expected an EventName, or a MetricName and a MetricExpr",
+		    place->path, place->number);
 }
 
 static json_t *load(const char *path)
@@ -149,22 +218,50 @@ static void index_names(struct tables *tables)
 	qsort_r(tables->by_name, tables->count, sizeof(*tables->by_name), by_name, tables->entries);
 }
 
-const struct table_entry *tables_find(const struct tables *tables, const char *name, bool metric)
+const struct table_entry *tables_find(const struct tables *tables, const char *name, bool metric, u32 atom)
 {
 	const struct table_entry *found = NULL;
+	int low = 0;
 
-	for (int low = 0, high = tables->count; low < high;) {
+	for (int high = tables->count; low < high;) {
 		int middle = (low + high) / 2;
-		const struct table_entry *entry = &tables->entries[tables->by_name[middle]];
-		int order = compare_with(entry, name, metric);
 
-		found = order ? found : entry;
-		if (order < 0)
+		if (compare_with(&tables->entries[tables->by_name[middle]], name, metric) < 0)
 			low = middle + 1;
 		else
 			high = middle;
 	}
+	for (; low < tables->count; low++) {
+		const struct table_entry *entry = &tables->entries[tables->by_name[low]];
+
+		if (compare_with(entry, name, metric))
+			break;
+		if (entry->member.flags == atom)
+			return entry;
+		found = found ?: entry;
+	}
 	return found;
+}
+
+/* An Arm core's entries refer by name to the architecture's, which lie two folders up. */
+static void complete_from_standard(const struct place *place, const char *folder)
+{
+	const char *name = string_at(place, "ArchStdEvent");
+	const struct table_entry *known;
+	static struct tables standard;
+
+	if (!name)
+		return;
+	if (!standard.files) {
+		const char *beside = text_add(TEXT(PATH_MAX), "%s/../../common-and-microarch.json", folder);
+
+		tables_read(&standard, access(beside, F_OK) ? installed_path(TEXT(PATH_MAX), pmuv3_pmu.tables) :
+							      text_add(TEXT(PATH_MAX), "%s/../..", folder), &pmuv3_pmu);
+	}
+	known = tables_find(&standard, name, false, 0) ?: tables_find(&standard, name, true, 0);
+	if (!known)
+		die("%s: entry %zu: the architecture has no event or metric %s", place->path, place->number, name);
+	json_object_update_missing((json_t *)place->object, (json_t *)known->object);
 }
 
 void tables_read(struct tables *tables, const char *folder, const struct pmu *pmu)
@@ -181,10 +278,17 @@ void tables_read(struct tables *tables, const char *folder, const struct pmu *pm
 		json_t *root = load(path);
 
 		json_array_append_new(tables->files, root);
-		for (size_t n = 0; n < json_array_size(root); n++)
-			add_entry(tables,
-				  &(struct place){ path, n + 1, json_array_get(root, n), pmu },
-				  files[i]->d_name);
+		for (size_t n = 0; n < json_array_size(root); n++) {
+			const struct place place = { path, n + 1, json_array_get(root, n), pmu };
+			const char *key;
+			json_t *value;
+
+			json_object_foreach((json_t *)place.object, key, value)
+				if (is_foreign_key(pmu, key, json_string_value(value)))
+					refuse_foreign(path, pmu, "entry %zu has %s %s", n + 1, key, json_string_value(value) ?: "");
+			complete_from_standard(&place, folder);
+			add_entry(tables, &place, files[i]->d_name);
+		}
 	}
 	free(files);
 	if (!tables->count)
@@ -192,4 +296,26 @@ void tables_read(struct tables *tables, const char *folder, const struct pmu *pm
 		    folder);
 	refuse_foreign_events(folder, pmu, tables);
 	index_names(tables);
+}
+
+static void print_word(FILE *stream, const char *word, char lowest)
+{
+	for (; *word; word++)
+		putc((unsigned char)*word < lowest ? lowest == ' ' ? ' ' : '_' : *word, stream);
+}
+
+void tables_print(FILE *stream, const struct tables *tables)
+{
+	for (int outside = 0; outside <= 1; outside++) {
+		for (const struct table_entry *entry = tables->entries; entry < tables->entries + tables->count; entry++) {
+			if (entry->expression || !!entry->unit != outside)
+				continue;
+			print_word(stream, entry->name, '!');
+			putc(' ', stream);
+			print_word(stream, entry->unit ?: entry->member.flags ? "cpu_atom" : "cpu", '!');
+			fprintf(stream, " %llx %llx %x ", entry->member.config, entry->member.config1, entry->counters);
+			print_word(stream, outside ? "" : entry->text, ' ');
+			putc('\n', stream);
+		}
+	}
 }

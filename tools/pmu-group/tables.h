@@ -3,17 +3,22 @@
 #ifndef PMU_GROUP_TABLES_H
 #define PMU_GROUP_TABLES_H
 
+#include <stdio.h>
+
 #include "model/pmu.h"
 
 /* Its strings live until we exit. */
 struct table_entry {
 	const char *file;
+	const struct json_t *object;
 	const char *name;
 	const char *text;
 	const char *expression; /* NULL for an event */
 	const char *threshold, *constraint; /* of a metric; either may be NULL */
 	const char *unit; /* the PMU of an event, or NULL for the core PMU */
-	u64 code; /* of a core event */
+	const char *groups; /* of a metric, with semicolons between them */
+	struct member member; /* of an event. Of a metric, only whether it has MEMBER_ATOM. */
+	u32 counters; /* as in a listed_event */
 };
 
 struct tables {
@@ -26,7 +31,10 @@ struct tables {
 /* Exits, naming the file and the place, if the folder holds no valid tables of @pmu. */
 void tables_read(struct tables *tables, const char *folder, const struct pmu *pmu);
 
-/* The first event or metric with this name, in any case, or NULL. */
-const struct table_entry *tables_find(const struct tables *tables, const char *name, bool metric);
+/* The first event or metric with this name, in any case, or NULL. A hybrid's @atom kind comes first. */
+const struct table_entry *tables_find(const struct tables *tables, const char *name, bool metric, u32 atom);
+
+/* Prints the events in the form of model/event_table.h. */
+void tables_print(FILE *stream, const struct tables *tables);
 
 #endif

@@ -161,6 +161,8 @@ static void start_native(struct job *job, struct strings *environment, int resul
 	if (job->stream.run->groups)
 		strings_add(environment, text_add(TEXT(64), ENV_GROUPS "=/proc/self/fd/%d",
 						  fileno(job->stream.run->groups)));
+	if (job->stream.run->table)
+		strings_add(environment, text_add(TEXT(PATH_MAX), ENV_EVENT_TABLE "=%s", job->stream.run->table));
 	job->pid = fork_dependent();
 	if (job->pid)
 		return;
@@ -174,13 +176,17 @@ static void start_native(struct job *job, struct strings *environment, int resul
 	_exit(EXIT_SUCCESS);
 }
 
-static void describe_guest(const struct arch *arch, struct strings *environment)
+static void describe_guest(const struct run *run, struct strings *environment)
 {
+	const struct arch *arch = run->machine->arch;
+
+	if (run->table)
+		strings_add(environment, text_add(TEXT(PATH_MAX), ENV_EVENT_TABLE "=/%s", basename(run->table)));
 	strings_add(environment, text_add(TEXT(64), ENV_CHANNEL "=%s", arch->channel));
 	strings_add(environment, ENV_GROUPS "=" GUEST_GROUPS);
 	set_number(environment, ENV_GUEST, true);
 	set_number(environment, ENV_QEMU_VERSION, qemu_version(arch));
-	set_number(environment, ENV_CPUS, options.cpus);
+	set_number(environment, ENV_CPUS, options.cpus ?: (u64)run->machine->cpus);
 	if (options.review)
 		set_number(environment, ENV_GCOV, true);
 	if (options.append)
@@ -253,7 +259,7 @@ void job_start(struct job *job)
 	job->stream.console = options.results ? scratch_file() : fopen("/dev/null", "we");
 	describe(job, &environment);
 	if (run->machine->arch)
-		describe_guest(run->machine->arch, &environment);
+		describe_guest(run, &environment);
 	job->recording = recording_path(&job->stream, &environment);
 	if (run->is_old && job->recording && recording_play(&job->stream, job->recording))
 		fclose(job->stream.console);

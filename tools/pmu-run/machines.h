@@ -10,6 +10,8 @@ struct arch {
 	const char *name; /* as in vm/architectures.sh, which says how to build for it */
 	bool has_stock_kernel; /* otherwise Debian's source is built */
 	const char *const *sources; /* patterns of the kernel's files that are its own */
+	const char *const *build_needs; /* optional: for vm/need.sh, if its kernel is built */
+	bool reads_tables; /* its tests need perf's table of events */
 
 	/* NULL, or why these bytes are no kernel that QEMU could boot. */
 	const char *(*image_fault)(const u8 *image, size_t size);
@@ -33,6 +35,8 @@ struct machine {
 	const struct pmu *pmu; /* whose tests must run */
 	const char *folders; /* of test programs, with spaces between them; NULL for all */
 	const char *cpu;
+	const char *command_line; /* optional: beside that of its architecture */
+	int cpus; /* optional: so many must be online */
 	int qemu_version; /* optional: the oldest that has this machine */
 	const char *const *sources; /* patterns of the files whose review needs it */
 	bool is_fallback; /* it reviews the other files of its architecture */

@@ -11,6 +11,7 @@
 #include "pmu-run/command.h"
 #include "pmu-run/guest/init.h"
 #include "pmu-run/guest/suite.h"
+#include "pmu-run/description.h"
 #include "pmu-run/jobs.h"
 #include "pmu-run/options.h"
 #include "pmu-run/process.h"
@@ -52,6 +53,8 @@ static void check_host(void)
 					WORDS("cc", "make", "flex", "bison", "bc", arch->name));
 		else if (needs.count && programs_have_sources())
 			strings_add(&needs, arch->name);
+		if (kernel_is_built(options.machines[i]))
+			strings_add_all(&needs, arch->build_needs);
 	}
 	if (needs.count)
 		free(script_result("need.sh", (const char *const *)needs.items));
@@ -85,6 +88,8 @@ static void choose_machines(void)
 /* Finds what is wrong with the call before anything is downloaded or built. */
 static void choose_programs(void)
 {
+	for (int i = 0; !options.list && i < options.nr_machines; i++)
+		run_describe(&runs[i]);
 	if (asking_user_groups())
 		user_groups_read(runs, options.nr_machines);
 	for (struct run *run = runs; run < runs + options.nr_machines; run++) {

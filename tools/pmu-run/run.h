@@ -16,6 +16,8 @@ struct run {
 	const struct machine *machine;
 	const char *kernel; /* NULL natively */
 	const char *folder;
+	const struct pmu *expected; /* the description of the PMU that it should have, or NULL */
+	const char *table; /* the file of that one's events, or NULL */
 	bool is_old; /* the side that --compare or --review names */
 	bool is_extra; /* a review runs it for the sake of its driver, after one like it */
 	struct strings programs;

@@ -2,7 +2,6 @@
 #include <stdlib.h>
 
 #include "lib/group_file.h"
-#include "lib/platform.h"
 #include "model/judge.h"
 #include "model/solver.h"
 #include "pmu-run/guest/group_records.h"
@@ -18,7 +17,7 @@ static void add_line(struct run *run, struct group_file *file)
 	struct group group;
 	int found;
 
-	file->parser.pmu = pmu_described(options.as_pmu ?: run->machine->pmu ?: platform()->core);
+	file->parser.pmu = run->expected;
 	parser_start(&file->parser, file->line);
 	while ((found = group_file_next_in_line(file, &group)) > 0) {
 		group.cpu_wide = options.cpu_wide;
@@ -105,9 +104,9 @@ static void describe(const struct run *run, const struct group *group, struct ve
 		programming_describe(diagnostics, model, group, run->programming);
 	text_append(name, "  kernel: ");
 	verdict_format(name, kernel);
-	if (!model) {
+	if (!model || undescribed_members(model, group)) {
 		test->result = RESULT_SKIP;
-		test->reason = "the model does not describe this PMU";
+		test->reason = model ? "the model does not describe every member" : "the model does not describe this PMU";
 		printf("%s%s\n", diagnostics->string, name->string);
 		return;
 	}

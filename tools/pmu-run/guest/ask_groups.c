@@ -43,6 +43,10 @@ int main(void)
 		     "this is a part of run_tests.sh --groups, and does not run alone");
 	if (privilege()->no_events)
 		report_skip_all("%s", privilege()->no_events);
+	if (platform()->settle && platform()->model)
+		platform()->settle();
+	if (platform()->model == &fitted_pmu)
+		printf(MODEL_LINE "%s %x %llx\n", fitted_pmu.name, fitted_pmu.absent_counters, fitted_pmu.features);
 	if (to_run)
 		choose_cpu();
 	if (to_run && platform()->model && platform()->model->registers)

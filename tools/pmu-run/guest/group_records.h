@@ -13,6 +13,7 @@
 	"PMU_GROUPS_TO_RUN" /* so many, from the first, get a PROGRAMMED_LINE too */
 #define ANSWER_LINE "= " /* then members opened, and errno */
 #define FIXES_LINE "+ " /* once, before those: fixes_present() */
+#define MODEL_LINE "* " /* once too, if the description was fitted: see run_take_model() */
 #define DENIED_LINE "! " /* then why the group was not asked */
 
 static inline bool group_record_write(FILE *file, const struct group *group)

@@ -5,6 +5,7 @@
 
 #include "lib/settings.h"
 #include "model/notation.h"
+#include "pmu-run/description.h"
 #include "pmu-run/guest/group_records.h"
 #include "pmu-run/guest/suite.h"
 #include "pmu-run/options.h"
@@ -184,6 +185,8 @@ static void program_output(struct stream *stream, char *line)
 		strings_add_once(&stream->run->unchecked, unchecked);
 	} else if (stream->run->groups && after_prefix(line, FIXES_LINE)) {
 		stream->run->fixes = strtoull(line + strlen(FIXES_LINE), NULL, 10);
+	} else if (stream->run->groups && after_prefix(line, MODEL_LINE)) {
+		run_take_model(stream->run, line + strlen(MODEL_LINE));
 	} else if (user_groups_answer(stream->run, line, &stream->ktap, &test,
 				      &stream->diagnostics) ||
 		   ktap_read(&stream->ktap, line, &test)) {
@@ -211,7 +214,7 @@ static void machine_line(struct stream *stream, const char *line)
 	} else if (is(line, SUITE_PMUS, &rest)) {
 		SET(run->pmus, rest);
 	} else if (is(line, SUITE_MODEL, &rest)) {
-		run->model = pmu_find(rest);
+		run_take_model(run, rest);
 	} else if (is(line, SUITE_READY, &rest)) {
 		bool first_job = !run->description[0];
 

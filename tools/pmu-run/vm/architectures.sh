@@ -5,7 +5,7 @@
 # architecture NAME: sets the variables below, and $cross and $cflags for its compiler.
 architecture()
 {
-	libraries='' edits='' stock_kernel='' cflags=''
+	libraries='' stock_kernel='' cflags=''
 	case $1 in
 	ppc64le | ppc64el | powerpc)
 		arch=ppc64le gnu=powerpc64le debian=ppc64el kernel_arch=powerpc image=vmlinux
@@ -17,7 +17,6 @@ architecture()
 		;;
 	i686 | i386)
 		arch=i686 gnu=i686 debian=i386 kernel_arch=x86 image=arch/x86/boot/bzImage
-		edits=x86-emulated-pmu.edits
 		;;
 	x86_64 | amd64)
 		arch=x86_64 gnu=x86_64 debian=amd64 kernel_arch=x86 image=arch/x86/boot/bzImage

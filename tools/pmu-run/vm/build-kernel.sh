@@ -52,7 +52,7 @@ fi
 
 if [ -n "$base" ]; then
 	base=$home/base-$({ head -n 1 "$review/commits" && echo "$covered $extra" && "${cross}gcc" --version &&
-		cat "$0" "$here"/*.config "$here"/*.edits; } | sha256sum | head -c 12)
+		cat "$0" "$here"/*.config "$here"/x86-shim/*; } | sha256sum | head -c 12)
 	[ ! -s "$base" ] || ! touch -c "$(dirname "$(cat "$base")")" || [ ! -s "$(cat "$base")" ] || exec cat "$base"
 fi
 
@@ -66,9 +66,14 @@ mkdir -p "$out" || die "cannot create $out"
 
 mirror "$mirror_program"
 [ -z "$base" ] || undo "$review/patch"
-if [ -n "$edits" ]; then
-	"$here/edit-tree.sh" "$source" "$here/$edits" "$home/edited"
-	source=$home/edited
+
+# The kernel's build takes no space in a path, and ours may have one.
+if [ "$kernel_arch" = x86 ]; then
+	mkdir -p "$home/shim"
+	for file in "$here"/x86-shim/*; do
+		cmp -s "$file" "$home/shim/${file##*/}" || cp "$file" "$home/shim"
+	done
+	export SHIM="$home/shim" MAKEFILES="$home/shim/shim.mk"
 fi
 
 broken()
@@ -102,7 +107,7 @@ debug="\$(if \$(filter $perf_code,\$@),-g,-g1) -fdebug-prefix-map=$source/= -fde
 # shellcheck disable=SC2016
 exact='$(if $(filter -ftest-coverage,$(_c_flags)),-fdisable-tree-early_optimizations -frandom-seed=0)'
 export GCOV_PROFILE="\$(if \$(filter \$(PMU_COVERED),\$@),y)"
-kbuild -j"$(nproc)" CFLAGS_KERNEL="$debug $exact" PMU_COVERED="$covered" "${image##*/}" || broken
+kbuild -j"$(nproc)" CFLAGS_KERNEL="$debug $exact \$(SHIM_FLAGS)" PMU_COVERED="$covered" "${image##*/}" || broken
 cksum <"$out/$image" >"$out/image.sum"
 
 kept=$cache/images/$arch-$(sha256sum <"$out/vmlinux" | head -c 12)

@@ -66,6 +66,22 @@ use()
 	fi
 }
 
+# As with the framework, the last build's will do unless the user names a tree.
+take_tables()
+{
+	last=$(cat "$out/pmu-events.from" 2>/dev/null) || last=
+	from=${KERNEL_TREE:+$KERNEL_TREE/tools/perf/pmu-events/arch}
+	[ -d "$from" ] || from=$last
+	[ -d "$from" ] || from=$("$here/fetch.sh" events) || {
+		say "Going on without perf's tables: Intel's CPUs and most names will need --events"
+		return 0
+	}
+	[ "$from" != "$last" ] || [ ! -d "$out/pmu-events" ] ||
+		[ -n "$(find "$from" "$out/pmu-group" -newer "$out/pmu-events.from" -print -quit)" ] || return 0
+	tools/pmu-group/tables.sh "$out/pmu-group" "$from" "$out/pmu-events" 9>&- || die "cannot take perf's tables from $from"
+	echo "$from" >"$out/pmu-events.from"
+}
+
 host_has_power_tables()
 {
 	grep -qs PM_LD_REF_L1 "$(gcc -print-file-name=libpfm.so)" "$(gcc -print-file-name=libpfm.a)"
@@ -98,6 +114,7 @@ if [ ! -f "$out/built-$goal" ]; then
 fi
 MAKEFLAGS='' make -s -r -j"$(nproc)" -f $makefile OUT="$out" CROSS_COMPILE="$cross" \
 	TARGET_FLAGS="$cflags" "$goal" >&2 9>&- || die "the build of $goal for $arch failed"
+[ "$goal$cross" != pmu-group ] || take_tables
 touch "$out/built-$goal"
 cd "$out"
 pwd

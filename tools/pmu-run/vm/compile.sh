@@ -11,7 +11,7 @@ here=$(cd "$(dirname "$0")" && pwd)
 
 mirror_program=$1 given_tree=$2 arch=$3 kernel_arch=$3 patch=$4
 case $arch in
-ppc64le | aarch64 | i686) architecture "$arch" ;;
+ppc64le | aarch64 | i686 | x86_64) architecture "$arch" ;;
 s390) cross=s390x-linux-gnu- ;;
 arm) cross=arm-linux-gnueabihf- ;;
 riscv | loongarch | sparc) cross=${arch}64-linux-gnu- ;;

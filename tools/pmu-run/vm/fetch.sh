@@ -7,6 +7,7 @@
 #   fetch.sh kernel ARCH [METAPACKAGE]          a stock kernel's image
 #   fetch.sh tree [SUITE]                       Linux's source
 #   fetch.sh framework                          the few files of it that builds and tests read
+#   fetch.sh events [SUITE]                     its tables of events, perf's pmu-events/arch
 #   fetch.sh qemu                               a qemu-system-ppc64 of version 10 or later
 #   fetch.sh best-qemu                          the same if it can be had, else nothing
 #   fetch.sh tools ARCH                         a guest's files for perf and a shell
@@ -193,8 +194,11 @@ framework)
 	provide linux-selftests get_source '' '*/MAINTAINERS' "$selftests/Makefile" "$selftests/lib.mk" \
 		"$selftests/kselftest*" "$selftests/run_kselftest.sh" '*/scripts/subarch.include' \
 		"$selftests/powerpc/pmu/event_code_tests" '*/scripts/checkpatch.pl' \
-		'*/scripts/spelling.txt' '*/scripts/const_structs.checkpatch' \
-		'*/tools/perf/pmu-events/arch/powerpc'
+		'*/scripts/spelling.txt' '*/scripts/const_structs.checkpatch'
+	;;
+events)
+	cached "perf-events${2:+-$2}" get_source "${2:-}" '*/tools/perf/pmu-events/arch'
+	echo "$cache/perf-events${2:+-$2}/tools/perf/pmu-events/arch"
 	;;
 qemu)
 	if qemu-system-ppc64 -cpu help 2>/dev/null | grep -q power11; then

@@ -172,6 +172,8 @@ FILE *initramfs_create(const struct run *run, const struct strings *programs,
 	add_programs(run->folder, running_command() ? &run->at_hand : programs);
 	if (running_command())
 		add_command(run);
+	if (run->table)
+		add_file(basename(run->table), S_IFREG | 0644, run->table);
 	if (run->groups)
 		add_stream(GUEST_GROUPS, S_IFREG | 0644, run->groups);
 	add_tree("", text_add(TEXT(PATH_MAX), "%s/rootfs", run->folder));

@@ -120,11 +120,15 @@ void qemu_command(struct strings *argv, const struct machine *machine, const cha
 		  const struct qemu_files *files)
 {
 	const struct arch *arch = machine->arch;
-	char *command_line = format_string("%s " COMMAND_LINE "%s%s%s%s%s", arch->command_line,
+	char *command_line = format_string("%s%s " COMMAND_LINE "%s%s%s%s%s", arch->command_line,
+					   machine->command_line ?: "",
 					   running_command() ? "" : " " STEADY_SAMPLE_RATE,
-					   options.cpus ? "" : " maxcpus=1",
+					   options.cpus || machine->cpus ? "" : " maxcpus=1",
 					   options.gdb ? " nokaslr" : "", options.append ? " " : "",
 					   options.append ?: "");
+
+	if (options.cpus && options.cpus < (u64)machine->cpus)
+		die("%s needs --cpus %d or more", machine->name, machine->cpus);
 
 	/* -nodefaults leaves the guest without a network. */
 	strings_add_all(argv, WORDS(qemu_program(arch), "-nodefaults", "-display", "none",

@@ -16,7 +16,7 @@ void add_case(struct case_list *list, const struct group_case *row, const char *
 	char name[160];
 	va_list args;
 
-	if (!cases_for(list, row->pmus))
+	if (row->inapplicable || !cases_for(list, row->pmus))
 		return;
 	va_start(args, name_format);
 	vsnprintf(name, sizeof(name), name_format, args);
@@ -33,7 +33,10 @@ void add_cases(struct case_list *list, const struct group_case *rows, size_t cou
 static void claim_init(struct claim *claim, const struct member *members, int max, bool cpu_wide,
 		       int error)
 {
-	group_from_list(&claim->group, members, max);
+	claim->group.count = 0;
+	for (int i = 0; i < max && members[i].source; i++)
+		for (u64 times = members[i].source == SOURCE_TIMES ? members[i++].config : 1; times; times--)
+			group_add(&claim->group, members[i]);
 	claim->group.cpu_wide = cpu_wide;
 	claim->verdict = (struct verdict){ claim->group.count - !!error, error };
 }
@@ -61,8 +64,9 @@ bool case_claims(const struct group_case *row, bool cpu_wide,
 
 	if (row->dependent || refusal.group.count < 2)
 		return true;
+	claim_init(&refusal, row->refused, CASE_MAX_MEMBERS, cpu_wide, row->error);
 	for (int i = refusal.group.count - 1; i >= 0; i--) {
-		claim_init(&alone, &row->refused[i], 1, cpu_wide, 0);
+		claim_init(&alone, &refusal.group.members[i], 1, cpu_wide, 0);
 		if (!check(&alone, context))
 			return false;
 	}

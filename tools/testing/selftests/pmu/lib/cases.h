@@ -5,7 +5,7 @@
 
 #include "model/group.h"
 
-/* The longest row overfills an Arm PMU that has 31 event counters. */
+/* In a row's list. With TIMES(), its group can have more. */
 #define CASE_MAX_MEMBERS 34
 
 enum case_scope {
@@ -30,7 +30,12 @@ struct group_case {
 	bool ordered; /* the groups are not also tried in reverse */
 	bool dependent; /* not every member of .refused can open alone */
 	const char *defect; /* the known defect that this row shows */
+	bool inapplicable; /* to this machine, so it is left out */
 };
+
+/* In a row's list, so many of the next member: { TIMES(6), RAW(0xc0), RAW(0x3c) }. */
+#define SOURCE_TIMES (~0U)
+#define TIMES(count) MEMBER(SOURCE_TIMES, count)
 
 /* The usual shapes of a row, for add_case(). */
 /* clang-format off */

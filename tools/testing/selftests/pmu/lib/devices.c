@@ -59,10 +59,8 @@ static bool set_field(const char *device, struct member *member, const char *fie
 {
 	u64 *config, mask = format_mask(device, field, member, &config);
 
-	for_each_bit(bit, mask) {
-		*config |= (value & 1) << bit;
-		value >>= 1;
-	}
+	if (mask)
+		*config |= field_spread(mask, value);
 	return mask;
 }
 

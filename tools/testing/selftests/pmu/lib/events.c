@@ -2,6 +2,7 @@
 #include <limits.h>
 #include <linux/hw_breakpoint.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <unistd.h>
 
 #include "lib/events.h"
@@ -12,6 +13,16 @@
 #include "model/notation.h"
 #include "model/notation/names.h"
 
+static u32 device_type(const char *device)
+{
+	char line[16];
+	u64 type;
+
+	read_line(text_add(TEXT(96), EVENT_SOURCES "/%s/type", device), line, sizeof(line));
+	/* No PMU has the largest type, so the kernel answers ENOENT. */
+	return number_from_text(line, &type) ? type : INT_MAX;
+}
+
 static u32 source_type(enum source source)
 {
 	static const u32 fixed[] = {
@@ -21,15 +32,44 @@ static u32 source_type(enum source source)
 		[SOURCE_SOFTWARE] = PERF_TYPE_SOFTWARE,
 		[SOURCE_BREAKPOINT] = PERF_TYPE_BREAKPOINT,
 	};
-	char line[16];
-	u64 type;
 
-	if (source < ARRAY_SIZE(fixed))
-		return fixed[source];
-	read_line(text_add(TEXT(96), EVENT_SOURCES "/%s/type", source_name(source)), line,
-		  sizeof(line));
-	/* No PMU has the largest type, so the kernel answers ENOENT. */
-	return number_from_text(line, &type) ? type : INT_MAX;
+	return source < ARRAY_SIZE(fixed) ? fixed[source] : device_type(source_name(source));
+}
+
+/* On a hybrid, a generic event names its PMU in the upper half of config. */
+static void choose_kind(struct perf_event_attr *attr, bool atom)
+{
+	static u32 atom_type;
+
+	if (atom && !atom_type)
+		atom_type = device_type("cpu_atom");
+	if (attr->type != PERF_TYPE_RAW)
+		attr->config |= (u64)(atom ? atom_type : PERF_TYPE_RAW) << 32;
+	else if (atom)
+		attr->type = atom_type;
+}
+
+/* What takes a group's first core member to a second PMU: cpu_atom, or on Zen IBS. */
+static u32 second_pmu(const struct group *group)
+{
+	for (int i = 0; i < group->count; i++)
+		if (member_is_core(&group->members[i]))
+			return group->members[i].flags & (MEMBER_ATOM | (fitted_pmu.derive ? MEMBER_PRECISE : 0));
+	return 0;
+}
+
+int group_cpu(const struct group *group)
+{
+	static int atom_cpu = -1;
+	char list[16];
+
+	if (!(second_pmu(group) & MEMBER_ATOM))
+		return privilege()->cpu;
+	if (atom_cpu < 0) {
+		read_line(EVENT_SOURCES "/cpu_atom/cpus", list, sizeof(list));
+		atom_cpu = (int)strtol(list, NULL, 10);
+	}
+	return atom_cpu;
 }
 
 void member_attr(const struct group *group, int index, struct perf_event_attr *attr)
@@ -69,6 +109,8 @@ void member_attr(const struct group *group, int index, struct perf_event_attr *a
 		.write_backward = !!(flags & MEMBER_WRITE_BACKWARD),
 		.enable_on_exec = !!(flags & MEMBER_ENABLE_ON_EXEC),
 	};
+	if (member_is_core(member) && (flags & MEMBER_ATOM || fitted_pmu.atom))
+		choose_kind(attr, flags & MEMBER_ATOM);
 	if (member->source == SOURCE_BREAKPOINT) {
 		attr->config = 0;
 		attr->bp_type = HW_BREAKPOINT_W;
@@ -98,7 +140,7 @@ static void note_last_group(const struct group *group, int count)
 static int open_next(struct session *session, const struct group *group)
 {
 	int index = session->open.count, leader = index ? session->fds[0] : -1;
-	int cpu = group->cpu_wide || session->on_one_cpu ? privilege()->cpu : -1;
+	int cpu = group->cpu_wide || session->on_one_cpu ? group_cpu(group) : -1;
 	struct perf_event_attr attr;
 
 	note_last_group(group, index + 1);
@@ -117,12 +159,15 @@ static struct verdict session_open(struct session *session, const struct group *
 {
 	struct group *open = &session->open;
 	int kept = 0, error = 0;
+	/* A software leader stays with the PMU of a sibling that has closed. */
+	bool same_place = open->cpu_wide == group->cpu_wide && session->second_pmu == second_pmu(group);
 
-	while (open->cpu_wide == group->cpu_wide && kept < open->count && kept < group->count &&
+	while (same_place && kept < open->count && kept < group->count &&
 	       member_equal(&open->members[kept], &group->members[kept]))
 		kept++;
 	close_down_to(session, kept);
 	open->cpu_wide = group->cpu_wide;
+	session->second_pmu = second_pmu(group);
 	while (!error && open->count < group->count)
 		error = open_next(session, group);
 	return (struct verdict){ open->count, error };

@@ -17,6 +17,7 @@ struct session {
 	struct perf_event_mmap_page *ring; /* of one member, if someone has mapped it */
 	/* Optional: sets the attributes of member @index that a group cannot express. */
 	void (*adjust)(struct perf_event_attr *attr, int index);
+	u32 second_pmu; /* of the last group that was asked */
 };
 
 /* What a read of one member's descriptor returns. */
@@ -25,6 +26,9 @@ struct reading {
 	u64 time_enabled;
 	u64 time_running;
 };
+
+/* The CPU for a CPU-wide group. On a hybrid it is of the kind of the first core member. */
+int group_cpu(const struct group *group);
 
 /* The attributes with which member @index is opened. */
 void member_attr(const struct group *group, int index, struct perf_event_attr *attr);

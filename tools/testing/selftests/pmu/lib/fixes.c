@@ -17,7 +17,7 @@ u64 fixes_present(void)
 	for_each_defect(defect, core) {
 		if (!defect->may_refuse)
 			continue;
-		group_from_text(&group, platform()->model, defect->reproducer);
+		defect_reproducer(platform()->model, defect, &group);
 		if (is_refusal(kernel_probe(&group).error))
 			fixes |= BIT(defect_index(core, defect));
 	}

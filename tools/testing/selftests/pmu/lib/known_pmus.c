@@ -42,8 +42,15 @@ const char *first_pmu_in(const char *wanted, const char *present)
 	return first;
 }
 
+struct pmu fitted_pmu;
+
 void platform_add(struct platform *platform, const struct pmu *pmu, bool is_core)
 {
+	if (is_core && pmu->derive) {
+		fitted_pmu = *pmu;
+		fitted_pmu.events = getenv(ENV_EVENT_TABLE) ? event_table_read(getenv(ENV_EVENT_TABLE)) : NULL;
+		pmu = &fitted_pmu;
+	}
 	if (is_core) {
 		platform->core = pmu;
 		platform->model = pmu_described(pmu);
@@ -68,6 +75,7 @@ static void borrow(struct platform *platform, const struct pmu *pmu)
 
 	platform->pmus[0] = '\0';
 	platform->borrowed = true;
+	platform->settle = NULL;
 	platform_add(platform, pmu, true);
 	length = strlen(platform->pmus);
 	snprintf(platform->pmus + length, sizeof(platform->pmus) - length, "%s%s",
@@ -90,7 +98,7 @@ const struct platform *platform(void)
 	as_pmu = getenv(ENV_AS_PMU);
 	if (!as_pmu && !found.core)
 		as_pmu = getenv(ENV_AS_PMU_IF_UNKNOWN);
-	if (as_pmu && must_know(as_pmu) != found.core && found.has_core_driver)
+	if (as_pmu && (!found.core || must_know(as_pmu)->name != found.core->name) && found.has_core_driver)
 		borrow(&found, must_know(as_pmu));
 	return &found;
 }

@@ -27,7 +27,7 @@ static bool still_differs(const struct shrinker *shrinker)
 	struct verdict kernel;
 	struct cause cause;
 
-	if (!trial->count || group_denied(trial))
+	if (!trial->count || group_denied(trial) || undescribed_members(shrinker->pmu, trial))
 		return false;
 	kernel = shrinker->ask(trial);
 	solve(shrinker->pmu, trial, &solution);

@@ -105,8 +105,11 @@ const char *group_denied(const struct group *group)
 		return allowed->no_events;
 	if (group->cpu_wide && allowed->no_cpu_wide)
 		return allowed->no_cpu_wide;
-	for (int i = 0; allowed->no_kernel && i < group->count; i++)
-		if (needs_kernel(&group->members[i]))
+	for (int i = 0; allowed->no_cpu_wide && i < group->count; i++) {
+		if (allowed->no_kernel && needs_kernel(&group->members[i]))
 			return allowed->no_kernel;
+		if (platform()->needs_privilege && platform()->needs_privilege(&group->members[i]))
+			return "such events need root, CAP_PERFMON or perf_event_paranoid <= 0";
+	}
 	return NULL;
 }

@@ -12,6 +12,9 @@ struct platform {
 	char pmus[128];
 	/* What is here instead, or as well, for the reason of a skip. */
 	char description[192];
+	/* The CPU as perf's mapfile names it, and the folder of that file. */
+	char cpu_id[48];
+	const char *tables;
 	const struct pmu *core; /* NULL if we do not know it */
 	const struct pmu *model; /* the same, if it has a description */
 	bool has_core_driver;
@@ -23,6 +26,10 @@ struct platform {
 	const char *no_counts;
 	const char *no_samples;
 	bool watchdog_counts; /* the kernel keeps a counter for itself */
+	/* Optional: whether the member needs the privilege of CPU-wide groups, or of the kernel's level. */
+	bool (*needs_privilege)(const struct member *member);
+	/* Optional: moves us to a CPU of the core PMU, and sizes .model where that takes trials. */
+	void (*settle)(void);
 	bool (*pmu_in_use)(void); /* optional: tells from the registers whether anyone counts */
 };
 
@@ -31,6 +38,12 @@ const struct platform *platform(void);
 /* Each architecture's folder has one. It describes the machine, and adds its PMUs, the core first. */
 void arch_detect(struct platform *platform);
 void platform_add(struct platform *platform, const struct pmu *pmu, bool is_core);
+
+/* What .core and .model point to if the description has .derive: a copy, to fit to this machine. */
+extern struct pmu fitted_pmu;
+
+/* Reads what `pmu-group table` has printed. Exits if it cannot. */
+const struct event_table *event_table_read(const char *path);
 
 /* The family of every PMU, with spaces between them. */
 const char *known_pmus(void);

@@ -53,6 +53,10 @@ const struct pmu *require_model(void)
 				platform()->description);
 	if (privilege()->no_events)
 		report_skip_all("%s", privilege()->no_events);
+	if (model_lacks_table(platform()->model))
+		report_skip_all(NO_TABLE);
+	if (platform()->settle)
+		platform()->settle();
 	return platform()->model;
 }
 
@@ -99,7 +103,7 @@ void report_verdicts(const struct group *group, struct verdict expected, struct 
 	report_group(group);
 	report_detail("expected", "%s", VERDICT_TEXT(expected));
 	report_detail("got", "%s", VERDICT_TEXT(got));
-	if (!model)
+	if (!model || undescribed_members(model, group))
 		return;
 	solve(model, group, &solution);
 	report_detail("rule", "%s",
@@ -114,7 +118,7 @@ void report_rerun_group(const char *earlier, const struct group *group, struct v
 	model = NULL;
 #endif
 	/* --group holds the kernel to the model, so it fails only where the model expects this. */
-	if (model && verdict_equal(model_verdict(model, group), expected))
+	if (model && !undescribed_members(model, group) && verdict_equal(model_verdict(model, group), expected))
 		report_detail("rerun", "%s%s --group '%s'%s", settings()->rerun, earlier,
 			      group_text(group), group->cpu_wide ? " --cpu-wide" : "");
 	else

@@ -14,6 +14,7 @@
 #define ENV_AS_PMU "PMU_AS" /* the PMU to test this machine's as */
 #define ENV_AS_PMU_IF_UNKNOWN "PMU_AS_IF_UNKNOWN"
 #define ENV_PMU_DEVICE "PMU_DEVICE" /* the one PMU in sysfs that the laws are tried on */
+#define ENV_EVENT_TABLE "PMU_EVENT_TABLE" /* a file that `pmu-group table` has printed */
 #define ENV_GUEST "PMU_GUEST" /* 1 if the machine is ours to change */
 #define ENV_QEMU_VERSION "PMU_QEMU_VERSION" /* the major number, which a guest cannot see */
 #define ENV_RERUN "PMU_RERUN" /* the command that selects this machine and kernel */

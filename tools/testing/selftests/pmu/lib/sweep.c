@@ -9,8 +9,12 @@
 void sweep_start(struct sweep *sweep, const struct pmu *pmu, int cases)
 {
 	sweep->pmu = pmu;
+	/* A rule that no group can break here need not be seen. */
+	for (int i = 0; pmu->rules[i]; i++)
+		sweep->seen_refusing |= pmu_has_rule(pmu, pmu->rules[i]) ? 0 : BIT(i);
+	sweep->seen_accepting = sweep->seen_refusing;
 	for_each_defect(defect, pmu)
-		cases += !!defect->triggers;
+		cases += defect_has_verdicts(defect);
 	report_start(pmu->family, cases);
 	keep_pmu_reserved();
 }
@@ -55,7 +59,7 @@ bool sweep_cover(struct sweep *sweep, const struct group *group)
 	solve(sweep->pmu, group, &solution);
 	if ((solution.rules_kept & ~sweep->seen_accepting ||
 	     (solution.rule && !(sweep->seen_refusing & BIT(solution.rule_index)))) &&
-	    !group_denied(group))
+	    !solution.undescribed && !group_denied(group))
 		note_rules(sweep, &solution, kernel_probe(group));
 	while (sweep->seen_refusing & sweep->seen_accepting & BIT(rule))
 		rule++;
@@ -76,6 +80,8 @@ void sweep_ask(void *context, const struct group *group)
 		sweep->denied = denied;
 		return;
 	}
+	if (sweep->pmu->derive && undescribed_members(sweep->pmu, group))
+		return;
 	tally->asked++;
 	kernel = session_ask(&sweep->session, group);
 	solve(sweep->pmu, group, &solution);
@@ -158,12 +164,12 @@ void sweep_finish(struct sweep *sweep)
 		u64 hits = sweep->defect_hits[defect_index(sweep->pmu, defect)];
 		struct group group;
 
-		if (!defect->triggers)
+		if (!defect_has_verdicts(defect))
 			continue;
 		report_note("%llu of the groups show this defect", hits);
 		/* That none did says nothing until we have asked about one that would. */
 		if (!hits) {
-			group_from_text(&group, sweep->pmu, defect->reproducer);
+			defect_reproducer(sweep->pmu, defect, &group);
 			hits = defect_explaining(sweep->pmu, &group, kernel_probe(&group)) ==
 			       defect;
 		}

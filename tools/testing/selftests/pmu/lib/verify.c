@@ -52,6 +52,8 @@ static bool defect_accounts_for(const struct defect *defect, const struct claim 
 	const struct pmu *model = platform()->model;
 	int index = defect->error ? got.opened : claim->verdict.opened;
 
+	if (defect->misreads)
+		return model && defect_explaining(model, &claim->group, got) == defect;
 	return got.error == defect->error && index < claim->group.count &&
 	       (defect->error || got.opened == index + 1) &&
 	       defect->triggers(model, &claim->group, index);
@@ -195,6 +197,8 @@ void verify_table(const struct case_table *table)
 	u64 descriptors = open_descriptors();
 	int count = 0;
 
+	if (platform()->model && platform()->model->atom && platform()->settle)
+		platform()->settle();
 	table->list_cases(&(struct case_list){ platform()->pmus, count_row, &count });
 	if (!count)
 		report_skip_all("no row is for this PMU; %s", platform()->description);

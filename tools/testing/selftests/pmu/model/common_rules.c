@@ -34,6 +34,27 @@ const struct rule rule_leader_only = {
 	.test = HAS(MEMBER_PINNED | MEMBER_EXCLUSIVE),
 };
 
+const struct rule rule_one_pmu = {
+	.name = "one_pmu",
+	.text = "the hardware events of a group are all of one PMU",
+	.any_source = true,
+	.test = HAS(FLAG_OTHER_PMU),
+	.needs = FEATURE_OTHER_PMUS,
+};
+
+const struct rule rule_generic_meaningless = {
+	.name = "generic_meaningless",
+	.text = "there is no such generic event, or that cache has no such operation",
+	.test = HAS(FLAG_MEANINGLESS),
+};
+
+const struct rule rule_generic_unsupported = {
+	.name = "generic_unsupported",
+	.text = "this PMU has no event for that generic name",
+	.test = HAS(FLAG_UNSUPPORTED),
+	.error = ENOENT,
+};
+
 const struct rule rule_counter_taken = {
 	.name = "counter_taken",
 	.text = "a counter counts one event",

@@ -9,8 +9,11 @@
 extern const struct rule rule_branch_kind, rule_inherit, rule_software_branch_stack;
 #define RULES_BEFORE_DRIVER PARAMS(&rule_branch_kind, &rule_inherit, &rule_software_branch_stack)
 
-/* ...and this one after. */
-extern const struct rule rule_leader_only;
+/* ...and these after. */
+extern const struct rule rule_leader_only, rule_one_pmu;
+
+/* With the errnos that most drivers give. */
+extern const struct rule rule_generic_meaningless, rule_generic_unsupported;
 
 extern const struct rule rule_counter_taken, rule_counter_count;
 

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "model/defects.h"
+#include "model/notation.h"
 #include "model/solver.h"
 
 int defect_index(const struct pmu *pmu, const struct defect *defect)
@@ -22,10 +23,17 @@ const struct defect *defect_find(const char *name)
 	return NULL;
 }
 
+void defect_reproducer(const struct pmu *pmu, const struct defect *defect, struct group *group)
+{
+	group_from_text(group, pmu, defect->reproducer);
+	if (defect->of_atom && pmu && pmu->atom)
+		group_move_to_atom(group);
+}
+
 bool has_verdict_defects(const struct pmu *pmu)
 {
 	for_each_defect(defect, pmu)
-		if (defect->triggers)
+		if (defect_has_verdicts(defect))
 			return true;
 	return false;
 }
@@ -44,11 +52,34 @@ static const struct defect *triggered(const struct pmu *pmu, const struct group 
 	return NULL;
 }
 
-const struct defect *defect_explaining(const struct pmu *pmu, const struct group *group,
-				       struct verdict seen)
+/* The defects by which a driver misreads some member, as a set of indexes. */
+static u64 misreadings_of(const struct pmu *pmu, const struct group *group)
 {
-	const struct defect *first = NULL, *defect;
-	struct relaxations relaxations = {};
+	u64 right[NR_INPUTS], wrong[NR_INPUTS], found = 0;
+
+	for (int i = 0; pmu->derive && i < group->count; i++) {
+		member_inputs(pmu, group, i, right);
+		for_each_defect(defect, pmu) {
+			if (!defect->misreads || !member_is_core(&group->members[i]))
+				continue;
+			memcpy(wrong, right, sizeof(wrong));
+			defect->misreads(pmu, &group->members[i], wrong);
+			if (memcmp(wrong, right, sizeof(wrong)) != 0)
+				found |= BIT(defect_index(pmu, defect));
+		}
+	}
+	return found;
+}
+
+/* Goes through the subsets of @all but the empty one, each before those that contain it. */
+#define for_each_subset(set, all) for (u64 set = (all) & -(all); set; (set) = ((set) - (all)) & (all))
+
+static const struct defect *explaining_with(const struct pmu *pmu, const struct group *group,
+					    struct verdict seen, u64 misreadings)
+{
+	const struct defect *first = misreadings ? pmu->known_defects[lowest_bit(misreadings)] : NULL;
+	struct relaxations relaxations = { .misreadings = misreadings };
+	const struct defect *defect;
 	struct solution model;
 
 	/* Past a member that opened by a defect, the rest of the group still has to be right. */
@@ -68,17 +99,46 @@ const struct defect *defect_explaining(const struct pmu *pmu, const struct group
 	}
 }
 
+/* A kernel may have any of the defects, and have fixed the rest. */
+const struct defect *defect_explaining(const struct pmu *pmu, const struct group *group,
+				       struct verdict seen)
+{
+	const struct defect *defect = explaining_with(pmu, group, seen, 0);
+	u64 all = defect ? 0 : misreadings_of(pmu, group);
+
+	if (all && verdict_equal(model_verdict(pmu, group), seen))
+		return NULL;
+	for_each_subset(set, all)
+		defect = defect ?: explaining_with(pmu, group, seen, set);
+	return defect;
+}
+
+bool misreading_refuses(const struct pmu *pmu, const struct group *group)
+{
+	u64 all = misreadings_of(pmu, group);
+	struct solution solution;
+
+	for_each_subset(set, all) {
+		solve_with(pmu, group, &(struct relaxations){ .misreadings = set }, &solution);
+		if (solution.rule)
+			return true;
+	}
+	return false;
+}
+
 const struct defect *defect_predict(const struct pmu *pmu, const struct group *group,
 				    struct verdict *verdict)
 {
 	const struct defect *first = NULL;
-	struct relaxations relaxations = {};
+	struct relaxations relaxations = { .misreadings = misreadings_of(pmu, group) };
 	struct solution model;
 
-	solve(pmu, group, &model);
+	solve_with(pmu, group, &relaxations, &model);
 	*verdict = model.verdict;
 	if (!has_verdict_defects(pmu))
 		return NULL;
+	if (relaxations.misreadings)
+		first = defect_explaining(pmu, group, *verdict);
 	for (int i = 0; i < group->count && i <= verdict->opened; i++) {
 		bool refused = i == verdict->opened;
 		const struct defect *defect = triggered(pmu, group, i, refused ? 0 : ANY_REFUSAL);

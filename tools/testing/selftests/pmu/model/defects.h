@@ -36,7 +36,20 @@ struct defect {
 	const char *field;
 	bool (*writes)(const struct register_field *field, const struct counted *counted,
 		       u64 *value);
+
+	/*
+	 * For a driver that takes an event for something else, as by giving it other counters:
+	 * changes a core member's inputs to what the driver makes of it.
+	 */
+	void (*misreads)(const struct pmu *pmu, const struct member *member, u64 inputs[NR_INPUTS]);
+	bool of_atom; /* on a hybrid, the reproducer is for cpu_atom */
 };
+
+/* Whether it changes what perf_event_open answers. */
+static inline bool defect_has_verdicts(const struct defect *defect)
+{
+	return defect->triggers || defect->misreads;
+}
 
 /* Goes through the known defects of a PMU. */
 #define for_each_defect(defect, pmu)                                                  \
@@ -47,6 +60,8 @@ struct defect {
 int defect_index(const struct pmu *pmu, const struct defect *defect);
 
 const struct defect *defect_find(const char *name);
+
+void defect_reproducer(const struct pmu *pmu, const struct defect *defect, struct group *group);
 
 /* Whether one of them changes what perf_event_open answers. */
 bool has_verdict_defects(const struct pmu *pmu);
@@ -61,6 +76,9 @@ const struct defect *defect_explaining(const struct pmu *pmu, const struct group
 /* The verdict of a driver that has every known defect. Returns the first to show, or NULL. */
 const struct defect *defect_predict(const struct pmu *pmu, const struct group *group,
 				    struct verdict *verdict);
+
+/* Whether a driver that misreads some of the members refuses the group. */
+bool misreading_refuses(const struct pmu *pmu, const struct group *group);
 
 /* The defect by which a driver writes exactly @value to a field for these members, or NULL. */
 const struct defect *defect_writing(const struct pmu *pmu, const struct counted *counted,

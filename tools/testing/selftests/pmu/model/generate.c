@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* What the two generators share, and the systematic one. */
 #include <assert.h>
+#include <limits.h>
 
 #include "model/generate.h"
 #include "model/notation.h"
@@ -10,6 +11,7 @@
 #define SOME_PERIOD 100
 
 #define SMALL_FIELD_BITS 5
+#define MAX_RIVALS 4
 
 struct walk {
 	struct group group;
@@ -19,9 +21,43 @@ struct walk {
 	void *context;
 };
 
+static void read_group(struct group *group, const struct pmu *kind, bool atom, const char *text)
+{
+	group_from_text(group, kind, text);
+	if (atom)
+		group_move_to_atom(group);
+}
+
+static void add_edges(struct generator *generator, bool atom)
+{
+	const struct pmu *pmu = generator->pmu, *kind = atom ? pmu->atom : pmu;
+
+	for (const char *const *text = kind->edge_groups; *text; text++) {
+		struct group *edge = &generator->edges[generator->nr_edges];
+		struct solution solution;
+
+		assert(generator->nr_edges < MAX_EDGE_GROUPS);
+		read_group(edge, kind, atom, *text);
+		solve(pmu, edge, &solution);
+		/* CPUs of several sizes share these groups, and each takes as much as it can hold. */
+		if (pmu->derive)
+			edge->count = solution.undescribed ? 0 : solution.verdict.opened;
+		if (!edge->count)
+			continue;
+		for_each_bit(rule, solution.rules_kept)
+			generator->edges_at[rule] |= BIT(generator->nr_edges);
+		generator->nr_edges++;
+	}
+}
+
 void generator_init(struct generator *generator, const struct pmu *pmu)
 {
-	*generator = (struct generator){ .pmu = pmu };
+	int counters = count_bits(pmu_present(pmu));
+
+	*generator = (struct generator){
+		.pmu = pmu,
+		.most_members = counters < MAX_RANDOM_MEMBERS ? MAX_RANDOM_MEMBERS : counters + 1,
+	};
 	while (pmu->rules[generator->nr_rules])
 		generator->nr_rules++;
 	while (pmu->fields[generator->nr_fields].name)
@@ -30,15 +66,15 @@ void generator_init(struct generator *generator, const struct pmu *pmu)
 		generator->nr_choices++;
 	while (pmu->equivalences && pmu->equivalences[generator->nr_equivalences].codes[0])
 		generator->nr_equivalences++;
-	for (const char *const *text = pmu->edge_groups; *text; text++) {
-		int edge = generator->nr_edges++;
-		struct solution solution;
+	add_edges(generator, false);
+	if (pmu->atom)
+		add_edges(generator, true);
+	for (const char *const *text = pmu->rival_sets; text && *text; text++) {
+		struct group set;
 
-		assert(edge < MAX_EDGE_GROUPS);
-		group_from_text(&generator->edges[edge], pmu, *text);
-		solve(pmu, &generator->edges[edge], &solution);
-		for_each_bit(rule, solution.rules_kept)
-			generator->edges_at[rule] |= BIT(edge);
+		group_from_text(&set, pmu, *text);
+		for (int i = 0; i < set.count; i++)
+			group_add(&generator->rivals, set.members[i]);
 	}
 }
 
@@ -55,12 +91,17 @@ u64 changeable_config(const struct member *member)
 
 void toggle_attribute(struct member *member, u64 flag)
 {
+	/* No kernel takes such a period for a frequency. */
+	if (flag == MEMBER_FREQ && member->period > INT_MAX)
+		member->period = SOME_PERIOD;
 	if (flag == FLAG_PERIOD)
 		member->period = member->period ? 0 : SOME_PERIOD;
 	else if (flag == FLAG_SAMPLE_TYPE)
 		member->sample_type ^= PERF_SAMPLE_IP;
 	else if (flag == FLAG_BRANCH_STACK)
 		member->branch_filter = member->branch_filter ? 0 : PERF_SAMPLE_BRANCH_ANY;
+	else if (flag == MEMBER_ATOM)
+		member->flags ^= member_is_core(member) ? MEMBER_ATOM : 0;
 	else
 		member->flags ^= flag & (ATTRIBUTES | MEMBER_PRECISE);
 }
@@ -133,6 +174,29 @@ static void change_group(const struct pmu *pmu, struct walk *walk)
 	}
 }
 
+static void visit_sequences(struct walk *walk, const struct group *rivals)
+{
+	for (int i = 0; i < rivals->count; i++) {
+		group_add(&walk->group, rivals->members[i]);
+		if (walk->group.count == MAX_RIVALS)
+			walk->visit(walk->context, &walk->group);
+		else
+			visit_sequences(walk, rivals);
+		walk->group.count--;
+	}
+}
+
+static void visit_rivals(struct walk *walk, const struct pmu *kind, bool atom)
+{
+	struct group rivals;
+
+	for (const char *const *text = kind->rival_sets; text && *text; text++) {
+		read_group(&rivals, kind, atom, *text);
+		walk->group = (struct group){};
+		visit_sequences(walk, &rivals);
+	}
+}
+
 void systematic_groups(const struct generator *generator,
 		       void (*visit)(void *context, const struct group *group), void *context)
 {
@@ -142,6 +206,7 @@ void systematic_groups(const struct generator *generator,
 	for (const struct rule *const *rule = generator->pmu->rules; *rule; rule++)
 		if ((*rule)->test.rule_input == INPUT_FLAGS)
 			walk.attributes |= (*rule)->test.mask & MEMBER_PRECISE;
+	walk.attributes |= further_attributes(generator->pmu);
 	/* Where a rule refuses every branch filter, no edge group has one to vary. */
 	for (const struct rule *const *rule = generator->pmu->rules; *rule; rule++)
 		if ((*rule)->test.rule_input == INPUT_BRANCH_FILTER &&
@@ -154,4 +219,7 @@ void systematic_groups(const struct generator *generator,
 			change_group(generator->pmu, &walk);
 		}
 	}
+	visit_rivals(&walk, generator->pmu, false);
+	if (generator->pmu->atom)
+		visit_rivals(&walk, generator->pmu->atom, true);
 }

@@ -3,8 +3,10 @@
  * A random group: an edge group of some rule, pushed towards that limit and grown or cut
  * to size.
  */
+#include "model/event_table.h"
 #include "model/generate.h"
 #include "model/random.h"
+#include "model/solver.h"
 
 struct draft {
 	const struct generator *generator;
@@ -70,6 +72,14 @@ static void change_field(struct draft *draft, enum rule_input input, u64 mask, u
 	}
 }
 
+static void change_any_field(struct draft *draft)
+{
+	const struct field *field = &draft->generator->pmu->fields[below(draft, draft->generator->nr_fields)];
+	u64 bits = random_next(&draft->random);
+
+	change_field(draft, field->rule_input, field->mask, bits);
+}
+
 static void approach(struct draft *draft, const struct bit_test *bit_test)
 {
 	struct member *member = any_member(draft, draft->group);
@@ -90,6 +100,16 @@ static void approach(struct draft *draft, const struct bit_test *bit_test)
 		member->branch_filter = below(draft, 2) ?
 						bits & BRANCH_FILTER_BITS :
 						random_bit(&draft->random, BRANCH_FILTER_BITS);
+		break;
+	case INPUT_TRAITS:
+		/* Any input may have gone into a trait. */
+		if (below(draft, 3))
+			toggle_attribute(member, random_bit(&draft->random, below(draft, 2) ? ATTRIBUTES :
+					 further_attributes(draft->generator->pmu)));
+		else if (member->branch_filter && below(draft, 2))
+			member->branch_filter ^= random_bit(&draft->random, BRANCH_FILTER_BITS | BRANCH_COUNTERS);
+		else
+			change_any_field(draft);
 		break;
 	default:
 		/* precise_ip is varied only where a rule reads it. */
@@ -138,9 +158,12 @@ static struct member unrelated(struct draft *draft)
 {
 	const struct generator *generator = draft->generator;
 	const struct group *edge = &generator->edges[below(draft, generator->nr_edges)];
+	const struct event_table *table = generator->pmu->events;
 	const struct equivalence *set;
 	int cache, op;
 
+	if (generator->rivals.count && !below(draft, 4))
+		return generator->rivals.members[below(draft, generator->rivals.count)];
 	switch (below(draft, 8)) {
 	case 0:
 		return (struct member)SOFTWARE(below(draft, 2) ? PERF_COUNT_SW_DUMMY :
@@ -155,6 +178,8 @@ static struct member unrelated(struct draft *draft)
 	case 3:
 	case 4:
 	case 5:
+		if (table && table->nr_core)
+			return table->events[below(draft, table->nr_core)].member;
 		if (!generator->nr_equivalences)
 			break;
 		set = &generator->pmu->equivalences[below(draft, generator->nr_equivalences)];
@@ -165,10 +190,26 @@ static struct member unrelated(struct draft *draft)
 	return edge->members[below(draft, edge->count)];
 }
 
+/* Most members are of the leader's kind of core, since the first that is not ends the group. */
+static struct member fitted(struct draft *draft, struct member member)
+{
+	if (draft->generator->pmu->atom && member_is_core(&member) && below(draft, 20))
+		member.flags = (member.flags & ~MEMBER_ATOM) | (draft->group->members[0].flags & MEMBER_ATOM);
+	return member;
+}
+
+/* No kernel is held to a guess, so such members give way to others. */
+static void keep_described(struct draft *draft)
+{
+	for (u64 members; (members = undescribed_members(draft->generator->pmu, draft->group));)
+		for_each_bit(i, members)
+			draft->group->members[i] = fitted(draft, unrelated(draft));
+}
+
 void random_group(const struct generator *generator, u64 seed, u64 index, struct group *group)
 {
 	struct draft draft = { generator, random_for(seed, index), group };
-	int size = 1 + below(&draft, MAX_RANDOM_MEMBERS);
+	int size = 1 + below(&draft, generator->most_members);
 	int rule = below(&draft, generator->nr_rules);
 	u64 edges = generator->edges_at[rule] ?: GENMASK_ULL(generator->nr_edges - 1, 0);
 
@@ -179,7 +220,7 @@ void random_group(const struct generator *generator, u64 seed, u64 index, struct
 	if (below(&draft, 2))
 		approach_rule(&draft, rule);
 	while (group->count < size) {
-		struct member member = below(&draft, 2) ? relative(&draft) : unrelated(&draft);
+		struct member member = below(&draft, 2) ? relative(&draft) : fitted(&draft, unrelated(&draft));
 
 		member.flags |= below(&draft, 10) ? 0 : MEMBER_DISABLED;
 		group_add(group, member);
@@ -192,4 +233,6 @@ void random_group(const struct generator *generator, u64 seed, u64 index, struct
 	}
 	if (below(&draft, 2))
 		approach_rule(&draft, below(&draft, generator->nr_rules));
+	if (generator->pmu->derive)
+		keep_described(&draft);
 }

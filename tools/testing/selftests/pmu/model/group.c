@@ -42,6 +42,12 @@ void group_reverse(struct group *group)
 	}
 }
 
+void group_move_to_atom(struct group *group)
+{
+	for (int i = 0; i < group->count; i++)
+		group->members[i].flags |= member_is_core(&group->members[i]) ? MEMBER_ATOM : 0;
+}
+
 void group_from_list(struct group *group, const struct member *list, int max)
 {
 	group->count = 0;
@@ -67,7 +73,7 @@ const char *errno_name(int error)
 		{ NAME(EBADF) },  { NAME(EBUSY) },  { NAME(EFAULT) },	  { NAME(EINTR) },
 		{ NAME(EMFILE) }, { NAME(ENODEV) }, { NAME(ENOENT) },	  { NAME(ENOMEM) },
 		{ NAME(ENOSPC) }, { NAME(ENOSYS) }, { NAME(EOPNOTSUPP) }, { NAME(EOVERFLOW) },
-		{ NAME(EPERM) },  { NAME(ESRCH) },
+		{ NAME(EPERM) },  { NAME(ESRCH) }, { NAME(ENODATA) }, { NAME(ENXIO) },
 	};
 #undef NAME
 

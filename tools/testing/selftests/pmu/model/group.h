@@ -41,6 +41,7 @@ enum member_flag {
 	MEMBER_ENABLED = 1 << 12,
 	MEMBER_PRECISE = 3 << 13, /* a field, which holds precise_ip */
 	MEMBER_WRITE_BACKWARD = 1 << 15,
+	MEMBER_ATOM = 1 << 30, /* of a hybrid CPU's second core PMU, cpu_atom */
 };
 
 #define MEMBER_EXCLUDE_LEVELS (MEMBER_EXCLUDE_USER | MEMBER_EXCLUDE_KERNEL | MEMBER_EXCLUDE_HV)
@@ -80,6 +81,11 @@ struct verdict {
 
 #define CACHE_CONFIG(cache, op, result) ((cache) | (op) << 8 | (result) << 16)
 
+/* Older headers lack these. */
+#define SAMPLE_WEIGHT_STRUCT BIT(24)
+#define BRANCH_HW_INDEX BIT(17)
+#define BRANCH_COUNTERS BIT(19)
+
 /* Whether the member is an event of the core PMU, and so competes for its counters. */
 static inline bool member_is_core(const struct member *member)
 {
@@ -97,6 +103,7 @@ void group_copy(struct group *to, const struct group *from);
 void group_add(struct group *group, struct member member);
 void group_remove(struct group *group, int index);
 void group_reverse(struct group *group);
+void group_move_to_atom(struct group *group);
 
 /* Fills @group from at most @max members of a list that SOURCE_NONE ends. */
 void group_from_list(struct group *group, const struct member *list, int max);

@@ -6,7 +6,7 @@
 bool is_refusal(int error)
 {
 	return error == EINVAL || error == EOPNOTSUPP || error == ERANGE || error == E2BIG ||
-	       error == ENOENT;
+	       error == ENOENT || error == ENODATA;
 }
 
 /* Whether other known defects let the first @count members open. */

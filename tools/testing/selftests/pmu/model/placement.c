@@ -7,6 +7,7 @@ struct search {
 	const struct pmu *pmu;
 	const struct candidate *candidates;
 	u64 wanted;
+	u64 first; /* those that are placed before the rest */
 	u64 enforced;
 	struct placement *placement;
 };
@@ -16,6 +17,7 @@ void alternative_init(struct alternative *alternative, const struct pmu *pmu,
 {
 	memcpy(alternative->inputs, inputs, sizeof(alternative->inputs));
 	alternative->counters = pmu_counters(pmu, inputs);
+	alternative->pairs = alternative->counters & inputs[INPUT_COUNTERS] >> 32;
 	alternative->shares = 0;
 	alternative->needs_partner = 0;
 	alternative->is_partner = 0;
@@ -45,36 +47,63 @@ u64 alternatives_clash(const struct pmu *pmu, const struct alternative *a,
 	return clashes;
 }
 
-/* Gives a candidate a counter, moving others aside where they have a choice (bipartite matching). */
-static bool seat(struct placement *placement, int candidate, u32 *tried)
+u64 registers_exhausted(const struct pmu *pmu, const struct placement *placement, int candidate,
+			u64 others, u64 enforced)
 {
-	u32 counters = placement->alternatives[candidate]->counters;
+	const struct alternative *const *all = placement->alternatives;
+	u64 exhausted = 0;
 
-	for_each_bit(counter, counters) {
-		if (!placement->owners[counter]) {
-			placement->owners[counter] = candidate + 1;
-			return true;
+	for_each_bit(rule, all[candidate]->shares & enforced) {
+		u64 holders = BIT(candidate); /* one for each value */
+
+		for_each_bit(other, others) {
+			bool is_new = all[other]->shares & BIT(rule);
+
+			for_each_bit(holder, holders)
+				is_new = is_new &&
+					 alternatives_clash(pmu, all[other], all[holder], BIT(rule));
+			holders |= is_new ? BIT(other) : 0;
 		}
+		if (count_bits(holders) > 1 + pmu->rules[rule]->spare_registers)
+			exhausted |= BIT(rule);
 	}
-	for_each_bit(counter, counters & ~*tried) {
-		*tried |= BIT(counter);
-		if (seat(placement, placement->owners[counter] - 1, tried)) {
-			placement->owners[counter] = candidate + 1;
+	return exhausted;
+}
+
+static bool take_free_counter(struct placement *placement, int candidate)
+{
+	const struct alternative *alternative = placement->alternatives[candidate];
+
+	for_each_bit(counter, alternative->counters) {
+		int last = counter + !!(alternative->pairs & BIT(counter));
+
+		if (!placement->owners[counter] && !placement->owners[last]) {
+			placement->owners[counter] = placement->owners[last] = candidate + 1;
 			return true;
 		}
 	}
 	return false;
 }
 
-static bool agrees_with_earlier(const struct search *search, int candidate)
+/* Gives a candidate a counter, moving others aside where they have a choice (bipartite matching). */
+static bool seat(struct placement *placement, int candidate, u32 *tried)
 {
-	const struct alternative *const *alternatives = search->placement->alternatives;
+	const struct alternative *alternative = placement->alternatives[candidate];
 
-	for_each_bit(earlier, search->wanted & (BIT(candidate) - 1))
-		if (alternatives_clash(search->pmu, alternatives[earlier], alternatives[candidate],
-				       search->enforced))
-			return false;
-	return true;
+	if (take_free_counter(placement, candidate))
+		return true;
+	for_each_bit(counter, alternative->counters & ~alternative->pairs) {
+		int owner = placement->owners[counter] - 1;
+
+		if (*tried & BIT(counter) || placement->alternatives[owner]->pairs)
+			continue;
+		*tried |= BIT(counter);
+		if (seat(placement, owner, tried)) {
+			placement->owners[counter] = candidate + 1;
+			return true;
+		}
+	}
+	return false;
 }
 
 static bool partners_present(const struct search *search)
@@ -88,22 +117,24 @@ static bool partners_present(const struct search *search)
 	return !(needed & ~present & search->enforced);
 }
 
-static bool place_from(const struct search *search, int first)
+static bool place_from(const struct search *search, u64 left)
 {
 	struct placement *placement = search->placement;
-	int candidate = next_bit(search->wanted, first);
 	u8 owners[PMU_MAX_COUNTERS];
+	int candidate;
 
-	if (candidate >= MAX_CANDIDATES)
+	if (!left)
 		return partners_present(search);
 
+	candidate = lowest_bit(left & search->first ?: left);
 	memcpy(owners, placement->owners, sizeof(owners));
 	for (int i = 0; i < search->candidates[candidate].nr_alternatives; i++) {
-		u32 tried = 0;
+		u32 tried = search->pmu->first_fit ? ~0U : 0;
 
 		placement->alternatives[candidate] = &search->candidates[candidate].alternatives[i];
-		if (agrees_with_earlier(search, candidate) && seat(placement, candidate, &tried) &&
-		    place_from(search, candidate + 1))
+		if (!registers_exhausted(search->pmu, placement, candidate, search->wanted & ~left,
+					 search->enforced) &&
+		    seat(placement, candidate, &tried) && place_from(search, left & ~BIT(candidate)))
 			return true;
 		memcpy(placement->owners, owners, sizeof(owners));
 	}
@@ -113,8 +144,11 @@ static bool place_from(const struct search *search, int first)
 bool place(const struct pmu *pmu, const struct candidate *candidates, u64 wanted, u64 enforced,
 	   struct placement *placement)
 {
-	const struct search search = { pmu, candidates, wanted, enforced, placement };
+	struct search search = { pmu, candidates, wanted, 0, enforced, placement };
 
+	/* Pairs go first, so that nobody has to make way for one. */
+	for_each_bit(i, pmu->first_fit ? 0 : wanted)
+		search.first |= candidates[i].alternatives[0].pairs ? BIT(i) : 0;
 	memset(placement->owners, 0, sizeof(placement->owners));
-	return place_from(&search, 0);
+	return place_from(&search, wanted);
 }

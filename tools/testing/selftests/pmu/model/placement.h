@@ -9,6 +9,7 @@
 struct alternative {
 	u64 inputs[NR_INPUTS];
 	u32 counters;
+	u32 pairs; /* those of them on which it takes the next too */
 	u64 shares; /* each RULE_SHARED that it takes part in */
 	u64 needs_partner; /* each RULE_PARTNER that it falls under... */
 	u64 is_partner; /* ...and those that it satisfies */
@@ -32,9 +33,19 @@ struct placement {
 void alternative_init(struct alternative *alternative, const struct pmu *pmu,
 		      const u64 inputs[NR_INPUTS], u64 group_rules);
 
+/* Every counter that it may come to occupy. */
+static inline u32 alternative_reach(const struct alternative *alternative)
+{
+	return alternative->counters | alternative->pairs << 1;
+}
+
 /* The rules among @enforced on whose field the two disagree. */
 u64 alternatives_clash(const struct pmu *pmu, const struct alternative *a,
 		       const struct alternative *b, u64 enforced);
+
+/* The rules among @enforced whose registers are too few for a candidate beside the set @others. */
+u64 registers_exhausted(const struct pmu *pmu, const struct placement *placement, int candidate,
+			u64 others, u64 enforced);
 
 /*
  * Places the candidates in the set @wanted under the shared and partner rules in @enforced.

@@ -63,6 +63,7 @@ u32 pmu_code(const struct pmu *pmu, const struct member *member, u64 *code)
 	*code = member->config;
 	if (member->source == SOURCE_RAW)
 		return 0;
+	pmu = pmu_of(pmu, member);
 	if (member->source == SOURCE_CACHE)
 		found = cache_code(pmu, member->config);
 	else if (pmu->hardware_codes && member->config < PERF_COUNT_HW_MAX)
@@ -101,7 +102,10 @@ int pmu_equivalents(const struct pmu *pmu, u64 code, bool cpu_wide, u64 codes[PM
 u32 pmu_counters(const struct pmu *pmu, const u64 inputs[NR_INPUTS])
 {
 	const struct counter_choice *choice = pmu->counter_choices;
+	u32 pairs = inputs[INPUT_COUNTERS] >> 32;
 
+	if (pmu->derive)
+		return inputs[INPUT_COUNTERS] & pmu_present(pmu) & ~(pairs & ~(pmu_present(pmu) >> 1));
 	while (choice->counters && !match_holds(&choice->when, inputs))
 		choice++;
 	return choice->counters;

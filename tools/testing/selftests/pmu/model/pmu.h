@@ -5,7 +5,7 @@
 
 #include "model/group.h"
 
-#define PMU_MAX_COUNTERS 8
+#define PMU_MAX_COUNTERS 32
 #define PMU_MAX_RULES 64
 #define PMU_MAX_EQUIVALENTS 3
 
@@ -18,8 +18,14 @@ enum rule_input {
 	INPUT_BRANCH_FILTER, /* without the privilege levels */
 	INPUT_LEADER_FLAGS,
 	INPUT_CODE_VS_LEADER, /* the bits of config that differ from the leader's */
+	/* The description's .derive sets these two. */
+	INPUT_TRAITS, /* bits of its own */
+	INPUT_COUNTERS, /* those that the member can use, and PAIRED() */
 	NR_INPUTS
 };
+
+/* On each of these counters, the event takes the next one too. */
+#define PAIRED(counters) ((u64)(counters) << 32 | (counters))
 
 enum derived_flag {
 	FLAG_CPU_WIDE = 1 << 16,
@@ -29,8 +35,12 @@ enum derived_flag {
 	FLAG_BRANCH_STACK = 1 << 20,
 	FLAG_INHERIT_DIFFERS = 1 << 21, /* from the leader */
 	FLAG_UNSUPPORTED = 1 << 22, /* a generic event that the PMU has no code for */
-	FLAG_MEANINGLESS = 1 << 23, /* a cache event that makes no sense on it */
+	FLAG_MEANINGLESS = 1 << 23, /* a generic event that makes no sense on it */
 	FLAG_PMU_FULL = 1 << 24, /* earlier members hold every counter */
+	FLAG_HOLDS_NOTHING = 1 << 25, /* it must fit as it opens, but later members ignore it */
+	FLAG_NEEDS_NOTHING = 1 << 26, /* it need not even fit */
+	FLAG_OTHER_PMU = 1 << 27, /* an earlier member is of another hardware PMU */
+	FLAG_UNDESCRIBED = 1 << 28, /* the verdict is a guess, to which no kernel is held */
 };
 
 /* A test on some bits of an input. With no mask it always holds. */
@@ -79,6 +89,8 @@ struct match {
 #define NOT_ALL_SET(input, bits) BITS_IN_RANGE(input, bits, ~0ULL, ~0ULL, true)
 #define HAS(flags) ANY_SET(INPUT_FLAGS, flags)
 #define LACKS(flags) NONE_SET(INPUT_FLAGS, flags)
+#define HAS_TRAIT(traits) ANY_SET(INPUT_TRAITS, traits)
+#define LACKS_TRAIT(traits) NONE_SET(INPUT_TRAITS, traits)
 
 enum rule_kind {
 	RULE_MEMBER, /* a member that matches .when is refused if .test holds */
@@ -98,6 +110,14 @@ struct rule {
 		u64 value); /* RULE_SHARED: what the register holds, if not the bits as such */
 	int error; /* EINVAL unless set */
 	bool any_source; /* a rule of perf itself, which holds for software members too */
+	int spare_registers; /* RULE_SHARED: so many further values fit */
+
+	/* RULE_MEMBER: other members can satisfy it; and, optionally, the code of a leader that does. */
+	bool needs_others;
+	u64 leader_code;
+
+	/* No member can break it on a PMU that lacks a feature of .needs, or has one of .unless. */
+	u64 needs, unless;
 };
 
 struct field {
@@ -135,7 +155,13 @@ struct alias {
 	const char *text; /* optional */
 };
 
+/* Features of any PMU. Each architecture has more, from FEATURE(0) on. */
+#define FEATURE_OTHER_PMUS BIT(0) /* a member can be of a second hardware PMU */
+#define FEATURE_LISTED_COUNTERS BIT(1) /* only perf's table tells each event's counters */
+#define FEATURE(number) BIT(2 + (number))
+
 struct defect;
+struct event_table;
 struct register_map;
 struct solution;
 
@@ -150,12 +176,29 @@ struct pmu {
 	const struct pmu *follows; /* optional: an earlier PMU, whose rows hold here too */
 	const char *driver_name; /* optional: in caps/pmu_name, where that is how we recognise it */
 	unsigned long hwcap2; /* what the CPU must offer for that driver to keep these rules */
+	const char *cpu_ids; /* optional: patterns of FAMILY-MODEL-STEPPING, where CPUID tells */
 	const char *libpfm_name; /* optional */
 	const struct defect *const *known_defects; /* optional */
+	const char *sysfs_name; /* optional: a pattern of its folder's name, if that is not cpu */
+	const char *tables; /* optional: its folder in perf's pmu-events/arch */
+	bool unchecked; /* it has a relative's rules, and was never held to its own driver */
 
 	int nr_counters;
 	const char *counter_names[PMU_MAX_COUNTERS];
-	const struct counter_choice *counter_choices;
+	int (*counter_at)(u32 rdpmc_index); /* optional, where the two are not numbered alike */
+	const struct counter_choice *counter_choices; /* with .derive, just the general counters */
+
+	/* A copy of the description is fitted to a machine through these. */
+	u32 absent_counters;
+	u64 features;
+	const struct event_table *events; /* NULL until someone has read perf's table */
+
+	/* Optional: completes a core member's inputs, with what a table of bit tests cannot say. */
+	void (*derive)(const struct pmu *pmu, const struct group *group, int index,
+		       u64 inputs[NR_INPUTS]);
+	const void *details; /* for .derive */
+	const struct pmu *atom; /* optional: describes members with MEMBER_ATOM */
+	bool first_fit; /* a member takes the first free counter, and never makes way */
 
 	const struct field *fields;
 	const struct rule *const *rules; /* of several that a member breaks, the first answers */
@@ -164,10 +207,13 @@ struct pmu {
 	const u64 *hardware_codes; /* PERF_COUNT_HW_MAX of them; optional */
 	const struct cache_codes *cache_codes; /* optional */
 	const struct alias *aliases; /* optional */
+	u64 mem_loads_config1; /* the one alias that can set more than a code */
 	const struct register_map *registers; /* optional */
 
 	/* Accepted groups, each close to breaking a rule. The sweeps start from them. */
 	const char *const *edge_groups;
+	/* Optional: groups of which every short sequence of members is tried. */
+	const char *const *rival_sets;
 
 	/*
 	 * Optional, for a PMU without a driver: appends how to program an accepted group
@@ -190,6 +236,29 @@ const struct pmu *pmu_at(int index);
 static inline const struct pmu *pmu_described(const struct pmu *pmu)
 {
 	return pmu && pmu->rules ? pmu : NULL;
+}
+
+/* The description of the kind of core that counts a member. */
+static inline const struct pmu *pmu_of(const struct pmu *pmu, const struct member *member)
+{
+	return member->flags & MEMBER_ATOM && pmu->atom ? pmu->atom : pmu;
+}
+
+static inline u32 pmu_present(const struct pmu *pmu)
+{
+	return GENMASK_ULL(pmu->nr_counters - 1, 0) & ~pmu->absent_counters;
+}
+
+static inline bool model_lacks_table(const struct pmu *pmu)
+{
+	return pmu->features & FEATURE_LISTED_COUNTERS && !pmu->events;
+}
+
+/* Whether some group could break the rule there. */
+static inline bool pmu_has_rule(const struct pmu *pmu, const struct rule *rule)
+{
+	return (!(rule->needs & ~pmu->features) && !(rule->unless & pmu->features)) ||
+	       (pmu->atom && pmu_has_rule(pmu->atom, rule));
 }
 
 /* Appends the names by which rows choose it: its family, its revision, and those that it follows. */

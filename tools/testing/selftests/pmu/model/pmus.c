@@ -3,6 +3,7 @@
 #include "model/any_pmu.h"
 #include "model/arm64/pmuv3.h"
 #include "model/powerpc/power.h"
+#include "model/x86/intel.h"
 #include "model/x86/p5.h"
 #include "model/x86/x86.h"
 
@@ -15,12 +16,19 @@ const struct pmu *const pmus[] = {
 	&power12_pmu,
 	&isav3_pmu,
 	&p5_pmu, &p5_mmx_pmu, &p6_pmu, &knc_pmu,
+	&skx_pmu, &skylake_pmu, &cascadelake_pmu,
+	&icx_pmu, &icelake_pmu, &tigerlake_pmu, &rocketlake_pmu,
+	&spr_pmu, &emeraldrapids_pmu, &gnr_pmu, &srf_pmu, &grandridge_pmu,
+	&adl_pmu, &gracemont_pmu, &meteorlake_pmu,
+	&zen1_pmu, &zen2_pmu, &zen3_pmu, &zen4_pmu, &zen5_pmu, &zen6_pmu, &zen_pmu,
+	&pmuv3_pmu, &pmuv3p5_pmu,
+	&neoverse_n1_pmu, &neoverse_v1_pmu, &neoverse_n2_pmu, &neoverse_n3_pmu, &neoverse_v3_pmu,
 	NULL,
 };
 
 static const struct pmu *const undescribed[] = {
-	&zen_pmu, &fam15h_pmu, &pentium_pmu, &tsc_pmu,
-	&pmuv3_pmu, &cs_etm_pmu, &coresight_pmu,
+	&fam15h_pmu, &pentium_pmu, &tsc_pmu,
+	&cs_etm_pmu, &coresight_pmu,
 	&any_pmu,
 	NULL,
 };

@@ -3,6 +3,7 @@
  * Members open one at a time, so a group is accepted if each of its prefixes is. A member must
  * keep the rules that concern it alone, and then find a place beside the members before it.
  */
+#include "model/defects.h"
 #include "model/placement.h"
 #include "model/solver.h"
 
@@ -22,6 +23,23 @@ struct solver {
 	struct placement placement;
 };
 
+/* A number for the member's PMU, or 0 for one that perf counts as software, and lets join any. */
+static u64 hardware_pmu(const struct member *member)
+{
+	if (member_is_core(member))
+		return SOURCE_RAW | (member->flags & MEMBER_ATOM);
+	return member->source >= NR_SOURCES ? member->source : 0;
+}
+
+static bool joins_other_pmu(const struct group *group, int index)
+{
+	const struct member *first = group->members, *member = &group->members[index];
+
+	while (first < member && !hardware_pmu(first))
+		first++;
+	return hardware_pmu(member) && hardware_pmu(member) != hardware_pmu(first);
+}
+
 void member_inputs(const struct pmu *pmu, const struct group *group, int index,
 		   u64 inputs[NR_INPUTS])
 {
@@ -37,6 +55,11 @@ void member_inputs(const struct pmu *pmu, const struct group *group, int index,
 	flags |= member->sample_type ? FLAG_SAMPLE_TYPE : 0;
 	flags |= member->branch_filter ? FLAG_BRANCH_STACK : 0;
 	flags |= (member->flags ^ leader->flags) & MEMBER_INHERIT ? FLAG_INHERIT_DIFFERS : 0;
+	flags |= index && member->flags & MEMBER_DISABLED ? FLAG_HOLDS_NOTHING : 0;
+	flags |= joins_other_pmu(group, index) ? FLAG_OTHER_PMU : 0;
+	flags |= member->source >= NR_SOURCES ? FLAG_UNDESCRIBED : 0;
+	if (member->source == SOURCE_HARDWARE && member->config >= PERF_COUNT_HW_MAX)
+		flags |= FLAG_MEANINGLESS;
 
 	inputs[INPUT_FLAGS] = flags;
 	inputs[INPUT_CONFIG1] = member->config1;
@@ -44,6 +67,21 @@ void member_inputs(const struct pmu *pmu, const struct group *group, int index,
 	inputs[INPUT_BRANCH_FILTER] = member->branch_filter & ~PERF_SAMPLE_BRANCH_PLM_ALL;
 	inputs[INPUT_LEADER_FLAGS] = leader->flags;
 	inputs[INPUT_CODE_VS_LEADER] = member->config ^ leader->config;
+	inputs[INPUT_TRAITS] = 0;
+	inputs[INPUT_COUNTERS] = 0;
+	if (pmu->derive && member_is_core(member))
+		pmu->derive(pmu, group, index, inputs);
+}
+
+u64 undescribed_members(const struct pmu *pmu, const struct group *group)
+{
+	u64 inputs[NR_INPUTS], members = 0;
+
+	for (int i = 0; i < group->count; i++) {
+		member_inputs(pmu, group, i, inputs);
+		members |= inputs[INPUT_FLAGS] & FLAG_UNDESCRIBED ? BIT(i) : 0;
+	}
+	return members;
 }
 
 static void refuse(struct solver *solver, int rule_index, u64 involved)
@@ -127,8 +165,8 @@ static void blame_counters(struct solver *solver)
 	for_each_bit(i, misfit)
 		for (int alternative = 0; alternative < solver->candidates[i].nr_alternatives;
 		     alternative++)
-			counters |= solver->candidates[i].alternatives[alternative].counters;
-	kind = counters & (counters - 1) ? RULE_COUNTER_COUNT : RULE_COUNTER_TAKEN;
+			counters |= alternative_reach(&solver->candidates[i].alternatives[alternative]);
+	kind = counters & (counters - 1) || !solver->rules[RULE_COUNTER_TAKEN] ? RULE_COUNTER_COUNT : RULE_COUNTER_TAKEN;
 	refuse(solver, lowest_bit(solver->rules[kind]), members_of(solver, misfit));
 	solver->solution->contested = counters;
 }
@@ -141,10 +179,7 @@ static u64 rules_broken(const struct solver *solver, const struct placement *pla
 	for (int i = 0; i <= solver->nr_held; i++) {
 		needed |= placement->alternatives[i]->needs_partner;
 		present |= placement->alternatives[i]->is_partner;
-		for (int j = 0; j < i; j++)
-			broken |= alternatives_clash(solver->pmu, placement->alternatives[i],
-						     placement->alternatives[j],
-						     solver->group_rules);
+		broken |= registers_exhausted(solver->pmu, placement, i, BIT(i) - 1, solver->group_rules);
 	}
 	return broken | (needed & ~present);
 }
@@ -202,13 +237,16 @@ static bool open_member(struct solver *solver, int index)
 	bool placed;
 
 	member_inputs(solver->pmu, solver->group, index, inputs);
+	for_each_bit(i, member_is_core(member) ? solver->relaxations->misreadings : 0)
+		solver->pmu->known_defects[i]->misreads(solver->pmu, member, inputs);
+	solver->solution->undescribed |= inputs[INPUT_FLAGS] & FLAG_UNDESCRIBED ? BIT(index) : 0;
 	inputs[INPUT_FLAGS] |= solver->nr_held >= solver->pmu->nr_counters ? FLAG_PMU_FULL : 0;
 	solver->solution->codes[index] = inputs[INPUT_CODE];
 	solver->solution->counters[index] = NO_COUNTER;
 	if (!admitted && !keeps_member_rules(solver, index, inputs, &kept))
 		return false;
 
-	if (member_is_core(member)) {
+	if (member_is_core(member) && !(inputs[INPUT_FLAGS] & FLAG_NEEDS_NOTHING)) {
 		add_demand(solver, index, inputs);
 		placed = fits(solver, GENMASK_ULL(solver->nr_held, 0),
 			      admitted ? 0 : solver->group_rules, &placement);
@@ -217,8 +255,7 @@ static bool open_member(struct solver *solver, int index)
 			return false;
 		}
 		kept |= group_rules_kept(solver, &placement);
-		/* A disabled sibling must fit as it opens, but holds nothing afterwards. */
-		if (!index || !(member->flags & MEMBER_DISABLED)) {
+		if (!(inputs[INPUT_FLAGS] & FLAG_HOLDS_NOTHING)) {
 			solver->placement = placement;
 			solver->nr_held++;
 		} else {
@@ -234,7 +271,8 @@ static void record_placement(const struct solver *solver)
 {
 	struct solution *solution = solver->solution;
 
-	for (int counter = 0; solver->nr_held && counter < solver->pmu->nr_counters; counter++) {
+	/* Downwards, so that a pair goes by its first counter. */
+	for (int counter = solver->nr_held ? solver->pmu->nr_counters : 0; counter--;) {
 		int candidate = solver->placement.owners[counter] - 1, member;
 
 		if (candidate < 0)
@@ -271,6 +309,7 @@ void solve_with(const struct pmu *pmu, const struct group *group,
 	solution->involved = 0;
 	solution->contested = 0;
 	solution->rules_kept = 0;
+	solution->undescribed = 0;
 	while (solution->verdict.opened < group->count &&
 	       open_member(&solver, solution->verdict.opened))
 		solution->verdict.opened++;

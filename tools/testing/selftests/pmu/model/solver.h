@@ -19,6 +19,8 @@ struct solution {
 	/* Rules that applied to a member that opened, as a set of indexes. */
 	u64 rules_kept;
 
+	u64 undescribed; /* of the members that were tried, those about which it guessed */
+
 	/*
 	 * For each member that opened, or is involved: the code that counts it. For each that
 	 * opened: its counter, or NO_COUNTER for software members and disabled siblings.
@@ -32,6 +34,7 @@ struct relaxations {
 	u64 admitted; /* members that open whatever they break */
 	const struct rule *waived;
 	bool no_equivalents;
+	u64 misreadings; /* the known defects, as a set of indexes, whose .misreads applies */
 };
 
 void solve(const struct pmu *pmu, const struct group *group, struct solution *solution);
@@ -43,6 +46,9 @@ struct verdict model_verdict(const struct pmu *pmu, const struct group *group);
 /* What rules can read about one member of a group. FLAG_PMU_FULL is left to the solver. */
 void member_inputs(const struct pmu *pmu, const struct group *group, int index,
 		   u64 inputs[NR_INPUTS]);
+
+/* The members about which the description can only guess, as a set. */
+u64 undescribed_members(const struct pmu *pmu, const struct group *group);
 
 /* Appends the broken rule in plain words, with the members and values that clash. */
 const char *solution_explain(struct text *text, const struct pmu *pmu, const struct group *group,

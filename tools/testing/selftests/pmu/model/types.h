@@ -43,4 +43,23 @@ static inline int next_bit(u64 mask, int from)
 #define for_each_bit(bit, mask) \
 	for (int bit = next_bit(mask, 0); (bit) < 64; (bit) = next_bit(mask, (bit) + 1))
 
+/* FIELD_GET() and FIELD_PREP() for a field that may be in several pieces, as AMD's event select is. */
+static inline u64 field_gather(u64 mask, u64 word)
+{
+	u64 value = 0;
+
+	for_each_bit(bit, mask & word)
+		value |= BIT(count_bits(mask & (BIT(bit) - 1)));
+	return value;
+}
+
+static inline u64 field_spread(u64 mask, u64 value)
+{
+	u64 word = 0;
+
+	for (; mask; mask &= mask - 1, value >>= 1)
+		word |= value & 1 ? mask & -mask : 0;
+	return word;
+}
+
 #endif

@@ -2,11 +2,15 @@
 /* Recognising Arm's core PMU, and the CoreSight trace PMU. */
 #include <glob.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
+#include "lib/arm64/probe.h"
 #include "lib/platform.h"
 #include "model/arm64/pmuv3.h"
+
+#define MIDR_REVISIONS (GENMASK_ULL(23, 20) | GENMASK_ULL(3, 0))
 
 /* The watchdog takes a counter only if the PMU's interrupt is an NMI, which is a boot option. */
 static bool watchdog_counts(void)
@@ -21,6 +25,7 @@ static bool watchdog_counts(void)
 void arch_detect(struct platform *platform)
 {
 	bool has_trace = !access(EVENT_SOURCES "/cs_etm", F_OK);
+	char midr[32];
 	glob_t cores;
 
 	/* The driver names a PMU after its core: armv8_pmuv3, armv9_neoverse_n2. */
@@ -33,6 +38,10 @@ void arch_detect(struct platform *platform)
 		 "this machine is aarch64, with %s and %s",
 		 platform->has_core_driver ? basename(cores.gl_pathv[0]) : "no PMUv3",
 		 has_trace ? "cs_etm" : "no CoreSight driver loaded");
+	read_line("/sys/devices/system/cpu/cpu0/regs/identification/midr_el1", midr, sizeof(midr));
+	snprintf(platform->cpu_id, sizeof(platform->cpu_id), "0x%016llx", strtoull(midr, NULL, 16) & ~MIDR_REVISIONS);
+	platform->tables = "arm64";
+	platform->settle = pmuv3_settle;
 	platform->leader_needs_enable_on_exec = true;
 	platform->watchdog_counts = watchdog_counts();
 	globfree(&cores);

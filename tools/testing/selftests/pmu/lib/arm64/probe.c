@@ -151,6 +151,17 @@ static struct capacity usable_capacity(const char *folder, struct capacity opens
 	return runs;
 }
 
+void pmuv3_fit(struct pmu *model, const struct pmuv3 *pmu)
+{
+	model->absent_counters = (u32)~(PMUV3_CYCLE_COUNTER | PMUV3_EVENT_COUNTERS(pmu->counters));
+	model->features = (pmu->chains ? PMUV3_CHAINS : 0) |
+			  (pmu->avoids_cycle_counter ? PMUV3_AVOIDS_CYCLE_COUNTER : 0) |
+			  (pmu->driver_lacks_thresholds ? PMUV3_IGNORES_THRESHOLDS : 0) |
+			  (pmu->branch_records ? PMUV3_BRANCH_RECORDS : 0) |
+			  (pmu->instruction_counter ? PMUV3_INSTRUCTION_COUNTER : 0) |
+			  FIELD_PREP(PMUV3_THRESHOLD_MAX, pmu->threshold_max);
+}
+
 void pmuv3_probe(struct pmuv3 *pmu)
 {
 	static const struct group chain = { .count = 1, .members = { RAW(PMUV3_CHAIN) } };
@@ -168,6 +179,7 @@ void pmuv3_probe(struct pmuv3 *pmu)
 		.chains = runs.long_events < runs.events,
 		.avoids_cycle_counter = runs.cycles <= runs.events && opens.cycles <= runs.events &&
 					may_avoid_cycle_counter(),
+		.instruction_counter = events_running_at_once(PMUV3_INST_RETIRED, 0) > runs.events,
 		.user_access = has_file(folder, "format/rdpmc"),
 		.branch_records = number_in(folder, "caps/branches"),
 		.threshold_max = number_in(folder, "caps/threshold_max"),
@@ -175,4 +187,10 @@ void pmuv3_probe(struct pmuv3 *pmu)
 	};
 	/* Thresholds came after that defect was fixed, so with them its return is a failure. */
 	pmu->shows_lone_chain = pmu->driver_lacks_thresholds || kernel_verdict(&chain).error;
+	pmuv3_fit(&fitted_pmu, pmu);
+}
+
+void pmuv3_settle(void)
+{
+	pmuv3_probe(&(struct pmuv3){});
 }

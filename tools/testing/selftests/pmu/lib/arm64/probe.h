@@ -14,6 +14,7 @@ struct pmuv3 {
 	u64 threshold_max;
 	bool driver_lacks_thresholds;
 	bool shows_lone_chain; /* the row for CHAIN reports that defect, as XFAIL or XPASS */
+	bool instruction_counter;
 };
 
 /*
@@ -22,5 +23,12 @@ struct pmuv3 {
  * privilege() is first asked.
  */
 void pmuv3_probe(struct pmuv3 *pmu);
+
+/* The same, for the model's sake alone. Only programs that report are linked with it. */
+__attribute__((weak)) void pmuv3_settle(void);
+
+/* Sizes a copy of the description. */
+struct pmu;
+void pmuv3_fit(struct pmu *model, const struct pmuv3 *pmu);
 
 #endif

@@ -76,6 +76,8 @@ void arch_detect(struct platform *platform)
 	char name[32];
 
 	platform->has_core_driver = !access(EVENT_SOURCES "/cpu", F_OK);
+	snprintf(platform->cpu_id, sizeof(platform->cpu_id), "0x%08x", power_pvr());
+	platform->tables = "powerpc";
 	platform->no_samples = no_samples();
 	/* Before POWER8 a program may not read MMCR0. */
 	if (features & POWER_ISA_2_07)

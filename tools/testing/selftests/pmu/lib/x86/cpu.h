@@ -3,7 +3,12 @@
 #ifndef PMU_LIB_X86_CPU_H
 #define PMU_LIB_X86_CPU_H
 
-#include "model/types.h"
+#include <err.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "lib/settings.h"
 
 #if defined(__x86_64__) || defined(__i386__)
 #define HAVE_X86
@@ -43,6 +48,17 @@ static inline struct cpuid x86_cpuid(u32 leaf)
 	    (range == CPUID_HYPERVISOR_LEAVES && !x86_is_guest()))
 		return (struct cpuid){};
 	return cpuid_unchecked(leaf);
+}
+
+/* In our guests only the kernel sees what the shim answers, so there we ask through it. */
+static inline struct cpuid kernel_cpuid(u32 leaf)
+{
+	int fd = settings()->guest ? open("/dev/cpu/0/cpuid", O_RDONLY | O_CLOEXEC) : -1;
+	struct cpuid answer = x86_cpuid(leaf);
+
+	if (fd >= 0 && (pread64(fd, &answer, sizeof(answer), leaf) < 0 || close(fd)))
+		err(EXIT_FAILURE, "cannot read /dev/cpu/0/cpuid");
+	return answer;
 }
 
 #endif

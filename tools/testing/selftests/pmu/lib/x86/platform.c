@@ -1,6 +1,10 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Which x86 PMU this is. Few of the drivers name themselves, so CPUID decides, as it does for them. */
+#include <err.h>
 #include <errno.h>
+#include <fnmatch.h>
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -8,7 +12,7 @@
 #include "lib/settings.h"
 #include "lib/syscall.h"
 #include "lib/x86/cpu.h"
-#include "model/x86/x86.h"
+#include "model/x86/intel.h"
 
 #define LEAF_ARCH_PERFMON 0xa
 #define LEAF_AMD_FEATURES 0x80000001
@@ -18,7 +22,7 @@
 
 struct identity {
 	char vendor[13];
-	u32 family, model;
+	u32 family, model, stepping;
 };
 
 static struct identity identify(void)
@@ -26,7 +30,8 @@ static struct identity identify(void)
 	struct cpuid vendor = x86_cpuid(0);
 	u32 signature = x86_cpuid(1).eax;
 	struct identity cpu = { .family = FIELD_GET(GENMASK_ULL(11, 8), signature),
-				.model = FIELD_GET(GENMASK_ULL(7, 4), signature) };
+				.model = FIELD_GET(GENMASK_ULL(7, 4), signature),
+.stepping = FIELD_GET(GENMASK_ULL(3, 0), signature) };
 
 	memcpy(cpu.vendor, (u32[]){ vendor.ebx, vendor.edx, vendor.ecx }, 12);
 	if (cpu.family == 0xf)
@@ -47,6 +52,94 @@ static bool amd_has_six_counters(void)
 	       FIELD_GET(GENMASK_ULL(3, 0), perfmon.ebx) == 6;
 }
 
+static const struct pmu *described(const struct identity *cpu)
+{
+	const char *id = text_add(TEXT(32), "%u-%02X-%X", cpu->family, cpu->model, cpu->stepping);
+	char pattern[32];
+
+	for (const struct pmu *const *pmu = pmus; *pmu; pmu++) {
+		const char *ids = (*pmu)->cpu_ids ?: "";
+
+		for (int length; sscanf(ids, "%31s%n", pattern, &length) == 1; ids += length)
+			if (!fnmatch(pattern, id, 0))
+				return *pmu;
+	}
+	return NULL;
+}
+
+static bool has_device(const char *path)
+{
+	return !access(text_add(TEXT(128), EVENT_SOURCES "/%s", path), F_OK);
+}
+
+/* -1 if there is no such file. */
+static long driver_number(const struct pmu *core, const char *file)
+{
+	char line[32];
+
+	return read_line(text_add(TEXT(128), EVENT_SOURCES "/%s/%s", core->sysfs_name ?: "cpu", file),
+			 line, sizeof(line)) ? strtol(line, NULL, 0) : -1;
+}
+
+static u32 intel_counters(void)
+{
+	struct cpuid perfmon = kernel_cpuid(LEAF_ARCH_PERFMON);
+	u32 fixed = (BIT(FIELD_GET(GENMASK_ULL(4, 0), perfmon.edx)) - 1) | perfmon.ecx;
+
+	return (BIT(FIELD_GET(GENMASK_ULL(11, 8), perfmon.eax)) - 1) | (fixed * FIXED(0) & ALL_FIXED);
+}
+
+/* NULL, or how this Intel PMU is not the one that perf's table and the description are for. */
+static const char *intel_misfit(const struct pmu *core)
+{
+	if (core->atom && (!has_device("cpu_core") || !has_device("cpu_atom") || driver_number(core, "../cpu_atom/cpus") <= 0))
+		return "has only one kind of core online";
+	if (!core->atom && intel_counters() & GENERAL(8) & core->absent_counters)
+		return "has more counters than perf's table knows, as with SMT off";
+	if (!driver_number(core, "allow_tsx_force_abort"))
+		return "gives a counter up to the TSX erratum";
+	/* Outside a VM, the loss of these is the driver's fault, and the tests are to show it. */
+	if (x86_is_guest() && (driver_number(core, "caps/max_precise") < 3 || driver_number(core, "caps/branches") <= 0))
+		return "lacks PEBS or LBR in this VM";
+	return NULL;
+}
+
+static void fit_intel(struct pmu *model)
+{
+	/* A hybrid's CPUID tells only what its two kinds have in common. */
+	if (!model->atom)
+		model->absent_counters |= (GENERAL(8) | ALL_FIXED) & ~intel_counters();
+	if (!settings()->guest && driver_number(model, "format/in_tx") < 0)
+		model->features &= ~INTEL_TSX;
+}
+
+static void fit_zen(struct pmu *model)
+{
+	if (settings()->guest)
+		return;
+	model->features &= has_device("ibs_op") ? ~0ULL : ~ZEN_IBS;
+	if (driver_number(model, "caps/branches") <= 0)
+		model->features &= ~ZEN_LBR;
+	else if (!(model->features & ZEN_LBR))
+		model->features |= ZEN_BRS;
+}
+
+/* Without it, the levels that we would exclude change what the event shares, or whether it opens. */
+static bool needs_privilege(const struct member *member)
+{
+	return member_is_core(member) &&
+	       (member->config & INTEL_ANY_THREAD ||
+		(privilege()->no_kernel && (member->branch_filter || member->flags & MEMBER_PRECISE)));
+}
+
+static void settle_on_core(void)
+{
+	int cpu = (int)driver_number(&fitted_pmu, "cpus");
+
+	if (!use_cpu(cpu))
+		err(EXIT_FAILURE, "cannot move to CPU %d, the first of cpu_core", cpu);
+}
+
 static const struct pmu *core_pmu(const struct identity *cpu, bool has_driver)
 {
 	bool intel = !strcmp(cpu->vendor, "GenuineIntel");
@@ -55,11 +148,15 @@ static const struct pmu *core_pmu(const struct identity *cpu, bool has_driver)
 		return &pentium_pmu;
 	if (!has_driver)
 		return NULL;
-	if (intel && !FIELD_GET(GENMASK_ULL(7, 0), x86_cpuid(LEAF_ARCH_PERFMON).eax))
+	if (intel && !FIELD_GET(GENMASK_ULL(7, 0), kernel_cpuid(LEAF_ARCH_PERFMON).eax))
 		return cpu->family == 6 ? &p6_pmu : cpu->family == 0xb ? &knc_pmu : NULL;
-	if (!strcmp(cpu->vendor, "AuthenticAMD") && amd_has_six_counters())
-		return cpu->family == 0x15 ? &fam15h_pmu : cpu->family >= 0x17 ? &zen_pmu : NULL;
-	return NULL;
+	if (intel && cpu->family == 6)
+		return described(cpu);
+	if (strcmp(cpu->vendor, "AuthenticAMD") != 0 || !amd_has_six_counters())
+		return NULL;
+	if (cpu->family == 0x15)
+		return &fam15h_pmu;
+	return described(cpu) == &zen1_pmu && !has_device("ibs_op") ? &zen_pmu : described(cpu);
 }
 
 static int cycles_error(bool exclude_guest)
@@ -81,7 +178,7 @@ static int cycles_error(bool exclude_guest)
 /* While a guest has a mediated vPMU, the host refuses every event that would count in guests. */
 static bool lent_to_a_guest(const struct pmu *core)
 {
-	return core == &zen_pmu && cycles_error(false) == EOPNOTSUPP && !cycles_error(true);
+	return core->derive && cycles_error(false) == EOPNOTSUPP && !cycles_error(true);
 }
 
 void arch_detect(struct platform *platform)
@@ -89,14 +186,16 @@ void arch_detect(struct platform *platform)
 	struct text description = { platform->description, sizeof(platform->description), 0 };
 	struct identity cpu = identify();
 	const struct pmu *core;
+	const char *misfit = NULL;
 	bool has_driver, lent;
 	char watchdog[8];
 
-	has_driver = !access(EVENT_SOURCES "/cpu", F_OK) ||
-		     !access(EVENT_SOURCES "/cpu_core", F_OK);
+	has_driver = has_device("cpu") || has_device("cpu_core");
 	core = core_pmu(&cpu, has_driver);
 	lent = core && lent_to_a_guest(core);
-	if (lent)
+	if (core && core->derive == intel_derive)
+		misfit = intel_misfit(core);
+	if (lent || misfit)
 		core = NULL;
 
 	text_add(&description, "this %s is %s family %#x model %#x, ",
@@ -105,11 +204,15 @@ void arch_detect(struct platform *platform)
 		text_append(&description, "with no core PMU driver");
 	else if (lent)
 		text_append(&description, "whose core PMU is lent to a guest");
+	else if (misfit)
+		text_add(&description, "whose core PMU %s", misfit);
 	else if (core)
 		text_add(&description, "with the %s PMU", core->name);
 	else
 		text_append(&description, "whose core PMU has no rows");
 
+	snprintf(platform->cpu_id, sizeof(platform->cpu_id), "%s-%u-%X-%X", cpu.vendor, cpu.family, cpu.model, cpu.stepping);
+	platform->tables = "x86";
 	platform->has_core_driver = has_driver && !lent;
 	read_line("/proc/sys/kernel/nmi_watchdog", watchdog, sizeof(watchdog));
 	platform->watchdog_counts = has_driver && !strcmp(watchdog, "1");
@@ -119,7 +222,12 @@ void arch_detect(struct platform *platform)
 	}
 	if (core)
 		platform_add(platform, core, true);
-	if (!access(EVENT_SOURCES "/msr/events/tsc", F_OK))
+	if (core && core->derive) {
+		(core->derive == intel_derive ? fit_intel : fit_zen)(&fitted_pmu);
+		platform->needs_privilege = needs_privilege;
+		platform->settle = core->atom ? settle_on_core : NULL;
+	}
+	if (has_device("msr/events/tsc"))
 		platform_add(platform, &tsc_pmu, false);
 	else
 		text_append(&description, ", and no msr/tsc event");

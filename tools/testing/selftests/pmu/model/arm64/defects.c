@@ -3,28 +3,26 @@
 #include "model/arm64/defects.h"
 #include "model/arm64/pmuv3.h"
 
-static bool is_chain(const struct pmu *pmu, const struct group *group, int index)
+/* Thresholds came after the fix, so with them the defect's return is a failure. */
+static void lone_chain(const struct pmu *pmu, const struct member *member, u64 inputs[NR_INPUTS])
 {
-	(void)pmu;
-	return group->members[index].source == SOURCE_RAW &&
-	       group->members[index].config == PMUV3_CHAIN;
+	if (pmu->features & PMUV3_IGNORES_THRESHOLDS && (member->config & PMUV3_EVENT) == PMUV3_CHAIN &&
+	    member->source == SOURCE_RAW)
+		inputs[INPUT_CODE] = PMUV3_STALL_FRONTEND;
 }
 
-static bool joins_stopped_leader(const struct pmu *pmu, const struct group *group, int index)
+static void stopped_leader(const struct pmu *pmu, const struct member *member, u64 inputs[NR_INPUTS])
 {
-	const struct member *leader = &group->members[0];
-
 	(void)pmu;
-	return index && member_is_core(leader) && member_is_core(&group->members[index]) &&
-	       (leader->flags & (MEMBER_DISABLED | MEMBER_ENABLE_ON_EXEC)) == MEMBER_DISABLED;
+	if ((member->flags & (MEMBER_DISABLED | MEMBER_ENABLE_ON_EXEC)) == MEMBER_DISABLED)
+		inputs[INPUT_FLAGS] |= FLAG_NEEDS_NOTHING;
 }
 
 const struct defect pmuv3_lone_chain = {
 	.name = "pmuv3-lone-chain",
 	.text = "the driver opens a CHAIN event that has no counter to extend, and never runs it",
 	.reproducer = "{r1e}",
-	.triggers = is_chain,
-	.may_refuse = is_chain,
+	.misreads = lone_chain,
 };
 
 const struct defect pmuv3_stopped_leader = {
@@ -32,5 +30,5 @@ const struct defect pmuv3_stopped_leader = {
 	.text = "the driver sets no counter aside for a stopped leader, and so opens a group that can never run",
 	/* With the usual six event counters. */
 	.reproducer = "{cpu/config=0x23,disabled=1/,r23,r23,r23,r23,r23,r23}",
-	.triggers = joins_stopped_leader,
+	.misreads = stopped_leader,
 };

@@ -5,6 +5,8 @@
 
 #include "model/pmu.h"
 
+#define PMUV3_EVENT GENMASK_ULL(15, 0)
+
 #define PMUV3_INST_RETIRED 0x08
 #define PMUV3_CPU_CYCLES 0x11
 #define PMUV3_CHAIN 0x1e
@@ -16,6 +18,19 @@
 
 #define PMUV3_MAX_COUNTERS 31
 
-extern const struct pmu pmuv3_pmu, cs_etm_pmu, coresight_pmu;
+/* The cycle counter comes first, as it does when the driver chooses. */
+#define PMUV3_CYCLE_COUNTER BIT(0)
+#define PMUV3_EVENT_COUNTERS(count) GENMASK_ULL(count, 1)
+
+#define PMUV3_CHAINS FEATURE(0) /* a 64-bit event takes a pair of counters */
+#define PMUV3_AVOIDS_CYCLE_COUNTER FEATURE(1)
+#define PMUV3_IGNORES_THRESHOLDS FEATURE(2) /* the driver is older than that field */
+/* The description covers neither of these two. */
+#define PMUV3_BRANCH_RECORDS FEATURE(3)
+#define PMUV3_INSTRUCTION_COUNTER FEATURE(4)
+#define PMUV3_THRESHOLD_MAX GENMASK_ULL(43, 32) /* a field of the features */
+
+extern const struct pmu pmuv3_pmu, pmuv3p5_pmu, cs_etm_pmu, coresight_pmu;
+extern const struct pmu neoverse_n1_pmu, neoverse_v1_pmu, neoverse_n2_pmu, neoverse_n3_pmu, neoverse_v3_pmu;
 
 #endif

@@ -87,7 +87,15 @@ static const char *add_in_full(struct text *text, const struct member *member, b
 
 	attributes_format(terms, modifiers, member, leader);
 
-	if (member->source == SOURCE_RAW && !terms->length) {
+	if (member->flags & MEMBER_ATOM) {
+		text_append(text, "cpu_atom/");
+		if (member->source == SOURCE_RAW)
+			text_add(text, "config=%#llx", member->config);
+		else if (!generic_event_name(text, member))
+			text_add(text, "legacy-%s-config=%#llx",
+				 member->source == SOURCE_CACHE ? "cache" : "hardware", member->config);
+		text_add(text, "%s/", terms->string);
+	} else if (member->source == SOURCE_RAW && !terms->length) {
 		add_raw_code(text, member->config);
 		slashes = false;
 	} else if (member->source == SOURCE_MSR && !member->config) {

@@ -91,6 +91,7 @@ const struct named_bit branch_types[] = {
 	{ "stack", PERF_SAMPLE_BRANCH_CALL_STACK },
 	{ "ind_jmp", PERF_SAMPLE_BRANCH_IND_JUMP },
 	{ "call", PERF_SAMPLE_BRANCH_CALL },
+	{ "counter", BRANCH_COUNTERS },
 	{},
 };
 

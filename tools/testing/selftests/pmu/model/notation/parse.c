@@ -6,6 +6,7 @@
  *	item   = member | [ label ] "{" member { "," member } "}" [ ":" modifiers ]
  *	member = ( event | ( event | pmu ) "/" terms "/" [ modifiers ] ) { ":" modifiers }
  */
+#include <fnmatch.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -14,12 +15,22 @@
 #include "model/notation/parse_event.h"
 #include "model/notation/parse_modifiers.h"
 
-static enum source find_source(const struct token *name)
+/* Linux names Arm's core PMU after the core, as in armv8_pmuv3_0 and armv9_neoverse_n2. */
+static bool names_core_pmu(const struct pmu *pmu, const struct token *name)
+{
+	return pmu && pmu->sysfs_name && !fnmatch(pmu->sysfs_name, name->text, FNM_CASEFOLD);
+}
+
+/* Sets the source, if @name is a PMU's. */
+static void find_source(const struct parser *parser, const struct token *name, struct member *member)
 {
 	for (int source = SOURCE_RAW; source < NR_SOURCES; source++)
 		if (token_is(name, source_names[source]))
-			return source;
-	return SOURCE_NONE;
+			member->source = source;
+	if ((!parser->pmu || parser->pmu->atom) && token_is(name, "cpu_atom"))
+		member->flags |= MEMBER_ATOM;
+	if (member->flags & MEMBER_ATOM || names_core_pmu(parser->pmu, name))
+		member->source = SOURCE_RAW;
 }
 
 static bool has_table(const struct pmu *pmu, const struct token *table)
@@ -95,7 +106,7 @@ static bool parse_member(struct parser *parser, struct token *name, struct group
 		return false;
 	slashes = scan_take(parser, '/');
 	if (slashes && member.source == SOURCE_NONE)
-		member.source = find_source(name);
+		find_source(parser, name, &member);
 	if (member.source == SOURCE_NONE && !parse_event(parser, name, &member))
 		return foreign_event(parser, name, slashes);
 	if (slashes && !parse_terms(parser, &member))

@@ -1,11 +1,21 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include <string.h>
 
+#include "model/event_table.h"
 #include "model/notation/names.h"
 #include "model/notation/parse_event.h"
 
 /* The default of kernel.perf_event_max_stack. Beyond it the verdict is the machine's own. */
 #define MAX_STACK 127
+
+/* The others need more attributes than a member has. */
+#define SAMPLE_TYPES \
+	(GENMASK_ULL(9, 0) | PERF_SAMPLE_WEIGHT | PERF_SAMPLE_DATA_SRC | SAMPLE_WEIGHT_STRUCT)
+
+/* What perf asks of the branch records for call-graph=lbr. */
+#define LBR_CALL_GRAPH                                                                        \
+	(PERF_SAMPLE_BRANCH_USER | PERF_SAMPLE_BRANCH_CALL_STACK | PERF_SAMPLE_BRANCH_NO_CYCLES | \
+	 PERF_SAMPLE_BRANCH_NO_FLAGS | BRANCH_HW_INDEX)
 
 /* As in perf, format fields are ORed with each other and with config=, in whatever order. */
 struct draft {
@@ -19,10 +29,33 @@ static bool is_raw_code(const struct token *name)
 	return tolower((unsigned char)name->text[0]) == 'r' && is_hex(name->text + 1);
 }
 
-static bool find_in_tables(struct parser *parser, const struct token *name, u64 *code)
+/* Among the events of one kind of core. */
+static bool find_described(const struct pmu *pmu, const char *name, u32 atom, struct member *member)
 {
-	if (!(parser->pmu && pmu_alias(parser->pmu, name->text, code)) &&
-	    !(parser->lookup && parser->lookup(name->text, code)))
+	const struct listed_event *event = NULL;
+
+	if (pmu_alias(atom ? pmu->atom : pmu, name, &member->config)) {
+		member->config1 = strcasecmp(name, "mem-loads") ? 0 : pmu->mem_loads_config1;
+	} else if ((event = event_table_find(pmu->events, name, atom))) {
+		member->config = event->member.config;
+		member->config1 = event->member.config1;
+	} else {
+		return false;
+	}
+	member->flags |= atom;
+	return true;
+}
+
+/* A name that both kinds of core have is cpu_core's, unless it stands @in_pmu, as in cpu_atom/NAME/. */
+static bool find_in_tables(struct parser *parser, const struct token *name, bool in_pmu,
+			   struct member *member)
+{
+	const struct pmu *pmu = parser->pmu;
+	u32 atom = member->flags & MEMBER_ATOM;
+
+	if (!(pmu && find_described(pmu, name->text, atom, member)) &&
+	    !(pmu && pmu->atom && !in_pmu && find_described(pmu, name->text, MEMBER_ATOM, member)) &&
+	    !(parser->lookup && parser->lookup(name->text, &member->config)))
 		return false;
 	parser->table_name = (struct span){ (int)(name->start - parser->text),
 					    (int)strlen(name->text) };
@@ -31,10 +64,12 @@ static bool find_in_tables(struct parser *parser, const struct token *name, u64 
 
 bool parse_event(struct parser *parser, const struct token *name, struct member *member)
 {
+	bool in_pmu = member->source == SOURCE_RAW;
+
 	member->source = SOURCE_RAW;
 	if (is_raw_code(name))
 		return scan_number(parser, name, name->text + 1, 16, &member->config);
-	if (generic_event_find(name->text, member) || find_in_tables(parser, name, &member->config))
+	if (generic_event_find(name->text, member) || find_in_tables(parser, name, in_pmu, member))
 		return true;
 	if (is_hex(name->text) && strlen(hex_digits(name->text)) <= 16)
 		return scan_fail(parser, name->start,
@@ -131,11 +166,13 @@ static bool parse_call_graph(struct parser *parser, struct draft *draft)
 {
 	struct token mode;
 
-	if (!scan_token(parser, &mode, "fp, dwarf or no"))
+	if (!scan_token(parser, &mode, "fp, dwarf, lbr or no"))
 		return false;
-	if (!token_is(&mode, "fp") && !token_is(&mode, "dwarf") && !token_is(&mode, "no"))
+	if (token_is(&mode, "lbr"))
+		draft->member->branch_filter |= LBR_CALL_GRAPH;
+	else if (!token_is(&mode, "fp") && !token_is(&mode, "dwarf") && !token_is(&mode, "no"))
 		return scan_fail(parser, mode.start,
-				 "call-graph is read only as fp, dwarf or no, not as '%s'",
+				 "call-graph is read only as fp, dwarf, lbr or no, not as '%s'",
 				 mode.text);
 	draft->has_call_graph = true;
 	set_bits(&draft->member->sample_type, PERF_SAMPLE_CALLCHAIN, !token_is(&mode, "no"));
@@ -162,8 +199,13 @@ static int set_term(struct parser *parser, const struct token *name, u64 value, 
 		field = pmu_field(parser->pmu, name->text);
 
 	if (field) {
-		draft->fields[field->rule_input] |= FIELD_PREP(field->mask, value);
-		max = FIELD_GET(field->mask, ~0ULL);
+		draft->fields[field->rule_input] |= field_spread(field->mask, value);
+		max = field_gather(field->mask, ~0ULL);
+	} else if (member->source == SOURCE_RAW && (token_is(name, "legacy-hardware-config") ||
+						    token_is(name, "legacy-cache-config"))) {
+		member->source = token_is(name, "legacy-cache-config") ? SOURCE_CACHE : SOURCE_HARDWARE;
+		member->config = value;
+		max = max_config(member->source);
 	} else if (token_is(name, "config") || token_is(name, "event")) {
 		member->config = value;
 		max = max_config(member->source);
@@ -175,10 +217,10 @@ static int set_term(struct parser *parser, const struct token *name, u64 value, 
 		return set_period(parser, name, value, member) ? 1 : -1;
 	} else if (token_is(name, "sample_type")) {
 		member->sample_type |= value;
-		max = GENMASK_ULL(9, 0);
+		max = value & ~SAMPLE_TYPES ? GENMASK_ULL(9, 0) : max;
 	} else if (token_is(name, "branch_sample_type")) {
 		member->branch_filter |= value;
-		max = GENMASK_ULL(17, 0);
+		max = GENMASK_ULL(19, 0);
 	} else if (token_is(name, "no-inherit")) {
 		set_bits(&member->flags, MEMBER_INHERIT, !value);
 		max = 1;
@@ -207,7 +249,7 @@ static int set_term(struct parser *parser, const struct token *name, u64 value, 
 /* An event's name among the terms, as in cpu/mem-loads,thresh_cmp=10/. */
 static bool parse_event_term(struct parser *parser, const struct token *name, struct draft *draft)
 {
-	struct member *member = draft->member, named = {};
+	struct member *member = draft->member, named = RAW(0, .flags = member->flags & MEMBER_ATOM);
 
 	if (member->source == SOURCE_MSR && token_is(name, "tsc"))
 		return true;
@@ -225,6 +267,7 @@ static bool parse_event_term(struct parser *parser, const struct token *name, st
 				 name->text);
 	draft->has_event = true;
 	member->source = named.source;
+	draft->fields[INPUT_CONFIG1] |= named.config1;
 	if (named.source == SOURCE_RAW)
 		draft->fields[INPUT_CODE] |= named.config;
 	else

@@ -194,6 +194,7 @@ const struct pmu power10_pmu = {
 	.name = "power10",
 	.family = "power10",
 	.libpfm_name = "power10",
+	.tables = "powerpc/power10",
 	.driver_name = "POWER10",
 	.hardware_codes = hardware_codes,
 	.cache_codes = &cache_codes,
@@ -204,6 +205,7 @@ const struct pmu power10_dd1_pmu = {
 	.name = "power10-dd1",
 	.family = "power10",
 	.libpfm_name = "power10",
+	.tables = "powerpc/power10",
 	.hardware_codes = dd1_hardware_codes,
 	.cache_codes = &dd1_cache_codes,
 	POWER10_PMU,
@@ -215,6 +217,7 @@ const struct pmu power11_pmu = {
 	.follows = &power10_pmu,
 	.driver_name = "Power11",
 	.libpfm_name = "power10",
+	.tables = "powerpc/power10",
 	.hardware_codes = hardware_codes,
 	.cache_codes = &cache_codes,
 	POWER10_PMU,
@@ -300,6 +303,7 @@ static const char *const isav3_edge_groups[] = {
 
 const struct pmu isav3_pmu = {
 	.name = "isav3",
+	.tables = "powerpc/compat",
 	.family = "isav3",
 	.driver_name = "ISAv3",
 	.hwcap2 = POWER_ISA_3_1,

@@ -137,6 +137,7 @@ const struct pmu power8_pmu = {
 	.driver_name = "POWER8",
 	.hwcap2 = POWER_ISA_2_07,
 	.libpfm_name = "power8",
+	.tables = "powerpc/power8",
 	.fields = fields,
 	.rules = rules,
 	.equivalences = equivalences,

@@ -13,7 +13,7 @@ static const struct counter_choice counter_choices[] = {
 
 static const struct field fields[] = {
 	X86_FIELDS,
-	{ "pc", BIT(19), INPUT_CODE, "pin control" },
+	{ "pc", X86_PIN_CONTROL, INPUT_CODE, "pin control" },
 	{},
 };
 

@@ -61,8 +61,6 @@ const struct rule *const x86_rules[] = {
 	NULL,
 };
 
-const struct pmu zen_pmu = { .name = "zen", .family = "zen" };
-
 const struct pmu fam15h_pmu = {
 	.name = "fam15h",
 	.family = "fam15h",

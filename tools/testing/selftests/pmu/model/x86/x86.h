@@ -6,6 +6,11 @@
 #include "model/common_rules.h"
 
 #define X86_EVENT GENMASK_ULL(7, 0)
+#define X86_UMASK GENMASK_ULL(15, 8)
+#define X86_EDGE BIT(18)
+#define X86_PIN_CONTROL BIT(19)
+#define X86_INV BIT(23)
+#define X86_CMASK GENMASK_ULL(31, 24)
 
 #define FROM_SOURCE(source) BITS_IN_RANGE(INPUT_SOURCE, ~0ULL, source, source, false)
 
@@ -13,12 +18,14 @@
 	(MEMBER_EXCLUDE_LEVELS | MEMBER_EXCLUDE_IDLE | MEMBER_EXCLUDE_HOST | MEMBER_EXCLUDE_GUEST)
 
 /* clang-format off */
+#define X86_MODIFIER_FIELDS \
+	PARAMS({ "umask", X86_UMASK, INPUT_CODE, "the unit mask" }, \
+	{ "edge", X86_EDGE, INPUT_CODE, "count each start of the condition, not its cycles" }, \
+	{ "inv", X86_INV, INPUT_CODE, "invert the comparison with cmask" }, \
+	{ "cmask", X86_CMASK, INPUT_CODE, "count the cycles with at least this many events" })
 #define X86_FIELDS \
 	PARAMS({ "event", X86_EVENT, INPUT_CODE, "the event, which alone decides the counter" }, \
-	{ "umask", GENMASK_ULL(15, 8), INPUT_CODE, "the unit mask" }, \
-	{ "edge", BIT(18), INPUT_CODE, "count each start of the condition, not its cycles" }, \
-	{ "inv", BIT(23), INPUT_CODE, "invert the comparison with cmask" }, \
-	{ "cmask", GENMASK_ULL(31, 24), INPUT_CODE, "count the cycles with at least this many events" })
+	X86_MODIFIER_FIELDS)
 
 #define X86_EDGE_GROUPS \
 	"{cycles,instructions}", "{dummy,branches,branch-misses}", \
@@ -40,6 +47,11 @@ extern const struct rule x86_rule_meaningless;
 /* All the rules of a PMU whose only shared resource is its counters. */
 extern const struct rule *const x86_rules[];
 
-extern const struct pmu p6_pmu, knc_pmu, zen_pmu, fam15h_pmu, pentium_pmu, tsc_pmu;
+#define ZEN_IBS FEATURE(0) /* it takes precise events, and is a PMU of its own */
+#define ZEN_LBR FEATURE(1)
+#define ZEN_BRS FEATURE(2) /* Zen 3's branch sampling, which is not described */
+
+extern const struct pmu p6_pmu, knc_pmu, fam15h_pmu, pentium_pmu, tsc_pmu;
+extern const struct pmu zen_pmu, zen1_pmu, zen2_pmu, zen3_pmu, zen4_pmu, zen5_pmu, zen6_pmu;
 
 #endif

@@ -1,0 +1,50 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include <stdlib.h>
+#include <string.h>
+
+#include "lib/platform.h"
+#include "pmu-run/description.h"
+#include "pmu-run/options.h"
+#include "pmu-run/process.h"
+
+static struct pmu *copy_of(const struct pmu *pmu)
+{
+	return memcpy(allocated(malloc(sizeof(*pmu))), pmu, sizeof(*pmu));
+}
+
+void run_describe(struct run *run)
+{
+	const struct arch *arch = run->machine->arch;
+	const struct pmu *pmu = pmu_described(options.as_pmu ?: run->machine->pmu ?: platform()->core);
+	const char *table;
+	struct pmu *copy;
+
+	run->expected = pmu;
+	if (!pmu || !pmu->tables || !(model_lacks_table(pmu) || (arch && arch->reads_tables)))
+		return;
+	/* Without a table the tests that need one skip, and say so. */
+	table = script_result("event-table.sh", WORDS(pmu->name, options.kernel_tree));
+	if (!*table)
+		return;
+	copy = copy_of(pmu);
+	copy->events = event_table_read(table);
+	run->expected = copy;
+	run->table = table;
+}
+
+void run_take_model(struct run *run, const char *line)
+{
+	int length = (int)strcspn(line, " ");
+	const struct pmu *pmu = pmu_find(text_add(TEXT(64), "%.*s", length, line));
+	struct pmu *copy;
+	char *rest;
+
+	run->model = pmu;
+	if (!pmu || !pmu->derive || !line[length])
+		return;
+	copy = copy_of(pmu);
+	copy->absent_counters = strtoul(line + length, &rest, 16);
+	copy->features = strtoull(rest, NULL, 16);
+	copy->events = run->expected ? run->expected->events : NULL;
+	run->model = copy;
+}

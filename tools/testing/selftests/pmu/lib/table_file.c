@@ -1,0 +1,28 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* Reading a table of events from a file. */
+#include <err.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "lib/platform.h"
+#include "model/event_table.h"
+
+/* For a wrong call, as with every command of ours. */
+#define EXIT_BAD_INPUT 2
+
+const struct event_table *event_table_read(const char *path)
+{
+	struct event_table *table = malloc(sizeof(*table));
+	FILE *file = fopen(path, "re");
+	char *text = NULL;
+	size_t size;
+	int line;
+
+	if (!table || !file || (getdelim(&text, &size, '\0', file) < 0 && ferror(file)))
+		err(EXIT_BAD_INPUT, "cannot read the table of events %s", path);
+	line = ftell(file) ? event_table_parse(table, text) : 1;
+	if (line)
+		errx(EXIT_BAD_INPUT, "%s: line %d is not as `pmu-group table` writes it", path, line);
+	fclose(file);
+	return table;
+}
