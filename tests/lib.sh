@@ -133,11 +133,11 @@ copy_linux()
 	"$root/tests/copy-linux.sh" "$1"
 }
 
-# build_kernel MACHINE TREE: prints the path of the image.
+# build_kernel MACHINE TREE [OPTION...]: prints the path of the image.
 build_kernel()
 {
 	# On a PMU without a description, nothing judges the group.
-	{ "$root/run_tests.sh" --machine "$1" --kernel-tree "$2" --group dummy --show-command || [ $? -eq 4 ]; } |
+	{ "$root/run_tests.sh" --machine "$1" --kernel-tree "$2" "${@:3}" --group dummy --show-command || [ $? -eq 4 ]; } |
 		sed -n 's/.* -kernel \([^ ]*\) .*/\1/p'
 }
 
@@ -161,6 +161,12 @@ tool()
 
 	folder=$("$vm/build.sh" "$1" "$2")
 	echo "$folder/$1"
+}
+
+# Prints the folder of perf's tables, as pmu-group's build leaves them.
+installed_tables()
+{
+	echo "$(dirname "$(tool pmu-group native)")/pmu-events"
 }
 
 # new_kit: makes ./kit, for --programs: the POWER runner and busybox, and no test program yet.

@@ -340,7 +340,7 @@ test_split_reserves_counters()
 
 test_split_is_minimal()
 {
-	run 0 "$(tool pack_test native)" 50
+	PMU_EVENTS=$(installed_tables) run 0 "$(tool pack_test native)" 50
 }
 
 test_split_of_a_whole_table()

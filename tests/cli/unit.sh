@@ -6,6 +6,8 @@ set -euo pipefail
 . "$(dirname "$0")/../lib.sh"
 
 built=$("$vm/build.sh" unit unit)
+export PMU_EVENTS
+PMU_EVENTS=$(installed_tables)
 
 # Puts the rows of each program to the model. Every described PMU must have some.
 audit_rows()
@@ -15,14 +17,14 @@ audit_rows()
 	: >"$built/audit.log"
 	while read -r source; do
 		(exec -a "$(basename "$source" .c)" "$built/audit-rows") >>"$built/audit.log" ||
-			{ grep -v '^audited' "$built/audit.log" && return 1; }
+			{ grep -Ev '^(audited|described)' "$built/audit.log" && return 1; }
 	done < <(grep -l '^CASES_MAIN' "$pmu"/*_tests/*.c)
-	# The P5's rows have no kernel to ask, so their own program puts them to the model.
-	for name in $("$(tool pmu-group native)" --help | sed -n 's/^PMUs: //p'); do
-		[[ $name == p5* ]] || grep -qx "audited $name" "$built/audit.log" ||
+	# The P5's rows have no kernel to ask, and Arm's are sized by one, so each have their own test.
+	while read -r name; do
+		[[ $name == p5* || $name == pmuv3* ]] || grep -qx "audited $name" "$built/audit.log" ||
 			{ echo "# $name has no rows" && return 1; }
-	done
-	[ -n "$name" ]
+	done < <(sed -n 's/^described //p' "$built/audit.log" | sort -u)
+	grep -q '^audited' "$built/audit.log"
 }
 
 {

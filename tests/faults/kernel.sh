@@ -23,4 +23,5 @@ while read -r file; do
 	cmp -s "$tree/.new" "$tree/$file" || mv "$tree/.new" "$tree/$file"
 done <"$tree/.planted"
 
-build_kernel "$(awk '/^[a-z]/ { print $2; exit }' "$list")" "$tree" 9>&-
+sed -n 's/^# config: //p' "$list" >"$tree/.fragment"
+build_kernel "$(awk '/^[a-z]/ { print $2; exit }' "$list")" "$tree" --config "$tree/.fragment" 9>&-

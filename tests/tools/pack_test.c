@@ -7,6 +7,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "../unit/described.h"
 #include "model/defects.h"
 #include "model/generate.h"
 #include "model/notation.h"
@@ -121,8 +122,8 @@ int main(int argc, char **argv)
 
 	if (rounds < 1)
 		errx(2, "usage: pack_test ROUNDS");
-	for (const struct pmu *const *pmu = pmus; *pmu; pmu++) {
-		generator_init(&generator, *pmu);
+	for_each_checked_pmu(pmu) {
+		generator_init(&generator, pmu);
 		for (int seed = 1; seed <= rounds; seed++)
 			check(&generator, seed, seed % 50 ? SMALL_SET : LARGE_SET);
 	}

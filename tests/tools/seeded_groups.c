@@ -8,8 +8,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "../unit/described.h"
 #include "model/generate.h"
 #include "model/notation.h"
+#include "model/solver.h"
 
 static void keep_raw_codes(struct group *group)
 {
@@ -32,12 +34,14 @@ int main(int argc, char **argv)
 		errx(2, "usage: seeded_groups PMU SEED COUNT task|cpu|raw");
 	seed = strtoull(argv[2], NULL, 0);
 	left = strtoull(argv[3], NULL, 0);
+	pmu = with_table(pmu);
 	generator_init(&generator, pmu);
 	for (u64 index = 0; left; index++) {
 		random_group(&generator, seed, index, &group);
 		if (!strcmp(argv[4], "raw"))
 			keep_raw_codes(&group);
-		if (group.count && group.cpu_wide == !strcmp(argv[4], "cpu")) {
+		if (group.count && group.cpu_wide == !strcmp(argv[4], "cpu") &&
+		    !undescribed_members(pmu, &group)) {
 			puts(group_text(&group));
 			left--;
 		}

@@ -7,6 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "described.h"
 #include "lib/cases.h"
 #include "lib/platform.h"
 #include "model/notation.h"
@@ -33,7 +34,7 @@ static bool check_claim(const struct claim *claim, void *context)
 	struct verdict model = model_verdict(audit->pmu, &claim->group);
 
 	audit->claims++;
-	if (!verdict_equal(model, claim->verdict))
+	if (!verdict_equal(model, claim->verdict) && !undescribed_members(audit->pmu, &claim->group))
 		fault(audit, text_add(TEXT(1024), "of %s the model says: %s",
 				      group_text(&claim->group), VERDICT_TEXT(model)));
 	return true;
@@ -58,14 +59,13 @@ static void check_row(struct case_list *list, const struct group_case *row, cons
 /* NOLINTNEXTLINE(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): ld's --wrap */
 _Noreturn void __wrap_verify_table(const struct case_table *table)
 {
-	for (const struct pmu *const *pmu = pmus; *pmu; pmu++) {
-		const char *present = pmu_row_names(TEXT(128), *pmu);
-		struct audit audit = { .pmu = *pmu, .names = TEXT(65536) };
+	for_each_checked_pmu(pmu) {
+		const char *present = pmu_row_names(TEXT(128), pmu);
+		struct audit audit = { .pmu = pmu, .names = TEXT(65536) };
 
 		if (first_pmu_in(table->pmus, present))
 			table->list_cases(&(struct case_list){ present, check_row, &audit });
-		if (audit.claims)
-			printf("audited %s\n", (*pmu)->name);
+		printf("%s %s\n", audit.claims ? "audited" : "described", pmu->name);
 	}
 	exit(!!faults);
 }

@@ -2,6 +2,7 @@
 /* The parser, the formatter and the reader of files. */
 #include "kselftest_harness.h"
 
+#include "described.h"
 #include "lib/events.h"
 #include "lib/group_file.h"
 #include "model/generate.h"
@@ -164,11 +165,11 @@ TEST(seeded_groups_survive_a_round_trip)
 	static struct generator generator;
 	struct group group, again;
 
-	for (const struct pmu *const *pmu = pmus; *pmu; pmu++) {
-		generator_init(&generator, *pmu);
+	for_each_checked_pmu(pmu) {
+		generator_init(&generator, pmu);
 		for (int index = 0; index < 1000; index++) {
 			random_group(&generator, 1, index, &group);
-			group_from_text(&again, *pmu, group_text(&group));
+			group_from_text(&again, pmu, group_text(&group));
 			ASSERT_EQ(group.count, again.count);
 			for (int i = 0; i < group.count; i++)
 				ASSERT_TRUE(member_equal(&group.members[i], &again.members[i]))

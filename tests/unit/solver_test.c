@@ -2,6 +2,7 @@
 /* The solver against brute force, and what it says of a refusal. */
 #include "kselftest_harness.h"
 
+#include "described.h"
 #include "lib/mismatch.h"
 #include "model/defects.h"
 #include "model/generate.h"
@@ -23,18 +24,30 @@ struct trial {
 
 static bool rule_kept(const struct trial *trial, const struct rule *rule)
 {
-	int first = -1, partners = 0;
+	int values = 0, partners = 0;
 
-	for (int i = 0; i < trial->count; i++) {
+	for (int i = 0; rule->test.mask && i < trial->count; i++) {
+		bool is_new = true;
+
 		if (!match_holds(&rule->when, trial->inputs[i]))
 			continue;
-		first = first < 0 ? i : first;
 		partners += bit_test_holds(&rule->test, trial->inputs[i]);
-		if (rule->kind == RULE_SHARED && shared_value(rule, trial->inputs[i]) !=
-							 shared_value(rule, trial->inputs[first]))
-			return false;
+		for (int earlier = 0; earlier < i; earlier++)
+			is_new &= !match_holds(&rule->when, trial->inputs[earlier]) ||
+				  shared_value(rule, trial->inputs[i]) != shared_value(rule, trial->inputs[earlier]);
+		values += is_new;
 	}
-	return rule->kind != RULE_PARTNER || first < 0 || partners;
+	if (rule->kind == RULE_SHARED)
+		return values <= 1 + rule->spare_registers;
+	return rule->kind != RULE_PARTNER || !values || partners;
+}
+
+/* The counters that member @index occupies. */
+static u32 span(const struct trial *trial, int index)
+{
+	u64 first = BIT(trial->counters[index]);
+
+	return first | (first & trial->inputs[index][INPUT_COUNTERS] >> 32) << 1;
 }
 
 static bool trial_valid(const struct trial *trial)
@@ -42,9 +55,9 @@ static bool trial_valid(const struct trial *trial)
 	u32 used = 0;
 
 	for (int i = 0; i < trial->count; i++) {
-		if (!(pmu_counters(trial->pmu, trial->inputs[i]) & ~used & BIT(trial->counters[i])))
+		if (!(pmu_counters(trial->pmu, trial->inputs[i]) & BIT(trial->counters[i])) || used & span(trial, i))
 			return false;
-		used |= BIT(trial->counters[i]);
+		used |= span(trial, i);
 	}
 	for (const struct rule *const *rule = trial->pmu->rules; *rule; rule++)
 		if (!rule_kept(trial, *rule))
@@ -52,22 +65,28 @@ static bool trial_valid(const struct trial *trial)
 	return true;
 }
 
-/* Tries every code on every counter. */
+/* Tries every code on every counter. Where each event has one code, only the set in use matters. */
 static bool any_assignment(struct trial *trial, int next, u32 used)
 {
+	static u32 dead_ends[1 << 20], stamp;
 	u64 codes[PMU_MAX_EQUIVALENTS];
 	bool found = false;
 	int nr_codes;
 
+	stamp += next ? 0 : GROUP_MAX_MEMBERS;
+	if (!trial->pmu->equivalences && dead_ends[used] == stamp + next)
+		return false;
+	dead_ends[used] = stamp + next;
 	if (next == trial->count)
 		return trial_valid(trial);
 	nr_codes = pmu_equivalents(trial->pmu, trial->inputs[next][INPUT_CODE], trial->cpu_wide,
 				   codes);
 	for (int code = 0; code < nr_codes && !found; code++) {
 		trial->inputs[next][INPUT_CODE] = codes[code];
-		for_each_bit(counter, pmu_counters(trial->pmu, trial->inputs[next]) & ~used) {
+		for_each_bit(counter, pmu_counters(trial->pmu, trial->inputs[next])) {
 			trial->counters[next] = counter;
-			found = found || any_assignment(trial, next + 1, used | BIT(counter));
+			found = found || (!(used & span(trial, next)) &&
+					  any_assignment(trial, next + 1, used | span(trial, next)));
 		}
 	}
 	trial->inputs[next][INPUT_CODE] = codes[0];
@@ -84,14 +103,16 @@ static bool members_fit(const struct pmu *pmu, const struct group *group, u64 me
 }
 
 /* The members that need a counter as member @index opens. */
-static u64 competing(const struct group *group, int index)
+static u64 competing(const struct pmu *pmu, const struct group *group, int index)
 {
-	u64 members = 0;
+	u64 members = 0, inputs[NR_INPUTS];
 
-	for (int i = 0; i <= index; i++)
+	for (int i = 0; i <= index && i < group->count; i++) {
+		member_inputs(pmu, group, i, inputs);
 		if (member_is_core(&group->members[i]) &&
-		    (!i || i == index || !(group->members[i].flags & MEMBER_DISABLED)))
+		    !(inputs[INPUT_FLAGS] & (FLAG_NEEDS_NOTHING | (i == index ? 0 : FLAG_HOLDS_NOTHING))))
 			members |= BIT(i);
+	}
 	return members;
 }
 
@@ -102,8 +123,7 @@ static bool assignment_valid(const struct pmu *pmu, const struct group *group,
 
 	for (int i = 0; i < group->count; i++) {
 		if (solution->counters[i] == NO_COUNTER) {
-			if (member_is_core(&group->members[i]) &&
-			    !(i && group->members[i].flags & MEMBER_DISABLED))
+			if (competing(pmu, group, group->count) & BIT(i))
 				return false;
 			continue;
 		}
@@ -120,28 +140,31 @@ static bool matches_brute_force(const struct pmu *pmu, const struct group *group
 
 	solve(pmu, group, &solution);
 	for (int i = 0; i < solution.verdict.opened; i++)
-		if (!members_fit(pmu, group, competing(group, i)))
+		if (!members_fit(pmu, group, competing(pmu, group, i)))
 			return false;
 	if (!solution.rule)
 		return assignment_valid(pmu, group, &solution);
 	if (solution.rule->kind == RULE_MEMBER)
 		return true;
 	++*misfits;
-	return !members_fit(pmu, group, competing(group, solution.verdict.opened)) &&
+	/* Such a driver may refuse what would fit. */
+	if (pmu->first_fit)
+		return true;
+	return !members_fit(pmu, group, competing(pmu, group, solution.verdict.opened)) &&
 	       !members_fit(pmu, group, solution.involved);
 }
 
 TEST(solver_agrees_with_brute_force)
 {
-	for (const struct pmu *const *pmu = pmus; *pmu; pmu++) {
+	for_each_checked_pmu(pmu) {
 		struct group group;
 		int misfits = 0;
 
-		generator_init(&generator, *pmu);
+		generator_init(&generator, pmu);
 		for (int i = 0; i < GROUPS_PER_PMU; i++) {
 			random_group(&generator, 7, i, &group);
-			ASSERT_TRUE(matches_brute_force(*pmu, &group, &misfits))
-			TH_LOG("%s: %s", (*pmu)->name, group_text(&group));
+			ASSERT_TRUE(matches_brute_force(pmu, &group, &misfits))
+			TH_LOG("%s: %s", pmu->name, group_text(&group));
 		}
 		EXPECT_LT(GROUPS_PER_PMU / 20, misfits);
 	}
@@ -149,11 +172,11 @@ TEST(solver_agrees_with_brute_force)
 
 TEST(edge_groups_are_accepted)
 {
-	for (const struct pmu *const *pmu = pmus; *pmu; pmu++) {
-		generator_init(&generator, *pmu);
+	for_each_checked_pmu(pmu) {
+		generator_init(&generator, pmu);
 		for (int i = 0; i < generator.nr_edges; i++) {
-			EXPECT_EQ(0, model_verdict(*pmu, &generator.edges[i]).error)
-			TH_LOG("%s: %s", (*pmu)->name, group_text(&generator.edges[i]));
+			EXPECT_EQ(0, model_verdict(pmu, &generator.edges[i]).error)
+			TH_LOG("%s: %s", pmu->name, group_text(&generator.edges[i]));
 		}
 	}
 }
@@ -161,11 +184,11 @@ TEST(edge_groups_are_accepted)
 /* Else --seed could turn a sound kernel's run red. */
 TEST(any_seed_reaches_both_sides_of_every_rule)
 {
-	static const char *const names[] = { "power8", "power9-dd2.2", "power10",
-					     "isav3",  "p6",	       "knc" };
+	static const char *const names[] = { "power8", "power9-dd2.2", "power10", "isav3", "p6", "knc",
+		"skx", "icx", "spr", "gnr", "srf", "adl", "zen", "zen4", "pmuv3", "pmuv3p5" };
 
-	for (u64 seed = 0; seed < 20; seed++) {
-		const struct pmu *pmu = pmu_find(names[seed % ARRAY_SIZE(names)]);
+	for (u64 seed = 0; seed < 3 * ARRAY_SIZE(names); seed++) {
+		const struct pmu *pmu = with_table(pmu_find(names[seed % ARRAY_SIZE(names)]));
 		u64 refusing = 0, accepting = 0;
 		struct solution solution;
 		struct group group;
@@ -174,10 +197,15 @@ TEST(any_seed_reaches_both_sides_of_every_rule)
 		for (int i = 0; i < ENOUGH_FOR_COVERAGE; i++) {
 			random_group(&generator, seed, i, &group);
 			solve(pmu, &group, &solution);
+			if (undescribed_members(pmu, &group))
+				continue;
 			refusing |= solution.rule ? BIT(solution.rule_index) : 0;
 			accepting |= solution.rules_kept;
 		}
-		EXPECT_EQ(BIT(generator.nr_rules) - 1, refusing & accepting);
+		for (int i = 0; i < generator.nr_rules; i++) {
+			EXPECT_TRUE(refusing & accepting & BIT(i) || !pmu_has_rule(pmu, pmu->rules[i]))
+			TH_LOG("%s, seed %llu: %s", pmu->name, seed, pmu->rules[i]->name);
+		}
 	}
 }
 

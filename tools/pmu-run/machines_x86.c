@@ -62,6 +62,7 @@ static const struct arch x86_64 = {
 #define DEBUG_STORE BITS("1,0,0,8004,200000")
 #define TSX BITS("7,0,800,0,0")
 #define ARCH_LBR(ecx) BITS("7,0,0,0,80000") LEAF("1c,4000000b,7," ecx ",0")
+#define CBOXES " shim.msr=ff,396,2"
 /* Even CPUs are of the big kind. */
 #define HYBRID BITS("7,0,0,0,8000") " shim.leaf=55,1a,40000001,0,0,0 shim.leaf=aa,1a,20000001,0,0,0"
 
@@ -121,7 +122,7 @@ const struct machine x86_machines[] = {
 	{ INTEL_MACHINE(spr, 0x8f, "8300805,0,f,8604", "f4ff", TSX ARCH_LBR("7")), .is_fallback = true },
 	{ INTEL_MACHINE(gnr, 0xad, "8300805,0,f,8604", "2f5ff", TSX ARCH_LBR("f0007")) },
 	{ INTEL_MACHINE(srf, 0xaf, "8300805,0,7,8603", "275ff", ARCH_LBR("f0007")) },
-	{ INTEL_MACHINE(adl, 0x97, "7300605,0,7,8603", "74ff", ARCH_LBR("7") HYBRID), .cpus = 2 },
+	{ INTEL_MACHINE(adl, 0x97, "7300605,0,7,8603", "74ff", ARCH_LBR("7") HYBRID CBOXES), .cpus = 2 },
 	{ MODERN(zen4), .cpu = AMD "family=25,model=17,xlevel=0x80000022,-hypervisor",
 	  .command_line = BITS("80000001,0,0,11c00400,0") LEAF("80000022,7,44106,8,0")
 			  LEAF("8000001b,bff,0,0,0") " shim.msr=ff,c001103a,100",

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* Groups of the x86 PMUs beside the core's: IBS, AMD's uncore, and Intel's branch trace store. */
+/* Groups of the x86 PMUs beside the core's: IBS, uncores, and Intel's branch trace store. */
 #include <unistd.h>
 
 #include "lib/platform.h"
@@ -52,6 +52,8 @@ static void list_cases(struct case_list *list)
 
 	if (cases_for(list, "zen"))
 		list_amd(list);
+	/* The client CPUs have these boxes, but perf's tables do not say so. */
+	add_uncore(list, "uncore_cbox_0", 2);
 	add_case(list, ROW(.refused = { lbr, trace }, .accepted = { RAW(0xc4, .period = 100003), trace }, .error = EBUSY, .inapplicable = !has("intel_bts")),
 		 "the branch trace store excludes the LBR");
 }
