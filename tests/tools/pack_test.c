@@ -122,7 +122,8 @@ int main(int argc, char **argv)
 
 	if (rounds < 1)
 		errx(2, "usage: pack_test ROUNDS");
-	for_each_checked_pmu(pmu) {
+	for_each_checked_pmu(pmu)
+	{
 		generator_init(&generator, pmu);
 		for (int seed = 1; seed <= rounds; seed++)
 			check(&generator, seed, seed % 50 ? SMALL_SET : LARGE_SET);

@@ -34,7 +34,8 @@ static bool check_claim(const struct claim *claim, void *context)
 	struct verdict model = model_verdict(audit->pmu, &claim->group);
 
 	audit->claims++;
-	if (!verdict_equal(model, claim->verdict) && !undescribed_members(audit->pmu, &claim->group))
+	if (!verdict_equal(model, claim->verdict) &&
+	    !undescribed_members(audit->pmu, &claim->group))
 		fault(audit, text_add(TEXT(1024), "of %s the model says: %s",
 				      group_text(&claim->group), VERDICT_TEXT(model)));
 	return true;
@@ -59,7 +60,8 @@ static void check_row(struct case_list *list, const struct group_case *row, cons
 /* NOLINTNEXTLINE(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): ld's --wrap */
 _Noreturn void __wrap_verify_table(const struct case_table *table)
 {
-	for_each_checked_pmu(pmu) {
+	for_each_checked_pmu(pmu)
+	{
 		const char *present = pmu_row_names(TEXT(128), pmu);
 		struct audit audit = { .pmu = pmu, .names = TEXT(65536) };
 

@@ -22,15 +22,15 @@ static inline const struct pmu *with_table(const struct pmu *pmu)
 	while (pmus[index] != pmu)
 		index++;
 	if (!tables[index])
-		tables[index] = event_table_read(
-			text_add(TEXT(PATH_MAX), "%s/%s/events", getenv("PMU_EVENTS"), pmu->tables));
+		tables[index] = event_table_read(text_add(TEXT(PATH_MAX), "%s/%s/events",
+							  getenv("PMU_EVENTS"), pmu->tables));
 	copy = *pmu;
 	copy.events = tables[index];
 	return &copy;
 }
 
 /* Its relatives that no machine has are left out, since they share its rules. */
-#define for_each_checked_pmu(pmu) \
+#define for_each_checked_pmu(pmu)                                                   \
 	for (const struct pmu *const *pmu##_at = pmus, *pmu; *pmu##_at; pmu##_at++) \
 		if (!(*pmu##_at)->unchecked && (pmu = with_table(*pmu##_at)))
 

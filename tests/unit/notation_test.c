@@ -165,7 +165,8 @@ TEST(seeded_groups_survive_a_round_trip)
 	static struct generator generator;
 	struct group group, again;
 
-	for_each_checked_pmu(pmu) {
+	for_each_checked_pmu(pmu)
+	{
 		generator_init(&generator, pmu);
 		for (int index = 0; index < 1000; index++) {
 			random_group(&generator, 1, index, &group);

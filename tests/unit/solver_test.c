@@ -34,7 +34,8 @@ static bool rule_kept(const struct trial *trial, const struct rule *rule)
 		partners += bit_test_holds(&rule->test, trial->inputs[i]);
 		for (int earlier = 0; earlier < i; earlier++)
 			is_new &= !match_holds(&rule->when, trial->inputs[earlier]) ||
-				  shared_value(rule, trial->inputs[i]) != shared_value(rule, trial->inputs[earlier]);
+				  shared_value(rule, trial->inputs[i]) !=
+					  shared_value(rule, trial->inputs[earlier]);
 		values += is_new;
 	}
 	if (rule->kind == RULE_SHARED)
@@ -55,7 +56,8 @@ static bool trial_valid(const struct trial *trial)
 	u32 used = 0;
 
 	for (int i = 0; i < trial->count; i++) {
-		if (!(pmu_counters(trial->pmu, trial->inputs[i]) & BIT(trial->counters[i])) || used & span(trial, i))
+		if (!(pmu_counters(trial->pmu, trial->inputs[i]) & BIT(trial->counters[i])) ||
+		    used & span(trial, i))
 			return false;
 		used |= span(trial, i);
 	}
@@ -85,8 +87,9 @@ static bool any_assignment(struct trial *trial, int next, u32 used)
 		trial->inputs[next][INPUT_CODE] = codes[code];
 		for_each_bit(counter, pmu_counters(trial->pmu, trial->inputs[next])) {
 			trial->counters[next] = counter;
-			found = found || (!(used & span(trial, next)) &&
-					  any_assignment(trial, next + 1, used | span(trial, next)));
+			found = found ||
+				(!(used & span(trial, next)) &&
+				 any_assignment(trial, next + 1, used | span(trial, next)));
 		}
 	}
 	trial->inputs[next][INPUT_CODE] = codes[0];
@@ -110,7 +113,8 @@ static u64 competing(const struct pmu *pmu, const struct group *group, int index
 	for (int i = 0; i <= index && i < group->count; i++) {
 		member_inputs(pmu, group, i, inputs);
 		if (member_is_core(&group->members[i]) &&
-		    !(inputs[INPUT_FLAGS] & (FLAG_NEEDS_NOTHING | (i == index ? 0 : FLAG_HOLDS_NOTHING))))
+		    !(inputs[INPUT_FLAGS] &
+		      (FLAG_NEEDS_NOTHING | (i == index ? 0 : FLAG_HOLDS_NOTHING))))
 			members |= BIT(i);
 	}
 	return members;
@@ -156,7 +160,8 @@ static bool matches_brute_force(const struct pmu *pmu, const struct group *group
 
 TEST(solver_agrees_with_brute_force)
 {
-	for_each_checked_pmu(pmu) {
+	for_each_checked_pmu(pmu)
+	{
 		struct group group;
 		int misfits = 0;
 
@@ -172,7 +177,8 @@ TEST(solver_agrees_with_brute_force)
 
 TEST(edge_groups_are_accepted)
 {
-	for_each_checked_pmu(pmu) {
+	for_each_checked_pmu(pmu)
+	{
 		generator_init(&generator, pmu);
 		for (int i = 0; i < generator.nr_edges; i++) {
 			EXPECT_EQ(0, model_verdict(pmu, &generator.edges[i]).error)
@@ -184,8 +190,10 @@ TEST(edge_groups_are_accepted)
 /* Else --seed could turn a sound kernel's run red. */
 TEST(any_seed_reaches_both_sides_of_every_rule)
 {
-	static const char *const names[] = { "power8", "power9-dd2.2", "power10", "isav3", "p6", "knc",
-		"skx", "icx", "spr", "gnr", "srf", "adl", "zen", "zen4", "pmuv3", "pmuv3p5" };
+	static const char *const names[] = { "power8", "power9-dd2.2", "power10", "isav3",
+					     "p6",     "knc",	       "skx",	  "icx",
+					     "spr",    "gnr",	       "srf",	  "adl",
+					     "zen",    "zen4",	       "pmuv3",	  "pmuv3p5" };
 
 	for (u64 seed = 0; seed < 3 * ARRAY_SIZE(names); seed++) {
 		const struct pmu *pmu = with_table(pmu_find(names[seed % ARRAY_SIZE(names)]));
@@ -203,7 +211,8 @@ TEST(any_seed_reaches_both_sides_of_every_rule)
 			accepting |= solution.rules_kept;
 		}
 		for (int i = 0; i < generator.nr_rules; i++) {
-			EXPECT_TRUE(refusing & accepting & BIT(i) || !pmu_has_rule(pmu, pmu->rules[i]))
+			EXPECT_TRUE(refusing & accepting & BIT(i) ||
+				    !pmu_has_rule(pmu, pmu->rules[i]))
 			TH_LOG("%s, seed %llu: %s", pmu->name, seed, pmu->rules[i]->name);
 		}
 	}

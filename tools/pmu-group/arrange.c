@@ -60,7 +60,8 @@ void pool_free(struct pool *pool)
 	free(pool->effort_left);
 }
 
-static const struct rule *rule_broken_alone(const struct pool *pool, struct member member, u32 flags)
+static const struct rule *rule_broken_alone(const struct pool *pool, struct member member,
+					    u32 flags)
 {
 	struct group alone = { .count = 1, .cpu_wide = pool->cpu_wide, .members = { member } };
 	struct solution solution;
@@ -111,7 +112,8 @@ bool pool_partner(const struct pool *pool, int index, struct member *partner)
 	u64 lacking = alternative->needs_partner & ~alternative->is_partner;
 	const struct bit_test *test;
 
-	*partner = (struct member)RAW(event->leader_code, .flags = event->member.flags & PARTNER_FLAGS);
+	*partner = (struct member)RAW(event->leader_code,
+				      .flags = event->member.flags & PARTNER_FLAGS);
 	if (!lacking)
 		return event->leader_code;
 	test = &pool->pmu->rules[lowest_bit(lacking)]->test;
@@ -169,8 +171,7 @@ static bool fits(const struct pool *pool, const struct bin *bin)
 	}
 	while (count < needed)
 		candidates[count++] = (struct candidate){
-			.nr_alternatives = 1,
-			.alternatives = { { .counters = general } }
+			.nr_alternatives = 1, .alternatives = { { .counters = general } }
 		};
 	return all_placed(pool, candidates, count);
 }
@@ -288,7 +289,8 @@ static enum outcome extend(const struct pool *pool, const struct bin *bin, u64 l
 	}
 	/* Among a dozen counters, only the order of those that share a register can matter. */
 	for_each_bit(i, pool->pmu->derive ? core : 0)
-		sharing |= pool->events[bin->events[i]].candidate.alternatives[0].shares ? BIT(i) : 0;
+		sharing |= pool->events[bin->events[i]].candidate.alternatives[0].shares ? BIT(i) :
+											   0;
 	core = sharing ?: pool->pmu->derive && !pool->pmu->first_fit ? core & -core : core;
 	for_each_bit(i, core) {
 		if (is_repeat(pool, bin, core, i))

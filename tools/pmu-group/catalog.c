@@ -58,7 +58,8 @@ static int compare_code(const void *code, const void *event)
 static void add(const char *name, struct member member, const char *text, const char *source)
 {
 	names = grown(names, nr_names, sizeof(*names));
-	names[nr_names] = (struct named_code){ name, member.config, text ?: "", source, nr_names, member.config1, member.flags };
+	names[nr_names] = (struct named_code){ name,	 member.config,	 text ?: "",  source,
+					       nr_names, member.config1, member.flags };
 	nr_names++;
 }
 
@@ -66,7 +67,9 @@ static int by_name(const void *a, const void *b)
 {
 	const struct named_code *first = a, *second = b;
 
-	return strcasecmp(first->name, second->name) ?: !!first->atom - !!second->atom ?: first->row - second->row;
+	return strcasecmp(first->name, second->name)  ?:
+		       !!first->atom - !!second->atom ?:
+							first->row - second->row;
 }
 
 /* Of two rows with one name the first counts, as it does in libpfm4. */
@@ -77,7 +80,8 @@ static void sort_names(void)
 	if (nr_names)
 		qsort(names, nr_names, sizeof(*names), by_name);
 	for (int i = 0; i < nr_names; i++)
-		if (!count || strcasecmp(names[count - 1].name, names[i].name) != 0 || names[count - 1].atom != names[i].atom)
+		if (!count || strcasecmp(names[count - 1].name, names[i].name) != 0 ||
+		    names[count - 1].atom != names[i].atom)
 			names[count++] = names[i];
 	nr_names = count;
 }
@@ -85,8 +89,12 @@ static void sort_names(void)
 static void add_aliases(const struct pmu *kind, u32 atom)
 {
 	for (const struct alias *alias = kind ? kind->aliases : NULL; alias && alias->name; alias++)
-		add(alias->name, (struct member)RAW(alias->code, .flags = atom,
-			.config1 = strcmp(alias->name, "mem-loads") ? 0 : kind->mem_loads_config1), alias->text, FROM_DESCRIPTION);
+		add(alias->name,
+		    (struct member)RAW(alias->code, .flags = atom,
+				       .config1 = strcmp(alias->name, "mem-loads") ?
+							  0 :
+							  kind->mem_loads_config1),
+		    alias->text, FROM_DESCRIPTION);
 }
 
 static void add_libpfm_event(void *context, const char *name, u64 code, const char *text)
@@ -104,21 +112,25 @@ static void use_events(const struct event_table *table)
 
 static const char *installed_folder(struct text *text)
 {
-	return options.pmu->tables && !access(installed_path(text, options.pmu->tables), F_OK) ? text->string : NULL;
+	return options.pmu->tables && !access(installed_path(text, options.pmu->tables), F_OK) ?
+		       text->string :
+		       NULL;
 }
 
 const struct tables *catalog_read_tables(const char *folder)
 {
 	static struct event_table table;
 	static struct tables tables;
-	const char *within = text_add(TEXT(PATH_MAX), "%s/%s", folder ?: "", options.pmu->tables ?: "");
+	const char *within = text_add(TEXT(PATH_MAX), "%s/%s", folder ?: "",
+				      options.pmu->tables ?: "");
 	struct text *installed = TEXT(PATH_MAX);
 	FILE *stream;
 	size_t size;
 	char *text;
 
 	if (!folder && !(folder = installed_folder(installed)))
-		die("perf's tables of %s are not installed; name a folder of Linux's tools/perf/pmu-events/arch", options.pmu->name);
+		die("perf's tables of %s are not installed; name a folder of Linux's tools/perf/pmu-events/arch",
+		    options.pmu->name);
 	if (folder != installed->string && options.pmu->tables && !access(within, F_OK))
 		folder = within;
 	tables_read(&tables, folder, options.pmu);
@@ -164,7 +176,8 @@ static void load(void)
 	else if (is_power(options.pmu))
 		why_incomplete = "libpfm4 has no table of them";
 	for (int i = 0; events && i < events->nr_core; i++)
-		add(events->events[i].name, events->events[i].member, events->events[i].text, FROM_JSON);
+		add(events->events[i].name, events->events[i].member, events->events[i].text,
+		    FROM_JSON);
 	sort_names();
 }
 

@@ -37,8 +37,9 @@ static void print_fate(const struct finding *finding, int index)
 	}
 	counter = (int)solution->counters[index];
 	if (counter == NO_COUNTER)
-		puts(member_is_core(member) && member->flags & MEMBER_DISABLED ? "disabled, so it holds no counter" :
-					      "needs no counter");
+		puts(member_is_core(member) && member->flags & MEMBER_DISABLED ?
+			     "disabled, so it holds no counter" :
+			     "needs no counter");
 	else if (member_code(member, &code) && code != solution->codes[index] && !solution->rule)
 		printf("%s, as 0x%llx\n", options.pmu->counter_names[counter],
 		       solution->codes[index]);
@@ -121,7 +122,8 @@ void finding_print_text(const struct finding *finding)
 	if (rule)
 		printf("  rule:     %s [%s]\n", finding->explanation, rule->name);
 	for_each_bit(i, finding->solution.undescribed)
-		printf("  warning:  the verdict on member %d is a guess, since " NOT_DESCRIBED "\n", i + 1);
+		printf("  warning:  the verdict on member %d is a guess, since " NOT_DESCRIBED "\n",
+		       i + 1);
 	print_warnings(&finding->warnings);
 	if (finding->repair) {
 		print_labelled("repair:", finding->repair->advice);

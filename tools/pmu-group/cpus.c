@@ -70,7 +70,9 @@ static const char *mapped_folder(struct text *folder)
 {
 	const char *id = platform()->cpu_id, *dash = strrchr(id, '-');
 	const char *model = text_add(TEXT(64), "%.*s", dash ? (int)(dash - id) : 0, id);
-	FILE *map = fopen(installed_path(TEXT(PATH_MAX), text_add(TEXT(64), "%s/mapfile.csv", platform()->tables ?: "")), "re");
+	FILE *map = fopen(installed_path(TEXT(PATH_MAX), text_add(TEXT(64), "%s/mapfile.csv",
+								  platform()->tables ?: "")),
+			  "re");
 	char line[512], pattern[256], name[128];
 
 	while (map && !folder->length && fgets(line, sizeof(line), map))
@@ -93,9 +95,11 @@ static const struct pmu *this_cpu(void)
 	folder = mapped_folder(TEXT(192));
 	mapped = with_folder(folder);
 	if (!mapped && !driven && *folder)
-		die("%s; it is perf's %s, which has no description" GIVE_PMU, platform()->description, folder, cpu_names(TEXT(1024)));
+		die("%s; it is perf's %s, which has no description" GIVE_PMU,
+		    platform()->description, folder, cpu_names(TEXT(1024)));
 	if (!mapped && !driven)
-		die("%s, which has no description" GIVE_PMU, platform()->description, cpu_names(TEXT(1024)));
+		die("%s, which has no description" GIVE_PMU, platform()->description,
+		    cpu_names(TEXT(1024)));
 	if (!driven)
 		note("%s; the answers are for a whole %s", platform()->description, mapped->name);
 	return mapped ?: driven;
@@ -104,14 +108,17 @@ static const struct pmu *this_cpu(void)
 const struct pmu *cpu_named(const char *name)
 {
 	static const char *const others[][2] = {
-		{ "arm64-a57", "pmuv3" }, { "arm64-max", "pmuv3p5" },
-		{ "neoverse-n2", "neoverse-n2-v2" }, { "neoverse-v2", "neoverse-n2-v2" },
+		{ "arm64-a57", "pmuv3" },
+		{ "arm64-max", "pmuv3p5" },
+		{ "neoverse-n2", "neoverse-n2-v2" },
+		{ "neoverse-v2", "neoverse-n2-v2" },
 	};
 	const struct pmu *pmu;
 
 	if (!name)
 		return this_cpu();
-	pmu = pmu_find(strncasecmp(name, "x86-", strlen("x86-")) ? name : name + strlen("x86-")) ?: with_folder(name);
+	pmu = pmu_find(strncasecmp(name, "x86-", strlen("x86-")) ? name : name + strlen("x86-")) ?:
+		      with_folder(name);
 	for (size_t i = 0; !pmu && i < ARRAY_SIZE(others); i++)
 		pmu = strcasecmp(name, others[i][0]) ? NULL : pmu_find(others[i][1]);
 	if (!pmu)

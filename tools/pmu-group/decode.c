@@ -12,9 +12,10 @@ static void print_names(u64 code, const struct member *member)
 	int count = catalog_names_of(code, &names);
 
 	for (int i = 0; i < count; i++)
-		if (!options.pmu->derive || (names[i].config1 == member->config1 && names[i].atom == (member->flags & MEMBER_ATOM)))
-		printf("  name:     %s (%s)%s%s\n", names[i].name, names[i].source,
-		       *names[i].text ? ": " : "", names[i].text);
+		if (!options.pmu->derive || (names[i].config1 == member->config1 &&
+					     names[i].atom == (member->flags & MEMBER_ATOM)))
+			printf("  name:     %s (%s)%s%s\n", names[i].name, names[i].source,
+			       *names[i].text ? ": " : "", names[i].text);
 }
 
 /* Such as "config:8-11,22". */

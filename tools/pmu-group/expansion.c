@@ -148,12 +148,14 @@ static void append_expression(struct expansion *expansion, const struct table_en
 			       metric->name, expression.message);
 	expansion->depends |= expression.depends;
 	for (int i = 0; i < expression.count; i++) {
-		const struct table_entry *used = tables_find(tables, expression.operands[i], true, metric->member.flags);
+		const struct table_entry *used = tables_find(tables, expression.operands[i], true,
+							     metric->member.flags);
 
 		if (used)
 			append_metric(expansion, used, depth + 1);
 		else
-			append(expansion, operand_named(tables, expression.operands[i], metric->member.flags));
+			append(expansion,
+			       operand_named(tables, expression.operands[i], metric->member.flags));
 	}
 	expression_free(&expression);
 }

@@ -40,7 +40,8 @@ bool is_foreign_key(const struct pmu *pmu, const char *key, const char *value)
 	if (!strcmp(key, "Unit") && value)
 		return word_listed(S390_UNITS " cpu_lowpower", value) ||
 		       (!pmu->atom && word_listed("cpu_core cpu_atom", value)) ||
-		       (strcmp(pmu->family, "zen") != 0 && word_listed("L3PMC DFPMC UMCPMC", value));
+		       (strcmp(pmu->family, "zen") != 0 &&
+			word_listed("L3PMC DFPMC UMCPMC", value));
 	return word_listed("Compat EventidCode", key) ||
 	       (strcmp(pmu->family, "pmuv3") != 0 && !strcmp(key, "ArchStdEvent")) ||
 	       (!(pmu->features & FEATURE_LISTED_COUNTERS) && word_listed(INTEL_KEYS, key));
@@ -77,9 +78,11 @@ void refuse_foreign_folder(const char *folder, const struct pmu *pmu)
 	end = (int)strlen(path);
 	for (int up = 0; up <= 3 && end; up++) {
 		const char *start = memrchr(path, '/', end);
-		const char *arch = text_add(TEXT(PATH_MAX), "%.*s", (int)(path + end - start - 1), start + 1);
+		const char *arch = text_add(TEXT(PATH_MAX), "%.*s", (int)(path + end - start - 1),
+					    start + 1);
 
-		if (word_listed("arm64 nds32 powerpc riscv s390 x86", arch) && !may_be_ours(pmu, start + 1) &&
+		if (word_listed("arm64 nds32 powerpc riscv s390 x86", arch) &&
+		    !may_be_ours(pmu, start + 1) &&
 		    !access(text_add(TEXT(PATH_MAX + 16), "%.*s/mapfile.csv", end, path), F_OK))
 			refuse_foreign(folder, pmu, "it is perf's %s", start + 1);
 		end = (int)(start - path);

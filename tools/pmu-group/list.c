@@ -19,7 +19,8 @@ static bool matches(const char *pattern, const struct named_code *event, const c
 static bool list_event(const char *pattern, const struct named_code *event)
 {
 	const char *code = text_add(TEXT(24), "0x%llx", event->code);
-	const char *name = text_add(TEXT(NOTATION_MAX_NAME + 16), event->atom ? "cpu_atom/%s/" : "%s", event->name);
+	const char *name = text_add(TEXT(NOTATION_MAX_NAME + 16),
+				    event->atom ? "cpu_atom/%s/" : "%s", event->name);
 
 	if (!matches(pattern, event, code))
 		return false;
@@ -35,7 +36,9 @@ static bool list_event(const char *pattern, const struct named_code *event)
 
 static bool list_generic(const char *pattern, const char *name, struct member member)
 {
-	struct named_code event = { .name = name, .text = "perf's generic event", .source = FROM_DESCRIPTION };
+	struct named_code event = { .name = name,
+				    .text = "perf's generic event",
+				    .source = FROM_DESCRIPTION };
 
 	return member_is_core(&member) && member_code(&member, &event.code) &&
 	       list_event(pattern, &event);

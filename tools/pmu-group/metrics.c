@@ -36,7 +36,8 @@ static void start_report(const struct table_entry *entry)
 static void check_event(const struct tables *tables, const struct table_entry *event,
 			struct totals *totals)
 {
-	const struct table_entry *first = tables_find(tables, event->name, false, event->member.flags);
+	const struct table_entry *first = tables_find(tables, event->name, false,
+						      event->member.flags);
 	struct group alone = { 1, options.cpu_wide, { event->member } };
 	struct solution solution;
 

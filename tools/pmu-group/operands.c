@@ -83,16 +83,18 @@ enum operand_kind operand_kind(const struct tables *tables, const char *name)
 }
 
 /* On a hybrid, a metric's bare names are events of its own kind of core. */
-static const char *on_its_kind(struct text *text, const struct tables *tables, const char *name, u32 atom)
+static const char *on_its_kind(struct text *text, const struct tables *tables, const char *name,
+			       u32 atom)
 {
 	int length = (int)strcspn(name, ":");
 	struct parser parser;
 	struct member member;
 
-	if (!options.pmu->atom || strchr(name, '/') || classify(tables, name, &parser, &member) != OPERAND_EVENT ||
-	    !member_is_core(&member))
+	if (!options.pmu->atom || strchr(name, '/') ||
+	    classify(tables, name, &parser, &member) != OPERAND_EVENT || !member_is_core(&member))
 		return name;
-	return text_add(text, "%s/%.*s/%s", atom ? "cpu_atom" : "cpu_core", length, name, name + length + !!name[length]);
+	return text_add(text, "%s/%.*s/%s", atom ? "cpu_atom" : "cpu_core", length, name,
+			name + length + !!name[length]);
 }
 
 /* perf opens a name once, however often it is used, but each spelling of it separately. */

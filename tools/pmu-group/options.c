@@ -69,7 +69,8 @@ static const char usage[] =
 
 static __attribute__((noreturn)) void help(void)
 {
-	printf("%sPMUs: %s\nTheir folders in perf: %s\n", usage, cpu_names(TEXT(1024)), cpu_folders(TEXT(1024)));
+	printf("%sPMUs: %s\nTheir folders in perf: %s\n", usage, cpu_names(TEXT(1024)),
+	       cpu_folders(TEXT(1024)));
 	finish(STATUS_ACCEPTED);
 }
 
@@ -82,7 +83,8 @@ static const struct command *find_command(const char *name)
 	for (size_t i = 0; i < ARRAY_SIZE(commands); i++)
 		if (!strcmp(commands[i].name, name))
 			return &commands[i];
-	die("unknown command '%s'; the commands are check, split, decode, list, metrics and table", name);
+	die("unknown command '%s'; the commands are check, split, decode, list, metrics and table",
+	    name);
 }
 
 /* For an option that holds one value. */
@@ -165,5 +167,6 @@ void options_parse(int argc, char **argv)
 	description = *cpu_named(pmu);
 	options.pmu = &description;
 	if (description.unchecked && command->run != table_command)
-		note("%s has the rules of a relative, and was never checked against its own driver", description.name);
+		note("%s has the rules of a relative, and was never checked against its own driver",
+		     description.name);
 }

@@ -9,7 +9,8 @@
 struct options {
 	enum status (*command)(void);
 	struct pmu *pmu; /* a copy, whose .events the catalog sets */
-	const char *events; /* a folder of perf's JSON, or NULL for libpfm4 and the installed tables */
+	const char
+		*events; /* a folder of perf's JSON, or NULL for libpfm4 and the installed tables */
 	const char **files;
 	int nr_files;
 	char **arguments;

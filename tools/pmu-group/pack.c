@@ -46,7 +46,8 @@ static void first_fit(const struct pool *pool, struct packing *packing, int even
 
 static bool leads_others(const struct pmu *pmu, const struct event *event)
 {
-	for (const struct rule *const *rule = pmu->rules; event->member.source == SOURCE_RAW && *rule; rule++)
+	for (const struct rule *const *rule = pmu->rules;
+	     event->member.source == SOURCE_RAW && *rule; rule++)
 		if ((*rule)->leader_code && (*rule)->leader_code == event->member.config)
 			return true;
 	return false;
@@ -75,8 +76,7 @@ static int hardest_first(const void *a, const void *b, void *pool)
 {
 	int first = *(const int *)a, second = *(const int *)b;
 
-	return ease(pool, first) - ease(pool, second) ?:
-		       first - second;
+	return ease(pool, first) - ease(pool, second) ?: first - second;
 }
 
 static void pack_greedily(const struct pool *pool, struct packing *packing)

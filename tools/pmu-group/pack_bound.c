@@ -99,7 +99,10 @@ static int bound_by_rule(const struct pool *pool, const struct packing *packing,
 
 			if (event->counters && (event->member.flags & MEMBER_ATOM) == atom &&
 			    (rule < 0 || insists(pool, event, rule, &value)))
-				claims[count++] = (struct claim){ value, event->counters, first->pairs && first->pairs == first->counters ? 2 : 1 };
+				claims[count++] = (struct claim){
+					value, event->counters,
+					first->pairs && first->pairs == first->counters ? 2 : 1
+				};
 		}
 	}
 	qsort(claims, count, sizeof(*claims), by_value);

@@ -35,7 +35,8 @@ const char *left_out_reason(struct text *text, const struct pool *pool, int even
 						 "it needs a counter that is reserved" :
 						 "a known defect makes the driver refuse it");
 	solution_explain(text, pool->pmu, &alone, &solution);
-	if ((solution.rule->kind == RULE_PARTNER || solution.rule->leader_code) && pool_partner(pool, event, &partner))
+	if ((solution.rule->kind == RULE_PARTNER || solution.rule->leader_code) &&
+	    pool_partner(pool, event, &partner))
 		text_add(text, "; adding %s gives it one", MEMBER_TEXT(&partner));
 	return text->string;
 }

@@ -109,7 +109,8 @@ static bool perf_knows(const char *name, size_t length)
 		text_add(TEXT(NOTATION_MAX_NAME), "%.*s", (int)length, name));
 
 	return event && strcmp(event->source, FROM_LIBPFM) != 0 &&
-	       (strcmp(event->source, FROM_DESCRIPTION) != 0 || !strstr(event->name, "offcore_response"));
+	       (strcmp(event->source, FROM_DESCRIPTION) != 0 ||
+		!strstr(event->name, "offcore_response"));
 }
 
 static bool perf_reads_term(const struct typed_term *term)
@@ -312,8 +313,11 @@ char *member_spelling(const struct typed_group *typed, int index, const struct m
 {
 	char *event = formatted("%.*s", SPAN_OF(typed, parts[index].event));
 	u32 letters = typed->file->parser.parts[index].letters;
-	char *on_kind = formatted("%s/%s/", member->flags & MEMBER_ATOM ? "cpu_atom" : "cpu_core", event);
-	char *text = as_typed(options.pmu->atom && !strchr(event, '/') ? on_kind : event, letters, member) ?: rewritten(event, label_of(typed, index), letters, *member);
+	char *on_kind = formatted("%s/%s/", member->flags & MEMBER_ATOM ? "cpu_atom" : "cpu_core",
+				  event);
+	char *text =
+		as_typed(options.pmu->atom && !strchr(event, '/') ? on_kind : event, letters, member) ?:
+			rewritten(event, label_of(typed, index), letters, *member);
 
 	free(on_kind);
 	free(event);

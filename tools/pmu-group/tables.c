@@ -41,9 +41,10 @@ static u64 number_at(const struct place *place, const char *key, u64 max)
 	const char *text = string_at(place, key) ?: "0";
 	u64 value;
 
-	if (!number_from_text(text_add(TEXT(32), "%.*s", (int)strcspn(text, ","), text), &value) || value > max)
-		die("%s: entry %zu: the %s of %s is '%s', not a number up to %#llx", place->path, place->number,
-		    key, string_at(place, "EventName") ?: "this entry", text, max);
+	if (!number_from_text(text_add(TEXT(32), "%.*s", (int)strcspn(text, ","), text), &value) ||
+	    value > max)
+		die("%s: entry %zu: the %s of %s is '%s', not a number up to %#llx", place->path,
+		    place->number, key, string_at(place, "EventName") ?: "this entry", text, max);
 	return value;
 }
 
@@ -52,15 +53,17 @@ static u64 code_at(const struct place *place, const char *name)
 {
 	static const char *const keys[][2] = {
 		{ "UMask", "umask" }, { "CounterMask", "cmask" }, { "EdgeDetect", "edge" },
-		{ "Invert", "inv" }, { "AnyThread", "any" },
+		{ "Invert", "inv" },  { "AnyThread", "any" },
 	};
 	const struct field *select = pmu_field(place->pmu, "event");
 	u64 mask = place->pmu->derive ? select->mask : ~0ULL, code;
 
-	if (!string_at(place, "EventCode") && !string_at(place, "ConfigCode") && !string_at(place, "Counter"))
+	if (!string_at(place, "EventCode") && !string_at(place, "ConfigCode") &&
+	    !string_at(place, "Counter"))
 		die("%s: entry %zu: %s has no EventCode", place->path, place->number, name);
 	code = string_at(place, "EventCode") ?
-		       field_spread(mask, number_at(place, "EventCode", field_gather(mask, ~0ULL))) :
+		       field_spread(mask,
+				    number_at(place, "EventCode", field_gather(mask, ~0ULL))) :
 		       number_at(place, "ConfigCode", ~0ULL);
 	for (size_t i = 0; i < ARRAY_SIZE(keys); i++) {
 		const struct field *field = pmu_field(place->pmu, keys[i][1]);
@@ -68,8 +71,10 @@ static u64 code_at(const struct place *place, const char *name)
 		if (!string_at(place, keys[i][0]))
 			continue;
 		if (!field)
-			refuse_foreign(place->path, place->pmu, "entry %zu has %s", place->number, keys[i][0]);
-		code |= FIELD_PREP(field->mask, number_at(place, keys[i][0], FIELD_GET(field->mask, ~0ULL)));
+			refuse_foreign(place->path, place->pmu, "entry %zu has %s", place->number,
+				       keys[i][0]);
+		code |= FIELD_PREP(field->mask,
+				   number_at(place, keys[i][0], FIELD_GET(field->mask, ~0ULL)));
 	}
 	return code;
 }
@@ -105,7 +110,10 @@ static void use_general_code(struct table_entry *entry)
 static const char *unit_at(const struct place *place)
 {
 	static const char *const names[][2] = {
-		{ "CBO", "uncore_cbox" }, { "L3PMC", "amd_l3" }, { "DFPMC", "amd_df" }, { "UMCPMC", "amd_umc" },
+		{ "CBO", "uncore_cbox" },
+		{ "L3PMC", "amd_l3" },
+		{ "DFPMC", "amd_df" },
+		{ "UMCPMC", "amd_umc" },
 	};
 	const char *unit = string_at(place, "Unit");
 	char *name;
@@ -138,7 +146,8 @@ static void add_event(struct tables *tables, const struct place *place, struct t
 		entry.member.config1 = number_at(place, "MSRValue", ~0ULL);
 	} else if (entry.counters) {
 		/* Each box has its own further fields, none of which chooses the counter. */
-		entry.member.config = (u8)number_at(place, "EventCode", ~0ULL) | (u8)number_at(place, "UMask", ~0ULL) << 8;
+		entry.member.config = (u8)number_at(place, "EventCode", ~0ULL) |
+				      (u8)number_at(place, "UMask", ~0ULL) << 8;
 	}
 	if (!entry.unit && entry.counters > LISTED_GENERAL)
 		use_general_code(&entry);
@@ -218,7 +227,8 @@ static void index_names(struct tables *tables)
 	qsort_r(tables->by_name, tables->count, sizeof(*tables->by_name), by_name, tables->entries);
 }
 
-const struct table_entry *tables_find(const struct tables *tables, const char *name, bool metric, u32 atom)
+const struct table_entry *tables_find(const struct tables *tables, const char *name, bool metric,
+				      u32 atom)
 {
 	const struct table_entry *found = NULL;
 	int low = 0;
@@ -253,14 +263,19 @@ static void complete_from_standard(const struct place *place, const char *folder
 	if (!name)
 		return;
 	if (!standard.files) {
-		const char *beside = text_add(TEXT(PATH_MAX), "%s/../../common-and-microarch.json", folder);
+		const char *beside = text_add(TEXT(PATH_MAX), "%s/../../common-and-microarch.json",
+					      folder);
 
-		tables_read(&standard, access(beside, F_OK) ? installed_path(TEXT(PATH_MAX), pmuv3_pmu.tables) :
-							      text_add(TEXT(PATH_MAX), "%s/../..", folder), &pmuv3_pmu);
+		tables_read(&standard,
+			    access(beside, F_OK) ?
+				    installed_path(TEXT(PATH_MAX), pmuv3_pmu.tables) :
+				    text_add(TEXT(PATH_MAX), "%s/../..", folder),
+			    &pmuv3_pmu);
 	}
 	known = tables_find(&standard, name, false, 0) ?: tables_find(&standard, name, true, 0);
 	if (!known)
-		die("%s: entry %zu: the architecture has no event or metric %s", place->path, place->number, name);
+		die("%s: entry %zu: the architecture has no event or metric %s", place->path,
+		    place->number, name);
 	json_object_update_missing((json_t *)place->object, (json_t *)known->object);
 }
 
@@ -283,9 +298,11 @@ void tables_read(struct tables *tables, const char *folder, const struct pmu *pm
 			const char *key;
 			json_t *value;
 
-			json_object_foreach((json_t *)place.object, key, value)
-				if (is_foreign_key(pmu, key, json_string_value(value)))
-					refuse_foreign(path, pmu, "entry %zu has %s %s", n + 1, key, json_string_value(value) ?: "");
+			json_object_foreach((json_t *)place.object, key,
+					    value) if (is_foreign_key(pmu, key,
+								      json_string_value(value)))
+				refuse_foreign(path, pmu, "entry %zu has %s %s", n + 1, key,
+					       json_string_value(value) ?: "");
 			complete_from_standard(&place, folder);
 			add_entry(tables, &place, files[i]->d_name);
 		}
@@ -307,13 +324,19 @@ static void print_word(FILE *stream, const char *word, char lowest)
 void tables_print(FILE *stream, const struct tables *tables)
 {
 	for (int outside = 0; outside <= 1; outside++) {
-		for (const struct table_entry *entry = tables->entries; entry < tables->entries + tables->count; entry++) {
+		for (const struct table_entry *entry = tables->entries;
+		     entry < tables->entries + tables->count; entry++) {
 			if (entry->expression || !!entry->unit != outside)
 				continue;
 			print_word(stream, entry->name, '!');
 			putc(' ', stream);
-			print_word(stream, entry->unit ?: entry->member.flags ? "cpu_atom" : "cpu", '!');
-			fprintf(stream, " %llx %llx %x ", entry->member.config, entry->member.config1, entry->counters);
+			print_word(stream,
+				   entry->unit		       ?:
+					   entry->member.flags ? "cpu_atom" :
+								 "cpu",
+				   '!');
+			fprintf(stream, " %llx %llx %x ", entry->member.config,
+				entry->member.config1, entry->counters);
 			print_word(stream, outside ? "" : entry->text, ' ');
 			putc('\n', stream);
 		}

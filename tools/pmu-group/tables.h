@@ -32,7 +32,8 @@ struct tables {
 void tables_read(struct tables *tables, const char *folder, const struct pmu *pmu);
 
 /* The first event or metric with this name, in any case, or NULL. A hybrid's @atom kind comes first. */
-const struct table_entry *tables_find(const struct tables *tables, const char *name, bool metric, u32 atom);
+const struct table_entry *tables_find(const struct tables *tables, const char *name, bool metric,
+				      u32 atom);
 
 /* Prints the events in the form of model/event_table.h. */
 void tables_print(FILE *stream, const struct tables *tables);

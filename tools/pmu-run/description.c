@@ -15,7 +15,9 @@ static struct pmu *copy_of(const struct pmu *pmu)
 void run_describe(struct run *run)
 {
 	const struct arch *arch = run->machine->arch;
-	const struct pmu *pmu = pmu_described(options.as_pmu ?: run->machine->pmu ?: platform()->core);
+	const struct pmu *pmu = pmu_described(options.as_pmu		?:
+						      run->machine->pmu ?:
+									  platform()->core);
 	const char *table;
 	struct pmu *copy;
 

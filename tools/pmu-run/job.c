@@ -162,7 +162,8 @@ static void start_native(struct job *job, struct strings *environment, int resul
 		strings_add(environment, text_add(TEXT(64), ENV_GROUPS "=/proc/self/fd/%d",
 						  fileno(job->stream.run->groups)));
 	if (job->stream.run->table)
-		strings_add(environment, text_add(TEXT(PATH_MAX), ENV_EVENT_TABLE "=%s", job->stream.run->table));
+		strings_add(environment, text_add(TEXT(PATH_MAX), ENV_EVENT_TABLE "=%s",
+						  job->stream.run->table));
 	job->pid = fork_dependent();
 	if (job->pid)
 		return;
@@ -181,7 +182,8 @@ static void describe_guest(const struct run *run, struct strings *environment)
 	const struct arch *arch = run->machine->arch;
 
 	if (run->table)
-		strings_add(environment, text_add(TEXT(PATH_MAX), ENV_EVENT_TABLE "=/%s", basename(run->table)));
+		strings_add(environment,
+			    text_add(TEXT(PATH_MAX), ENV_EVENT_TABLE "=/%s", basename(run->table)));
 	strings_add(environment, text_add(TEXT(64), ENV_CHANNEL "=%s", arch->channel));
 	strings_add(environment, ENV_GROUPS "=" GUEST_GROUPS);
 	set_number(environment, ENV_GUEST, true);

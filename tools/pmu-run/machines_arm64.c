@@ -50,7 +50,7 @@ static const struct arch aarch64 = {
 
 #define ARM64_MACHINE(machine, model)                                            \
 	.name = (machine), .cpu = (model), .pmu = &pmuv3_pmu, .arch = &aarch64,  \
-	.folders = "generic_tests arm64_tests sweep_tests",                                  \
+	.folders = "generic_tests arm64_tests sweep_tests",                      \
 	.sources = WORDS("drivers/perf/arm_pmu*", "include/linux/perf/arm_pmu*", \
 			 "*/asm/arm_pmuv3.h")
 

@@ -29,11 +29,11 @@ static const char *image_fault(const u8 *image, size_t size)
  * the kernel's calibration or ours. The MP table lists one CPU of each socket, so each CPU gets its
  * own. They share one TSC; Linux would doubt that of AMD sockets, and keep time in ticks.
  */
-#define X86(more_parameters) \
+#define X86(more_parameters)                                                                      \
 	.sources = WORDS("arch/x86/*"), .image_fault = image_fault, .qemu = "qemu-system-x86_64", \
-	.qemu_variable = "QEMU_X86", .megabytes = 256, .channel = "/dev/ttyS1", \
-	.qemu_options = WORDS("-M", "pc", "-icount", "shift=5,sleep=off", "-smp", "cores=1", \
-			      "-serial", "chardev:console", "-serial", "chardev:results"), \
+	.qemu_variable = "QEMU_X86", .megabytes = 256, .channel = "/dev/ttyS1",                   \
+	.qemu_options = WORDS("-M", "pc", "-icount", "shift=5,sleep=off", "-smp", "cores=1",      \
+			      "-serial", "chardev:console", "-serial", "chardev:results"),        \
 	.command_line = "console=ttyS0 tsc=reliable" more_parameters
 
 static const struct arch i686 = { .name = "i686", X86("") };
@@ -63,8 +63,9 @@ static const struct arch x86_64 = {
 #define TSX BITS("7,0,800,0,0")
 #define ARCH_LBR(ecx) BITS("7,0,0,0,80000") LEAF("1c,4000000b,7," ecx ",0")
 #define CBOXES " shim.msr=ff,396,2"
-/* Even CPUs are of the big kind. */
-#define HYBRID BITS("7,0,0,0,8000") " shim.leaf=55,1a,40000001,0,0,0 shim.leaf=aa,1a,20000001,0,0,0"
+/* Even CPUs are of the big kind, which alone has topdown metrics. */
+#define HYBRID BITS("7,0,0,0,8000") " shim.msr=55,345,f4ff" \
+	" shim.leaf=55,1a,40000001,0,0,0 shim.leaf=aa,1a,20000001,0,0,0"
 
 #define MODERN(core) .name = "x86-" #core, .arch = &x86_64, .pmu = &core##_pmu, \
 	.folders = "generic_tests x86_tests sweep_tests"

@@ -106,7 +106,8 @@ static void describe(const struct run *run, const struct group *group, struct ve
 	verdict_format(name, kernel);
 	if (!model || undescribed_members(model, group)) {
 		test->result = RESULT_SKIP;
-		test->reason = model ? "the model does not describe every member" : "the model does not describe this PMU";
+		test->reason = model ? "the model does not describe every member" :
+				       "the model does not describe this PMU";
 		printf("%s%s\n", diagnostics->string, name->string);
 		return;
 	}

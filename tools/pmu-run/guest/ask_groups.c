@@ -46,7 +46,8 @@ int main(void)
 	if (platform()->settle && platform()->model)
 		platform()->settle();
 	if (platform()->model == &fitted_pmu)
-		printf(MODEL_LINE "%s %x %llx\n", fitted_pmu.name, fitted_pmu.absent_counters, fitted_pmu.features);
+		printf(MODEL_LINE "%s %x %llx\n", fitted_pmu.name, fitted_pmu.absent_counters,
+		       fitted_pmu.features);
 	if (to_run)
 		choose_cpu();
 	if (to_run && platform()->model && platform()->model->registers)

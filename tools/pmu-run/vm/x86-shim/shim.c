@@ -31,10 +31,10 @@ struct shim_regs {
 #endif
 
 /* The compiler takes a call of shim_NAME for the instruction, so no other register may change. */
-#define SHIM_INSTRUCTION(name)                                                      \
+#define SHIM_INSTRUCTION(name)                                                             \
 	asm(".pushsection .text; .globl shim_" #name "; .type shim_" #name ", @function\n" \
-	    "shim_" #name ": " SHIM_SAVE "; call emulate_" #name "; " SHIM_RESTORE "\n" \
-	    "ret; .size shim_" #name ", . - shim_" #name "; .popsection");          \
+	    "shim_" #name ": " SHIM_SAVE "; call emulate_" #name "; " SHIM_RESTORE "\n"    \
+	    "ret; .size shim_" #name ", . - shim_" #name "; .popsection");                 \
 	static __used void emulate_##name(struct shim_regs *regs)
 
 static struct shim_leaf {
@@ -79,9 +79,11 @@ static void __ref shim_read_parameters(void)
 		if (sscanf(at, "msr=%x,%x,%llx", &cpus, &number, &value) == 3) {
 			for (int cpu = 0; cpu < NR_CPUS; cpu++)
 				if (cpus & BIT(cpu))
-					*shim_find(cpu, number) = (struct shim_msr){ number, value };
-		} else if (sscanf(at + strlen("leaf="), "%x,%x,%x,%x,%x,%x", &leaf->cpus, &leaf->number,
-				  &leaf->eax, &leaf->ebx, &leaf->ecx, &leaf->edx) == 6) {
+					*shim_find(cpu, number) = (struct shim_msr){ number,
+										     value };
+		} else if (sscanf(at + strlen("leaf="), "%x,%x,%x,%x,%x,%x", &leaf->cpus,
+				  &leaf->number, &leaf->eax, &leaf->ebx, &leaf->ecx,
+				  &leaf->edx) == 6) {
 			leaf++->replaces = *at == 'l';
 		}
 	}
@@ -120,8 +122,8 @@ SHIM_INSTRUCTION(rdmsr)
 
 SHIM_INSTRUCTION(wrmsr)
 {
-	*shim_find(raw_smp_processor_id(), regs->cx) =
-		(struct shim_msr){ regs->cx, (u64)regs->dx << 32 | (u32)regs->ax };
+	*shim_find(raw_smp_processor_id(),
+		   regs->cx) = (struct shim_msr){ regs->cx, (u64)regs->dx << 32 | (u32)regs->ax };
 }
 
 /* A driver writes its counters at one of these addresses, so the others read 0. */
@@ -134,5 +136,6 @@ SHIM_INSTRUCTION(rdpmc)
 		shim_answer(regs, shim_read(fixed + (u8)index));
 	else
 		shim_answer(regs, shim_read(knc + index) | shim_read(intel + index) |
-					  shim_read(intel_wide + index) | shim_read(amd + 2 * index));
+					  shim_read(intel_wide + index) |
+					  shim_read(amd + 2 * index));
 }

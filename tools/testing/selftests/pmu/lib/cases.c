@@ -35,7 +35,8 @@ static void claim_init(struct claim *claim, const struct member *members, int ma
 {
 	claim->group.count = 0;
 	for (int i = 0; i < max && members[i].source; i++)
-		for (u64 times = members[i].source == SOURCE_TIMES ? members[i++].config : 1; times; times--)
+		for (u64 times = members[i].source == SOURCE_TIMES ? members[i++].config : 1; times;
+		     times--)
 			group_add(&claim->group, members[i]);
 	claim->group.cpu_wide = cpu_wide;
 	claim->verdict = (struct verdict){ claim->group.count - !!error, error };

@@ -99,8 +99,8 @@ int second_cpu(void)
 {
 	int cpu = first_cpu_but(privilege()->cpu);
 
-	if (cpu < 0 && !CPU_ISSET_S(SPARE_CPU, sizeof(permitted), permitted) && privilege()->cpu != SPARE_CPU &&
-	    set_cpu_online(SPARE_CPU, true)) {
+	if (cpu < 0 && !CPU_ISSET_S(SPARE_CPU, sizeof(permitted), permitted) &&
+	    privilege()->cpu != SPARE_CPU && set_cpu_online(SPARE_CPU, true)) {
 		cpu = SPARE_CPU;
 		CPU_SET_S(cpu, sizeof(permitted), permitted);
 		atexit(stop_spare_cpu);

@@ -54,7 +54,8 @@ static u32 second_pmu(const struct group *group)
 {
 	for (int i = 0; i < group->count; i++)
 		if (member_is_core(&group->members[i]))
-			return group->members[i].flags & (MEMBER_ATOM | (fitted_pmu.derive ? MEMBER_PRECISE : 0));
+			return group->members[i].flags &
+			       (MEMBER_ATOM | (fitted_pmu.derive ? MEMBER_PRECISE : 0));
 	return 0;
 }
 
@@ -160,7 +161,8 @@ static struct verdict session_open(struct session *session, const struct group *
 	struct group *open = &session->open;
 	int kept = 0, error = 0;
 	/* A software leader stays with the PMU of a sibling that has closed. */
-	bool same_place = open->cpu_wide == group->cpu_wide && session->second_pmu == second_pmu(group);
+	bool same_place = open->cpu_wide == group->cpu_wide &&
+			  session->second_pmu == second_pmu(group);
 
 	while (same_place && kept < open->count && kept < group->count &&
 	       member_equal(&open->members[kept], &group->members[kept]))

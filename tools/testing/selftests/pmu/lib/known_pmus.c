@@ -48,7 +48,9 @@ void platform_add(struct platform *platform, const struct pmu *pmu, bool is_core
 {
 	if (is_core && pmu->derive) {
 		fitted_pmu = *pmu;
-		fitted_pmu.events = getenv(ENV_EVENT_TABLE) ? event_table_read(getenv(ENV_EVENT_TABLE)) : NULL;
+		fitted_pmu.events = getenv(ENV_EVENT_TABLE) ?
+					    event_table_read(getenv(ENV_EVENT_TABLE)) :
+					    NULL;
 		pmu = &fitted_pmu;
 	}
 	if (is_core) {
@@ -98,7 +100,8 @@ const struct platform *platform(void)
 	as_pmu = getenv(ENV_AS_PMU);
 	if (!as_pmu && !found.core)
 		as_pmu = getenv(ENV_AS_PMU_IF_UNKNOWN);
-	if (as_pmu && (!found.core || must_know(as_pmu)->name != found.core->name) && found.has_core_driver)
+	if (as_pmu && (!found.core || must_know(as_pmu)->name != found.core->name) &&
+	    found.has_core_driver)
 		borrow(&found, must_know(as_pmu));
 	return &found;
 }

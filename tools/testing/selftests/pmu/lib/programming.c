@@ -18,7 +18,8 @@ u32 member_counter(const struct session *session, int index)
 
 	if (page != MAP_FAILED)
 		munmap(page, getpagesize());
-	return counter && model && model->counter_at ? model->counter_at(counter - 1) + 1U : counter;
+	return counter && model && model->counter_at ? model->counter_at(counter - 1) + 1U :
+						       counter;
 }
 
 void log_programming(const struct session *session, const struct registers *registers)

@@ -118,7 +118,8 @@ void report_rerun_group(const char *earlier, const struct group *group, struct v
 	model = NULL;
 #endif
 	/* --group holds the kernel to the model, so it fails only where the model expects this. */
-	if (model && !undescribed_members(model, group) && verdict_equal(model_verdict(model, group), expected))
+	if (model && !undescribed_members(model, group) &&
+	    verdict_equal(model_verdict(model, group), expected))
 		report_detail("rerun", "%s%s --group '%s'%s", settings()->rerun, earlier,
 			      group_text(group), group->cpu_wide ? " --cpu-wide" : "");
 	else

@@ -1,4 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
+#include <string.h>
+
 #include "lib/fixes.h"
 #include "lib/platform.h"
 #include "lib/report.h"
@@ -10,8 +12,13 @@ void sweep_start(struct sweep *sweep, const struct pmu *pmu, int cases)
 {
 	sweep->pmu = pmu;
 	/* A rule that no group can break here need not be seen. */
-	for (int i = 0; pmu->rules[i]; i++)
+	for (int i = 0; pmu->rules[i]; i++) {
 		sweep->seen_refusing |= pmu_has_rule(pmu, pmu->rules[i]) ? 0 : BIT(i);
+		for_each_defect(defect, pmu)
+			sweep->seen_refusing |= strcmp(defect->hides ?: "", pmu->rules[i]->name) ?
+							0 :
+							BIT(i);
+	}
 	sweep->seen_accepting = sweep->seen_refusing;
 	for_each_defect(defect, pmu)
 		cases += defect_has_verdicts(defect);

@@ -22,7 +22,8 @@ const struct event_table *event_table_read(const char *path)
 		err(EXIT_BAD_INPUT, "cannot read the table of events %s", path);
 	line = ftell(file) ? event_table_parse(table, text) : 1;
 	if (line)
-		errx(EXIT_BAD_INPUT, "%s: line %d is not as `pmu-group table` writes it", path, line);
+		errx(EXIT_BAD_INPUT, "%s: line %d is not as `pmu-group table` writes it", path,
+		     line);
 	fclose(file);
 	return table;
 }

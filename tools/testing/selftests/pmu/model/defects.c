@@ -72,12 +72,14 @@ static u64 misreadings_of(const struct pmu *pmu, const struct group *group)
 }
 
 /* Goes through the subsets of @all but the empty one, each before those that contain it. */
-#define for_each_subset(set, all) for (u64 set = (all) & -(all); set; (set) = ((set) - (all)) & (all))
+#define for_each_subset(set, all) \
+	for (u64 set = (all) & -(all); set; (set) = ((set) - (all)) & (all))
 
 static const struct defect *explaining_with(const struct pmu *pmu, const struct group *group,
 					    struct verdict seen, u64 misreadings)
 {
-	const struct defect *first = misreadings ? pmu->known_defects[lowest_bit(misreadings)] : NULL;
+	const struct defect *first = misreadings ? pmu->known_defects[lowest_bit(misreadings)] :
+						   NULL;
 	struct relaxations relaxations = { .misreadings = misreadings };
 	const struct defect *defect;
 	struct solution model;
@@ -108,8 +110,7 @@ const struct defect *defect_explaining(const struct pmu *pmu, const struct group
 
 	if (all && verdict_equal(model_verdict(pmu, group), seen))
 		return NULL;
-	for_each_subset(set, all)
-		defect = defect ?: explaining_with(pmu, group, seen, set);
+	for_each_subset(set, all) defect = defect ?: explaining_with(pmu, group, seen, set);
 	return defect;
 }
 
@@ -118,7 +119,8 @@ bool misreading_refuses(const struct pmu *pmu, const struct group *group)
 	u64 all = misreadings_of(pmu, group);
 	struct solution solution;
 
-	for_each_subset(set, all) {
+	for_each_subset(set, all)
+	{
 		solve_with(pmu, group, &(struct relaxations){ .misreadings = set }, &solution);
 		if (solution.rule)
 			return true;

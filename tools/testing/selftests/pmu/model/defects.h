@@ -42,6 +42,7 @@ struct defect {
 	 * changes a core member's inputs to what the driver makes of it.
 	 */
 	void (*misreads)(const struct pmu *pmu, const struct member *member, u64 inputs[NR_INPUTS]);
+	const char *hides; /* optional: a rule that no group gets as far as, while it is there */
 	bool of_atom; /* on a hybrid, the reproducer is for cpu_atom */
 };
 

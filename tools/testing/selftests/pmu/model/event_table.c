@@ -28,7 +28,8 @@ static bool parse_line(struct listed_event *event, char *line)
 	event->counters = counters;
 	event->text = line ?: "";
 	event->member.flags = strcmp(event->unit, "cpu_atom") ? 0 : MEMBER_ATOM;
-	event->member.source = event->member.flags || !strcmp(event->unit, "cpu") ? SOURCE_RAW : SOURCE_NONE;
+	event->member.source = event->member.flags || !strcmp(event->unit, "cpu") ? SOURCE_RAW :
+										    SOURCE_NONE;
 	return true;
 }
 
@@ -66,7 +67,8 @@ const struct listed_event *event_table_find(const struct event_table *table, con
 					    u32 atom)
 {
 	for (int i = 0; table && i < table->nr_core; i++)
-		if (table->events[i].member.flags == atom && !strcasecmp(table->events[i].name, name))
+		if (table->events[i].member.flags == atom &&
+		    !strcasecmp(table->events[i].name, name))
 			return &table->events[i];
 	return NULL;
 }

@@ -74,7 +74,8 @@ static void change_field(struct draft *draft, enum rule_input input, u64 mask, u
 
 static void change_any_field(struct draft *draft)
 {
-	const struct field *field = &draft->generator->pmu->fields[below(draft, draft->generator->nr_fields)];
+	const struct field *field =
+		&draft->generator->pmu->fields[below(draft, draft->generator->nr_fields)];
 	u64 bits = random_next(&draft->random);
 
 	change_field(draft, field->rule_input, field->mask, bits);
@@ -104,10 +105,15 @@ static void approach(struct draft *draft, const struct bit_test *bit_test)
 	case INPUT_TRAITS:
 		/* Any input may have gone into a trait. */
 		if (below(draft, 3))
-			toggle_attribute(member, random_bit(&draft->random, below(draft, 2) ? ATTRIBUTES :
-					 further_attributes(draft->generator->pmu)));
+			toggle_attribute(member,
+					 random_bit(&draft->random,
+						    below(draft, 2) ?
+							    ATTRIBUTES :
+							    further_attributes(
+								    draft->generator->pmu)));
 		else if (member->branch_filter && below(draft, 2))
-			member->branch_filter ^= random_bit(&draft->random, BRANCH_FILTER_BITS | BRANCH_COUNTERS);
+			member->branch_filter ^= random_bit(&draft->random,
+							    BRANCH_FILTER_BITS | BRANCH_COUNTERS);
 		else
 			change_any_field(draft);
 		break;
@@ -194,7 +200,8 @@ static struct member unrelated(struct draft *draft)
 static struct member fitted(struct draft *draft, struct member member)
 {
 	if (draft->generator->pmu->atom && member_is_core(&member) && below(draft, 20))
-		member.flags = (member.flags & ~MEMBER_ATOM) | (draft->group->members[0].flags & MEMBER_ATOM);
+		member.flags = (member.flags & ~MEMBER_ATOM) |
+			       (draft->group->members[0].flags & MEMBER_ATOM);
 	return member;
 }
 
@@ -220,7 +227,8 @@ void random_group(const struct generator *generator, u64 seed, u64 index, struct
 	if (below(&draft, 2))
 		approach_rule(&draft, rule);
 	while (group->count < size) {
-		struct member member = below(&draft, 2) ? relative(&draft) : fitted(&draft, unrelated(&draft));
+		struct member member = below(&draft, 2) ? relative(&draft) :
+							  fitted(&draft, unrelated(&draft));
 
 		member.flags |= below(&draft, 10) ? 0 : MEMBER_DISABLED;
 		group_add(group, member);

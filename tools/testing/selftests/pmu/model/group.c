@@ -73,7 +73,7 @@ const char *errno_name(int error)
 		{ NAME(EBADF) },  { NAME(EBUSY) },  { NAME(EFAULT) },	  { NAME(EINTR) },
 		{ NAME(EMFILE) }, { NAME(ENODEV) }, { NAME(ENOENT) },	  { NAME(ENOMEM) },
 		{ NAME(ENOSPC) }, { NAME(ENOSYS) }, { NAME(EOPNOTSUPP) }, { NAME(EOVERFLOW) },
-		{ NAME(EPERM) },  { NAME(ESRCH) }, { NAME(ENODATA) }, { NAME(ENXIO) },
+		{ NAME(EPERM) },  { NAME(ESRCH) },  { NAME(ENODATA) },	  { NAME(ENXIO) },
 	};
 #undef NAME
 

@@ -60,8 +60,8 @@ u64 registers_exhausted(const struct pmu *pmu, const struct placement *placement
 			bool is_new = all[other]->shares & BIT(rule);
 
 			for_each_bit(holder, holders)
-				is_new = is_new &&
-					 alternatives_clash(pmu, all[other], all[holder], BIT(rule));
+				is_new = is_new && alternatives_clash(pmu, all[other], all[holder],
+								      BIT(rule));
 			holders |= is_new ? BIT(other) : 0;
 		}
 		if (count_bits(holders) > 1 + pmu->rules[rule]->spare_registers)
@@ -134,7 +134,8 @@ static bool place_from(const struct search *search, u64 left)
 		placement->alternatives[candidate] = &search->candidates[candidate].alternatives[i];
 		if (!registers_exhausted(search->pmu, placement, candidate, search->wanted & ~left,
 					 search->enforced) &&
-		    seat(placement, candidate, &tried) && place_from(search, left & ~BIT(candidate)))
+		    seat(placement, candidate, &tried) &&
+		    place_from(search, left & ~BIT(candidate)))
 			return true;
 		memcpy(placement->owners, owners, sizeof(owners));
 	}

@@ -105,7 +105,8 @@ u32 pmu_counters(const struct pmu *pmu, const u64 inputs[NR_INPUTS])
 	u32 pairs = inputs[INPUT_COUNTERS] >> 32;
 
 	if (pmu->derive)
-		return inputs[INPUT_COUNTERS] & pmu_present(pmu) & ~(pairs & ~(pmu_present(pmu) >> 1));
+		return inputs[INPUT_COUNTERS] & pmu_present(pmu) &
+		       ~(pairs & ~(pmu_present(pmu) >> 1));
 	while (choice->counters && !match_holds(&choice->when, inputs))
 		choice++;
 	return choice->counters;

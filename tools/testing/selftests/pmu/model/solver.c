@@ -165,8 +165,11 @@ static void blame_counters(struct solver *solver)
 	for_each_bit(i, misfit)
 		for (int alternative = 0; alternative < solver->candidates[i].nr_alternatives;
 		     alternative++)
-			counters |= alternative_reach(&solver->candidates[i].alternatives[alternative]);
-	kind = counters & (counters - 1) || !solver->rules[RULE_COUNTER_TAKEN] ? RULE_COUNTER_COUNT : RULE_COUNTER_TAKEN;
+			counters |= alternative_reach(
+				&solver->candidates[i].alternatives[alternative]);
+	kind = counters & (counters - 1) || !solver->rules[RULE_COUNTER_TAKEN] ?
+		       RULE_COUNTER_COUNT :
+		       RULE_COUNTER_TAKEN;
 	refuse(solver, lowest_bit(solver->rules[kind]), members_of(solver, misfit));
 	solver->solution->contested = counters;
 }
@@ -179,7 +182,8 @@ static u64 rules_broken(const struct solver *solver, const struct placement *pla
 	for (int i = 0; i <= solver->nr_held; i++) {
 		needed |= placement->alternatives[i]->needs_partner;
 		present |= placement->alternatives[i]->is_partner;
-		broken |= registers_exhausted(solver->pmu, placement, i, BIT(i) - 1, solver->group_rules);
+		broken |= registers_exhausted(solver->pmu, placement, i, BIT(i) - 1,
+					      solver->group_rules);
 	}
 	return broken | (needed & ~present);
 }

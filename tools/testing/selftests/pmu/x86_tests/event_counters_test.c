@@ -59,13 +59,15 @@ static struct usage model_usage(const struct group *group, u64 misreadings)
 /* In a guest nobody else counts, so a group that opens must run. */
 static bool usage_matches(struct usage seen, struct usage wanted)
 {
-	return seen.copies == wanted.copies && (seen.counters == wanted.counters || (!seen.counters && !settings()->guest));
+	return seen.copies == wanted.copies &&
+	       (seen.counters == wanted.counters || (!seen.counters && !settings()->guest));
 }
 
 static bool is_known_defect(const struct group *group, struct usage seen)
 {
 	for_each_defect(defect, pmu)
-		if (defect->misreads && usage_matches(seen, model_usage(group, BIT(defect_index(pmu, defect)))))
+		if (defect->misreads &&
+		    usage_matches(seen, model_usage(group, BIT(defect_index(pmu, defect)))))
 			return defects_showed[defect_index(pmu, defect)] = true;
 	return false;
 }
@@ -80,12 +82,15 @@ static const char *usage_text(struct text *text, struct usage usage)
 
 static void check_events(u32 atom, int precise)
 {
-	const char *name = text_add(TEXT(96), "each event of %s%s has exactly its counters", atom ? "cpu_atom" : "perf's table",
-				    (const char *[]){ "", ", with :p,", NULL, ", with :ppp," }[precise]);
+	const char *name =
+		text_add(TEXT(96), "each event of %s%s has exactly its counters",
+			 atom ? "cpu_atom" : "perf's table",
+			 (const char *[]){ "", ", with :p,", NULL, ", with :ppp," }[precise]);
 	int asked = 0, wrong = 0, unseen = 0;
 	const char *denied = NULL;
 
-	for (const struct listed_event *event = pmu->events->events; event < pmu->events->events + pmu->events->nr_core; event++) {
+	for (const struct listed_event *event = pmu->events->events;
+	     event < pmu->events->events + pmu->events->nr_core; event++) {
 		struct member member = event->member;
 		struct usage seen, wanted;
 		struct group group = {};
@@ -102,14 +107,17 @@ static void check_events(u32 atom, int precise)
 		seen = driver_usage(&group);
 		wanted = model_usage(&group, 0);
 		unseen += seen.copies && !seen.counters;
-		if (usage_matches(seen, wanted) || is_known_defect(&group, seen) || ++wrong > MAX_SHOWN)
+		if (usage_matches(seen, wanted) || is_known_defect(&group, seen) ||
+		    ++wrong > MAX_SHOWN)
 			continue;
 		report_detail("event", "%s  %s", event->name, MEMBER_TEXT(&member));
 		report_detail("expected", "%s", usage_text(TEXT(256), wanted));
 		report_detail("got", "%s", usage_text(TEXT(256), seen));
 	}
 	if (unseen && !settings()->guest)
-		report_note(UNCHECKED_LINE "others hold counters, so some events were checked only by how many copies fit");
+		report_note(
+			UNCHECKED_LINE
+			"others hold counters, so some events were checked only by how many copies fit");
 	if (wrong) {
 		report_detail("count", "%d of %d events differ", wrong, asked);
 		report_rerun_program();
@@ -149,8 +157,10 @@ int main(void)
 		if (!defects_showed[defect_index(pmu, defect)] && group_denied(&group))
 			report_skip(name, group_denied(&group));
 		else
-			report_defect(name, defect, defects_showed[defect_index(pmu, defect)] ||
-				      defect_explaining(pmu, &group, kernel_probe(&group)) == defect);
+			report_defect(name, defect,
+				      defects_showed[defect_index(pmu, defect)] ||
+					      defect_explaining(pmu, &group,
+								kernel_probe(&group)) == defect);
 	}
 	report_finish();
 }

@@ -13,7 +13,8 @@ static const struct pretence {
 } pretences[] = {
 	{ "slots", INTEL_TOPDOWN, INTEL_SLOTS, RAW(INTEL_METRIC_CODE(0)), EINVAL },
 	{ "mem-loads-aux", INTEL_LOADS_NEED_AUX, INTEL_MEM_LOADS_AUX,
-	  RAW(INTEL_MEM_LOADS, PRECISE(1), .config1 = 3, .sample_type = PERF_SAMPLE_DATA_SRC), ENODATA },
+	  RAW(INTEL_MEM_LOADS, PRECISE(1), .config1 = 3, .sample_type = PERF_SAMPLE_DATA_SRC),
+	  ENODATA },
 };
 
 static u64 leader_config;
@@ -38,8 +39,12 @@ static struct verdict ask(const struct group *group, u64 config)
 static void check(const struct pretence *pretence)
 {
 	static u64 watched;
-	const struct group group = { 2, false, { MEMBER(SOURCE_BREAKPOINT, (unsigned long)&watched), pretence->follower } };
-	const char *name = text_add(TEXT(96), "a breakpoint with the config of %s does not pass for it", pretence->name);
+	const struct group group = {
+		2, false, { MEMBER(SOURCE_BREAKPOINT, (unsigned long)&watched), pretence->follower }
+	};
+	const char *name = text_add(TEXT(96),
+				    "a breakpoint with the config of %s does not pass for it",
+				    pretence->name);
 	const struct verdict refused = { 1, pretence->error };
 	struct verdict plain, got;
 

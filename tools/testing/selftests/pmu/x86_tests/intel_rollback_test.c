@@ -59,7 +59,8 @@ int main(void)
 	session_close(&held);
 	runs = topdown_runs(PATIENCE);
 	if (intruders || !runs) {
-		report_detail("got", intruders ? "it ran beside pinned slots" : "it never ran again");
+		report_detail("got",
+			      intruders ? "it ran beside pinned slots" : "it never ran again");
 		report_rerun_program();
 	}
 	report_result(name, runs && !intruders);

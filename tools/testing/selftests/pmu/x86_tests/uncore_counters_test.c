@@ -60,11 +60,14 @@ static struct verdict ask(struct member leader, struct member sibling, int count
 
 static void check_copies(const struct unit *unit)
 {
-	const char *name = text_add(TEXT(128), "each event of %s has as many counters as in perf's table", unit->name);
+	const char *name = text_add(TEXT(128),
+				    "each event of %s has as many counters as in perf's table",
+				    unit->name);
 	const struct defect *known = NULL;
 	int asked = 0, wrong = 0;
 
-	for (const struct listed_event *event = table->events; event < table->events + table->count; event++) {
+	for (const struct listed_event *event = table->events; event < table->events + table->count;
+	     event++) {
 		struct verdict got, wanted = { count_bits(event->counters), EINVAL };
 		const struct defect *defect;
 		struct member member;
@@ -76,7 +79,8 @@ static void check_copies(const struct unit *unit)
 		asked++;
 		if (verdict_equal(got, wanted))
 			continue;
-		defect = got.error == EINVAL ? uncore_defect(platform()->core, event, got.opened) : NULL;
+		defect = got.error == EINVAL ? uncore_defect(platform()->core, event, got.opened) :
+					       NULL;
 		known = defect ?: known;
 		if (defect || ++wrong > MAX_SHOWN)
 			continue;
@@ -131,7 +135,8 @@ int main(void)
 		report_skip_all("%s", privilege()->no_cpu_wide);
 	report_start("uncore", cases);
 	if (absent->length)
-		report_note(UNCHECKED_LINE "these uncore PMUs of perf's table are not here:%s", absent->string);
+		report_note(UNCHECKED_LINE "these uncore PMUs of perf's table are not here:%s",
+			    absent->string);
 	for (struct unit *unit = units; unit < units + nr_units; unit++) {
 		if (unit->boxes.gl_pathc)
 			check_copies(unit);

@@ -12,17 +12,27 @@
 #define LBR(filter) RAW(0xc2, SAMPLING, .branch_filter = PERF_SAMPLE_BRANCH_USER | (filter))
 
 static const struct group_case ibs_cases[] = {
-	{ "IBS is at most :pp", .refused = { CYCLES(PRECISE(3)) }, .accepted = { CYCLES(PRECISE(2)) }, .error = EOPNOTSUPP },
-	{ "IBS samples operations, and not instructions", .refused = { RAW(0xc0, PRECISE(1)) }, .accepted = { RAW(0xc1, PRECISE(1)) }, .error = ENOENT },
-	{ "a precise event must sample", .refused = { CYCLES(.flags = FIELD_PREP(MEMBER_PRECISE, 1)) }, .accepted = { CYCLES(PRECISE(1)) }, .error = EINVAL },
-	{ "IBS cannot exclude idle time", .refused = { CYCLES(PRECISE(1, | MEMBER_EXCLUDE_IDLE)) }, .accepted = { CYCLES(SAMPLING, .flags = MEMBER_EXCLUDE_IDLE) }, .error = EINVAL },
-	{ "a precise event has no core event beside it", .refused = { CYCLES(PRECISE(1)), RAW(0xc0) }, .accepted = { CYCLES(PRECISE(1)), DUMMY }, .error = EINVAL },
-	{ "IBS has one counter", .refused = { CYCLES(PRECISE(1)), RAW(0xc1, PRECISE(1)) }, .accepted = { CYCLES(SAMPLING), RAW(0xc1, SAMPLING) }, .error = EINVAL },
+	{ "IBS is at most :pp", .refused = { CYCLES(PRECISE(3)) },
+	  .accepted = { CYCLES(PRECISE(2)) }, .error = EOPNOTSUPP },
+	{ "IBS samples operations, and not instructions", .refused = { RAW(0xc0, PRECISE(1)) },
+	  .accepted = { RAW(0xc1, PRECISE(1)) }, .error = ENOENT },
+	{ "a precise event must sample",
+	  .refused = { CYCLES(.flags = FIELD_PREP(MEMBER_PRECISE, 1)) },
+	  .accepted = { CYCLES(PRECISE(1)) }, .error = EINVAL },
+	{ "IBS cannot exclude idle time", .refused = { CYCLES(PRECISE(1, | MEMBER_EXCLUDE_IDLE)) },
+	  .accepted = { CYCLES(SAMPLING, .flags = MEMBER_EXCLUDE_IDLE) }, .error = EINVAL },
+	{ "a precise event has no core event beside it",
+	  .refused = { CYCLES(PRECISE(1)), RAW(0xc0) }, .accepted = { CYCLES(PRECISE(1)), DUMMY },
+	  .error = EINVAL },
+	{ "IBS has one counter", .refused = { CYCLES(PRECISE(1)), RAW(0xc1, PRECISE(1)) },
+	  .accepted = { CYCLES(SAMPLING), RAW(0xc1, SAMPLING) }, .error = EINVAL },
 };
 
 static const struct group_case lbr_cases[] = {
-	{ "each event has its own branch filter", .accepted = { LBR(PERF_SAMPLE_BRANCH_ANY), LBR(PERF_SAMPLE_BRANCH_ANY_RETURN) } },
-	{ "the LBR has no call stack", .refused = { LBR(PERF_SAMPLE_BRANCH_CALL_STACK) }, .accepted = { LBR(PERF_SAMPLE_BRANCH_ANY_CALL) }, .error = EOPNOTSUPP },
+	{ "each event has its own branch filter",
+	  .accepted = { LBR(PERF_SAMPLE_BRANCH_ANY), LBR(PERF_SAMPLE_BRANCH_ANY_RETURN) } },
+	{ "the LBR has no call stack", .refused = { LBR(PERF_SAMPLE_BRANCH_CALL_STACK) },
+	  .accepted = { LBR(PERF_SAMPLE_BRANCH_ANY_CALL) }, .error = EOPNOTSUPP },
 };
 
 static void list_cases(struct case_list *list)

@@ -39,7 +39,8 @@ void arch_detect(struct platform *platform)
 		 platform->has_core_driver ? basename(cores.gl_pathv[0]) : "no PMUv3",
 		 has_trace ? "cs_etm" : "no CoreSight driver loaded");
 	read_line("/sys/devices/system/cpu/cpu0/regs/identification/midr_el1", midr, sizeof(midr));
-	snprintf(platform->cpu_id, sizeof(platform->cpu_id), "0x%016llx", strtoull(midr, NULL, 16) & ~MIDR_REVISIONS);
+	snprintf(platform->cpu_id, sizeof(platform->cpu_id), "0x%016llx",
+		 strtoull(midr, NULL, 16) & ~MIDR_REVISIONS);
 	platform->tables = "arm64";
 	platform->settle = pmuv3_settle;
 	platform->leader_needs_enable_on_exec = true;

@@ -153,7 +153,7 @@ static struct capacity usable_capacity(const char *folder, struct capacity opens
 
 void pmuv3_fit(struct pmu *model, const struct pmuv3 *pmu)
 {
-	model->absent_counters = (u32)~(PMUV3_CYCLE_COUNTER | PMUV3_EVENT_COUNTERS(pmu->counters));
+	model->absent_counters = (u32) ~(PMUV3_CYCLE_COUNTER | PMUV3_EVENT_COUNTERS(pmu->counters));
 	model->features = (pmu->chains ? PMUV3_CHAINS : 0) |
 			  (pmu->avoids_cycle_counter ? PMUV3_AVOIDS_CYCLE_COUNTER : 0) |
 			  (pmu->driver_lacks_thresholds ? PMUV3_IGNORES_THRESHOLDS : 0) |

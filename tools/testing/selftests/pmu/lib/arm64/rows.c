@@ -64,17 +64,16 @@ static void add_counter_rows(struct case_list *list, int counters, int cycle_cou
 		{
 			.name = "a running leader needs a counter",
 			.refused = { EVENT(.flags = MEMBER_ENABLED), TIMES(counters), EVENT() },
-			.accepted = { EVENT(.flags = MEMBER_ENABLED),
-				      TIMES(counters - 1), EVENT() },
+			.accepted = { EVENT(.flags = MEMBER_ENABLED), TIMES(counters - 1),
+				      EVENT() },
 			.error = EINVAL,
 			.ordered = true,
 		},
 		{
 			.name = "a stopped leader needs a counter",
-			.refused = { EVENT(.flags = MEMBER_DISABLED),
-				     TIMES(counters), EVENT() },
-			.accepted = { EVENT(.flags = MEMBER_DISABLED),
-				      TIMES(counters - 1), EVENT() },
+			.refused = { EVENT(.flags = MEMBER_DISABLED), TIMES(counters), EVENT() },
+			.accepted = { EVENT(.flags = MEMBER_DISABLED), TIMES(counters - 1),
+				      EVENT() },
 			.error = EINVAL,
 			.ordered = true,
 			.defect = pmuv3_stopped_leader.name,
@@ -203,8 +202,7 @@ static void add_user_access_rows(struct case_list *list, bool chains, int cycle_
 		},
 		{
 			.name = "any 64-bit counter can have user access",
-			.accepted = { TIMES(cycle_counters), CYCLES(),
-				      CYCLES(.config1 = long_user),
+			.accepted = { TIMES(cycle_counters), CYCLES(), CYCLES(.config1 = long_user),
 				      EVENT(.config1 = long_user) },
 			.scope = PER_TASK_ONLY,
 			.inapplicable = chains,
@@ -237,8 +235,7 @@ static void add_attribute_rows(struct case_list *list, const struct pmuv3 *pmu)
 		},
 		{
 			.name = "the cycle counter has no threshold",
-			.refused = { TIMES(pmu->counters), EVENT(),
-				     CYCLES(.config1 = highest) },
+			.refused = { TIMES(pmu->counters), EVENT(), CYCLES(.config1 = highest) },
 			.accepted = { TIMES(pmu->counters), EVENT(), CYCLES() },
 			.error = EINVAL,
 			.inapplicable = !highest || pmu->avoids_cycle_counter,
@@ -252,8 +249,8 @@ static void add_attribute_rows(struct case_list *list, const struct pmuv3 *pmu)
 		{
 			.name = "a branch stack needs branch records",
 			.refused = { CYCLES(.period = BIT(30),
-						 .branch_filter = PERF_SAMPLE_BRANCH_ANY |
-								  PERF_SAMPLE_BRANCH_USER) },
+					    .branch_filter = PERF_SAMPLE_BRANCH_ANY |
+							     PERF_SAMPLE_BRANCH_USER) },
 			.accepted = { CYCLES(.period = BIT(30)) },
 			.error = EOPNOTSUPP,
 			.inapplicable = pmu->branch_records,
@@ -302,9 +299,7 @@ void cs_etm_rows(struct case_list *list, const struct pmuv3 *pmu)
 		},
 		{
 			.name = "a trace leader takes no counter, and adds none",
-			.refused = { TRACE,
-				     CYCLES(),
-				     TIMES(beside_cycles + 1), EVENT() },
+			.refused = { TRACE, CYCLES(), TIMES(beside_cycles + 1), EVENT() },
 			.accepted = { TRACE, CYCLES(), TIMES(beside_cycles), EVENT() },
 			.error = EINVAL,
 			.ordered = true,

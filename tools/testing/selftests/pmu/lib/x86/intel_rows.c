@@ -9,8 +9,9 @@ void for_intel_kinds(struct case_list *list, void (*list_kind)(const struct inte
 		enum intel_kind kind;
 		int counters;
 	} kinds[] = {
-		{ "skx", SKX, 4 }, { "icx", ICX, 8 }, { "spr", SPR, 8 }, { "gnr", GNR, 8 },
-		{ "srf", SRF, 8 }, { "adl", ADL_CORE, 8 }, { "adl", ADL_ATOM, 6 },
+		{ "skx", SKX, 4 },	{ "icx", ICX, 8 }, { "spr", SPR, 8 },
+		{ "gnr", GNR, 8 },	{ "srf", SRF, 8 }, { "adl", ADL_CORE, 8 },
+		{ "adl", ADL_ATOM, 6 },
 	};
 	const struct pmu *here = platform()->model;
 
@@ -25,7 +26,8 @@ void for_intel_kinds(struct case_list *list, void (*list_kind)(const struct inte
 	}
 }
 
-void add_intel_case(const struct intel_rows *rows, u32 kinds, const struct group_case *row, const char *name)
+void add_intel_case(const struct intel_rows *rows, u32 kinds, const struct group_case *row,
+		    const char *name)
 {
 	struct group_case copy = *row;
 
@@ -34,5 +36,6 @@ void add_intel_case(const struct intel_rows *rows, u32 kinds, const struct group
 		copy.accepted[i].flags |= member_is_core(&copy.accepted[i]) ? MEMBER_ATOM : 0;
 	}
 	if (kinds & rows->kind)
-		add_case(rows->list, &copy, "%s%s", rows->kind == ADL_ATOM ? "cpu_atom: " : "", name);
+		add_case(rows->list, &copy, "%s%s", rows->kind == ADL_ATOM ? "cpu_atom: " : "",
+			 name);
 }

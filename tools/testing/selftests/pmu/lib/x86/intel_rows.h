@@ -41,7 +41,8 @@ struct intel_rows {
 void for_intel_kinds(struct case_list *list, void (*list_kind)(const struct intel_rows *rows));
 
 /* Adds a row if it is for this kind of core, with its core members on that kind's PMU. */
-void add_intel_case(const struct intel_rows *rows, u32 kinds, const struct group_case *row, const char *name);
+void add_intel_case(const struct intel_rows *rows, u32 kinds, const struct group_case *row,
+		    const char *name);
 
 /* clang-format off */
 /* The usual shapes: with the same start, @bad is refused with EINVAL and @twin opens. */

@@ -31,7 +31,7 @@ static struct identity identify(void)
 	u32 signature = x86_cpuid(1).eax;
 	struct identity cpu = { .family = FIELD_GET(GENMASK_ULL(11, 8), signature),
 				.model = FIELD_GET(GENMASK_ULL(7, 4), signature),
-.stepping = FIELD_GET(GENMASK_ULL(3, 0), signature) };
+				.stepping = FIELD_GET(GENMASK_ULL(3, 0), signature) };
 
 	memcpy(cpu.vendor, (u32[]){ vendor.ebx, vendor.edx, vendor.ecx }, 12);
 	if (cpu.family == 0xf)
@@ -77,8 +77,11 @@ static long driver_number(const struct pmu *core, const char *file)
 {
 	char line[32];
 
-	return read_line(text_add(TEXT(128), EVENT_SOURCES "/%s/%s", core->sysfs_name ?: "cpu", file),
-			 line, sizeof(line)) ? strtol(line, NULL, 0) : -1;
+	return read_line(text_add(TEXT(128), EVENT_SOURCES "/%s/%s", core->sysfs_name ?: "cpu",
+				  file),
+			 line, sizeof(line)) ?
+		       strtol(line, NULL, 0) :
+		       -1;
 }
 
 static u32 intel_counters(void)
@@ -86,20 +89,23 @@ static u32 intel_counters(void)
 	struct cpuid perfmon = kernel_cpuid(LEAF_ARCH_PERFMON);
 	u32 fixed = (BIT(FIELD_GET(GENMASK_ULL(4, 0), perfmon.edx)) - 1) | perfmon.ecx;
 
-	return (BIT(FIELD_GET(GENMASK_ULL(11, 8), perfmon.eax)) - 1) | (fixed * FIXED(0) & ALL_FIXED);
+	return (BIT(FIELD_GET(GENMASK_ULL(11, 8), perfmon.eax)) - 1) |
+	       (fixed * FIXED(0) & ALL_FIXED);
 }
 
 /* NULL, or how this Intel PMU is not the one that perf's table and the description are for. */
 static const char *intel_misfit(const struct pmu *core)
 {
-	if (core->atom && (!has_device("cpu_core") || !has_device("cpu_atom") || driver_number(core, "../cpu_atom/cpus") <= 0))
+	if (core->atom && (!has_device("cpu_core") || !has_device("cpu_atom") ||
+			   driver_number(core, "../cpu_atom/cpus") <= 0))
 		return "has only one kind of core online";
 	if (!core->atom && intel_counters() & GENERAL(8) & core->absent_counters)
 		return "has more counters than perf's table knows, as with SMT off";
 	if (!driver_number(core, "allow_tsx_force_abort"))
 		return "gives a counter up to the TSX erratum";
 	/* Outside a VM, the loss of these is the driver's fault, and the tests are to show it. */
-	if (x86_is_guest() && (driver_number(core, "caps/max_precise") < 3 || driver_number(core, "caps/branches") <= 0))
+	if (x86_is_guest() && (driver_number(core, "caps/max_precise") < 3 ||
+			       driver_number(core, "caps/branches") <= 0))
 		return "lacks PEBS or LBR in this VM";
 	return NULL;
 }
@@ -129,7 +135,8 @@ static bool needs_privilege(const struct member *member)
 {
 	return member_is_core(member) &&
 	       (member->config & INTEL_ANY_THREAD ||
-		(privilege()->no_kernel && (member->branch_filter || member->flags & MEMBER_PRECISE)));
+		(privilege()->no_kernel &&
+		 (member->branch_filter || member->flags & MEMBER_PRECISE)));
 }
 
 static void settle_on_core(void)
@@ -211,7 +218,8 @@ void arch_detect(struct platform *platform)
 	else
 		text_append(&description, "whose core PMU has no rows");
 
-	snprintf(platform->cpu_id, sizeof(platform->cpu_id), "%s-%u-%X-%X", cpu.vendor, cpu.family, cpu.model, cpu.stepping);
+	snprintf(platform->cpu_id, sizeof(platform->cpu_id), "%s-%u-%X-%X", cpu.vendor, cpu.family,
+		 cpu.model, cpu.stepping);
 	platform->tables = "x86";
 	platform->has_core_driver = has_driver && !lent;
 	read_line("/proc/sys/kernel/nmi_watchdog", watchdog, sizeof(watchdog));

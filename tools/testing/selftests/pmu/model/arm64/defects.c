@@ -6,12 +6,13 @@
 /* Thresholds came after the fix, so with them the defect's return is a failure. */
 static void lone_chain(const struct pmu *pmu, const struct member *member, u64 inputs[NR_INPUTS])
 {
-	if (pmu->features & PMUV3_IGNORES_THRESHOLDS && (member->config & PMUV3_EVENT) == PMUV3_CHAIN &&
-	    member->source == SOURCE_RAW)
+	if (pmu->features & PMUV3_IGNORES_THRESHOLDS &&
+	    (member->config & PMUV3_EVENT) == PMUV3_CHAIN && member->source == SOURCE_RAW)
 		inputs[INPUT_CODE] = PMUV3_STALL_FRONTEND;
 }
 
-static void stopped_leader(const struct pmu *pmu, const struct member *member, u64 inputs[NR_INPUTS])
+static void stopped_leader(const struct pmu *pmu, const struct member *member,
+			   u64 inputs[NR_INPUTS])
 {
 	(void)pmu;
 	if ((member->flags & (MEMBER_DISABLED | MEMBER_ENABLE_ON_EXEC)) == MEMBER_DISABLED)

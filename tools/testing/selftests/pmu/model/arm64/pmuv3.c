@@ -85,24 +85,31 @@ static bool is_described(const struct pmu *pmu, const struct member *member, u64
 	       (member->source == SOURCE_HARDWARE && !code);
 }
 
-static void derive(const struct pmu *pmu, const struct group *group, int index, u64 inputs[NR_INPUTS])
+static void derive(const struct pmu *pmu, const struct group *group, int index,
+		   u64 inputs[NR_INPUTS])
 {
 	const struct member *member = &group->members[index];
 	u64 code = inputs[INPUT_CODE] & PMUV3_EVENT, *counters = &inputs[INPUT_COUNTERS];
-	u64 level = pmu->features & PMUV3_IGNORES_THRESHOLDS ? 0 : FIELD_GET(PMUV3_THRESHOLD, member->config1);
+	u64 level = pmu->features & PMUV3_IGNORES_THRESHOLDS ?
+			    0 :
+			    FIELD_GET(PMUV3_THRESHOLD, member->config1);
 	bool chained = pmu->features & PMUV3_CHAINS && member->config1 & PMUV3_LONG;
 	bool cycles = code == PMUV3_CPU_CYCLES && !(pmu->features & PMUV3_AVOIDS_CYCLE_COUNTER);
 
-	*counters = !chained			   ? PMUV3_EVENT_COUNTERS(PMUV3_MAX_COUNTERS) :
+	*counters = !chained				? PMUV3_EVENT_COUNTERS(PMUV3_MAX_COUNTERS) :
 		    member->config1 & PMUV3_USER_ACCESS ? 0 :
-						     PAIRED(EVEN_EVENT_COUNTERS);
+							  PAIRED(EVEN_EVENT_COUNTERS);
 	*counters |= cycles && !level ? PMUV3_CYCLE_COUNTER : 0;
-	inputs[INPUT_TRAITS] = (chained && !cycles ? NEEDS_PAIR : 0) |
-			       (level > FIELD_GET(PMUV3_THRESHOLD_MAX, pmu->features) ? THRESHOLD_TOO_HIGH : 0) |
-			       (member->branch_filter && !(pmu->features & PMUV3_BRANCH_RECORDS) ? NO_BRANCH_RECORDS : 0);
+	inputs[INPUT_TRAITS] =
+		(chained && !cycles ? NEEDS_PAIR : 0) |
+		(level > FIELD_GET(PMUV3_THRESHOLD_MAX, pmu->features) ? THRESHOLD_TOO_HIGH : 0) |
+		(member->branch_filter && !(pmu->features & PMUV3_BRANCH_RECORDS) ?
+			 NO_BRANCH_RECORDS :
+			 0);
 	/* A disabled sibling is passed over, unless an exec would start it. */
 	if (inputs[INPUT_FLAGS] & FLAG_HOLDS_NOTHING)
-		inputs[INPUT_FLAGS] ^= member->flags & MEMBER_ENABLE_ON_EXEC ? FLAG_HOLDS_NOTHING : FLAG_NEEDS_NOTHING;
+		inputs[INPUT_FLAGS] ^= member->flags & MEMBER_ENABLE_ON_EXEC ? FLAG_HOLDS_NOTHING :
+									       FLAG_NEEDS_NOTHING;
 	if (!is_described(pmu, member, code))
 		inputs[INPUT_FLAGS] |= FLAG_UNDESCRIBED;
 }
@@ -117,8 +124,10 @@ static const struct field fields[] = {
 	{ "event", PMUV3_EVENT, INPUT_CODE, "the event's number" },
 	{ "long", PMUV3_LONG, INPUT_CONFIG1, "count in 64 bits" },
 	{ "rdpmc", PMUV3_USER_ACCESS, INPUT_CONFIG1, "let user space read the counter" },
-	{ "threshold_count", BIT(2), INPUT_CONFIG1, "add 1 when the threshold is met, not the count" },
-	{ "threshold_compare", GENMASK_ULL(4, 3), INPUT_CONFIG1, "how to compare with the threshold" },
+	{ "threshold_count", BIT(2), INPUT_CONFIG1,
+	  "add 1 when the threshold is met, not the count" },
+	{ "threshold_compare", GENMASK_ULL(4, 3), INPUT_CONFIG1,
+	  "how to compare with the threshold" },
 	{ "threshold", PMUV3_THRESHOLD, INPUT_CONFIG1, "count only cycles whose count meets this" },
 	{},
 };
@@ -151,7 +160,8 @@ static const struct alias aliases[] = {
 	{},
 };
 
-#define EIGHT(member) member "," member "," member "," member "," member "," member "," member "," member
+#define EIGHT(member) \
+	member "," member "," member "," member "," member "," member "," member "," member
 
 /* A PMU takes as much of each as it can hold. */
 static const char *const edge_groups[] = {

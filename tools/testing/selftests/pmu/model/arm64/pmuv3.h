@@ -31,6 +31,7 @@
 #define PMUV3_THRESHOLD_MAX GENMASK_ULL(43, 32) /* a field of the features */
 
 extern const struct pmu pmuv3_pmu, pmuv3p5_pmu, cs_etm_pmu, coresight_pmu;
-extern const struct pmu neoverse_n1_pmu, neoverse_v1_pmu, neoverse_n2_pmu, neoverse_n3_pmu, neoverse_v3_pmu;
+extern const struct pmu neoverse_n1_pmu, neoverse_v1_pmu, neoverse_n2_pmu, neoverse_n3_pmu,
+	neoverse_v3_pmu;
 
 #endif

@@ -93,7 +93,8 @@ static const char *add_in_full(struct text *text, const struct member *member, b
 			text_add(text, "config=%#llx", member->config);
 		else if (!generic_event_name(text, member))
 			text_add(text, "legacy-%s-config=%#llx",
-				 member->source == SOURCE_CACHE ? "cache" : "hardware", member->config);
+				 member->source == SOURCE_CACHE ? "cache" : "hardware",
+				 member->config);
 		text_add(text, "%s/", terms->string);
 	} else if (member->source == SOURCE_RAW && !terms->length) {
 		add_raw_code(text, member->config);

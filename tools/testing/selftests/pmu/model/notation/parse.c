@@ -22,7 +22,8 @@ static bool names_core_pmu(const struct pmu *pmu, const struct token *name)
 }
 
 /* Sets the source, if @name is a PMU's. */
-static void find_source(const struct parser *parser, const struct token *name, struct member *member)
+static void find_source(const struct parser *parser, const struct token *name,
+			struct member *member)
 {
 	for (int source = SOURCE_RAW; source < NR_SOURCES; source++)
 		if (token_is(name, source_names[source]))

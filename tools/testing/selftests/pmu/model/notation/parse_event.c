@@ -13,7 +13,7 @@
 	(GENMASK_ULL(9, 0) | PERF_SAMPLE_WEIGHT | PERF_SAMPLE_DATA_SRC | SAMPLE_WEIGHT_STRUCT)
 
 /* What perf asks of the branch records for call-graph=lbr. */
-#define LBR_CALL_GRAPH                                                                        \
+#define LBR_CALL_GRAPH                                                                            \
 	(PERF_SAMPLE_BRANCH_USER | PERF_SAMPLE_BRANCH_CALL_STACK | PERF_SAMPLE_BRANCH_NO_CYCLES | \
 	 PERF_SAMPLE_BRANCH_NO_FLAGS | BRANCH_HW_INDEX)
 
@@ -54,7 +54,8 @@ static bool find_in_tables(struct parser *parser, const struct token *name, bool
 	u32 atom = member->flags & MEMBER_ATOM;
 
 	if (!(pmu && find_described(pmu, name->text, atom, member)) &&
-	    !(pmu && pmu->atom && !in_pmu && find_described(pmu, name->text, MEMBER_ATOM, member)) &&
+	    !(pmu && pmu->atom && !in_pmu &&
+	      find_described(pmu, name->text, MEMBER_ATOM, member)) &&
 	    !(parser->lookup && parser->lookup(name->text, &member->config)))
 		return false;
 	parser->table_name = (struct span){ (int)(name->start - parser->text),
@@ -203,7 +204,8 @@ static int set_term(struct parser *parser, const struct token *name, u64 value, 
 		max = field_gather(field->mask, ~0ULL);
 	} else if (member->source == SOURCE_RAW && (token_is(name, "legacy-hardware-config") ||
 						    token_is(name, "legacy-cache-config"))) {
-		member->source = token_is(name, "legacy-cache-config") ? SOURCE_CACHE : SOURCE_HARDWARE;
+		member->source = token_is(name, "legacy-cache-config") ? SOURCE_CACHE :
+									 SOURCE_HARDWARE;
 		member->config = value;
 		max = max_config(member->source);
 	} else if (token_is(name, "config") || token_is(name, "event")) {

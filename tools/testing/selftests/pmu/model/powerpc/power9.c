@@ -151,12 +151,12 @@ static const struct defect *const known_defects[] = {
 	NULL,
 };
 
-#define POWER9_PMU                                                                      \
-	POWER_COUNTERS, .family = "power9", .libpfm_name = "power9", .tables = "powerpc/power9", .fields = fields,  \
-			.equivalences = equivalences, .hardware_codes = hardware_codes, \
-			.cache_codes = &cache_codes, .aliases = aliases,                \
-			.registers = &power9_registers, .edge_groups = edge_groups,     \
-			.known_defects = known_defects
+#define POWER9_PMU                                                                               \
+	POWER_COUNTERS, .family = "power9", .libpfm_name = "power9", .tables = "powerpc/power9", \
+			.fields = fields, .equivalences = equivalences,                          \
+			.hardware_codes = hardware_codes, .cache_codes = &cache_codes,           \
+			.aliases = aliases, .registers = &power9_registers,                      \
+			.edge_groups = edge_groups, .known_defects = known_defects
 
 const struct pmu power9_pmu = {
 	.name = "power9",

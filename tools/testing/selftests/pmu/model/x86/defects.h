@@ -7,13 +7,16 @@
 
 extern const struct defect fam15h_restrictions_lost, x86_call_stack_enomem;
 
-extern const struct defect intel_offcore_first_fit, intel_any_leader_passes, intel_fixed_code_unknown;
+extern const struct defect intel_offcore_first_fit, intel_any_leader_passes,
+	intel_fixed_code_unknown;
 extern const struct defect intel_precise_ref_cycles, skx_total_cycles_counters;
 extern const struct defect intel_cycle_activity_counters, intel_load_latency_counters;
 extern const struct defect atom_load_latency_counters, crestmont_store_latency_counters;
 extern const struct defect gracemont_offcore_bits, gracemont_pdist_order, gnr_fixed_counter_logged;
+extern const struct defect intel_pdist_takes_no_lbr, atom_pdist_ignores_holder;
 
 /* The one by which the driver lets exactly so many @copies of an uncore event into a group, or NULL. */
-const struct defect *uncore_defect(const struct pmu *core, const struct listed_event *event, int copies);
+const struct defect *uncore_defect(const struct pmu *core, const struct listed_event *event,
+				   int copies);
 
 #endif

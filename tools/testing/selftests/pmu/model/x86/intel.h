@@ -8,7 +8,7 @@
 
 /* Eight general counters, four fixed ones, and the eight fields of PERF_METRICS. */
 #define INTEL_COUNTERS 20
-#define GENERAL(count) GENMASK_ULL((count) - 1, 0)
+#define GENERAL(count) GENMASK_ULL((count)-1, 0)
 #define FIXED(number) LISTED_FIXED(number)
 #define ALL_FIXED GENMASK_ULL(11, 8)
 #define METRIC(number) BIT(12 + (number))
@@ -18,7 +18,8 @@
 #define INTEL_IN_TX_CP BIT(33)
 #define INTEL_EVENT_UMASK GENMASK_ULL(15, 0)
 /* The bits that make an event count something else. */
-#define INTEL_MODIFIERS (X86_EDGE | X86_INV | X86_CMASK | INTEL_ANY_THREAD | INTEL_IN_TX | INTEL_IN_TX_CP)
+#define INTEL_MODIFIERS \
+	(X86_EDGE | X86_INV | X86_CMASK | INTEL_ANY_THREAD | INTEL_IN_TX | INTEL_IN_TX_CP)
 
 #define INTEL_INSTRUCTIONS 0xc0
 #define INTEL_CYCLES 0x3c
@@ -34,7 +35,8 @@
 #define INTEL_TOPDOWN FEATURE(1) /* the slots counter and PERF_METRICS */
 #define INTEL_EXTENDED_PEBS FEATURE(2) /* any event on any counter can be precise */
 #define INTEL_PDIST FEATURE(3) /* :ppp is the hardware's precise distribution */
-#define INTEL_PDIST_ON_COUNTER_0 FEATURE(4) /* and so that counter has no other precise instructions */
+#define INTEL_PDIST_ON_COUNTER_0 \
+	FEATURE(4) /* and so that counter has no other precise instructions */
 #define INTEL_LOADS_NEED_AUX FEATURE(5)
 #define INTEL_ARCH_LBR FEATURE(6)
 #define INTEL_BRANCH_COUNTERS FEATURE(7)
@@ -79,12 +81,13 @@ struct extra_register {
 
 /* The .details of a description. */
 struct intel_core {
-	const struct extra_register *extra_registers;
+	const struct extra_register *extra_registers; /* the two for offcore come first */
 	u32 pdist_counters; /* for :ppp */
 	u32 pdist_instruction_counters;
 };
 
-void intel_derive(const struct pmu *pmu, const struct group *group, int index, u64 inputs[NR_INPUTS]);
+void intel_derive(const struct pmu *pmu, const struct group *group, int index,
+		  u64 inputs[NR_INPUTS]);
 
 /* What is left of an event's @counters once it is precise, checkpointed or logged. */
 u32 intel_usable(const struct pmu *core, const u64 inputs[NR_INPUTS], u32 counters);

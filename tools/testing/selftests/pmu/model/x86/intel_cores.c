@@ -6,7 +6,9 @@
 /* All the metrics are fields of one register, which has no number among our counters. */
 static int counter_at(u32 rdpmc_index)
 {
-	return rdpmc_index & BIT(29) ? -1 : (u8)rdpmc_index + (rdpmc_index & BIT(30) ? lowest_bit(FIXED(0)) : 0);
+	return rdpmc_index & BIT(29) ?
+		       -1 :
+		       (u8)rdpmc_index + (rdpmc_index & BIT(30) ? lowest_bit(FIXED(0)) : 0);
 }
 
 /* clang-format off */
@@ -112,7 +114,8 @@ static const struct alias golden_cove_aliases[] = {
 	.details = &(const struct intel_core){ REGISTERS(OFFCORE(0x1b7, 0x1bb, 0x3fffffbfff), \
 		LOAD_LATENCY, { 0x1c6, USES_FRONTEND, 0x7fff17 }), \
 		.pdist_instruction_counters = FIXED(0) }, \
-	.known_defects = KNOWN_DEFECTS(&intel_offcore_first_fit, &intel_fixed_code_unknown, &intel_any_leader_passes)
+	.known_defects = KNOWN_DEFECTS(&intel_offcore_first_fit, &intel_fixed_code_unknown, \
+		&intel_any_leader_passes, &intel_pdist_takes_no_lbr)
 
 #define COVE(its_features) INTEL(8, 4, 8, NEWER | INTEL_TOPDOWN | INTEL_PDIST_ON_COUNTER_0 | (its_features)), \
 	.hardware_codes = HARDWARE_CODES(INTEL_REF_CYCLES), .cache_codes = &golden_cove_caches, \
@@ -122,7 +125,7 @@ static const struct alias golden_cove_aliases[] = {
 #define REDWOOD_COVE(its_features) COVE(its_features), \
 	.details = GOLDEN_COVE_DETAILS({ 0x2c6, USES_FRONTEND, 0x9 }, { 0x3c6, USES_FRONTEND, 0x7fff1f })
 #define COVE_DEFECTS &intel_offcore_first_fit, &intel_fixed_code_unknown, &intel_cycle_activity_counters, \
-	&intel_load_latency_counters, &intel_any_leader_passes
+	&intel_load_latency_counters, &intel_any_leader_passes, &intel_pdist_takes_no_lbr
 
 #define ATOM(general, its_features) INTEL(general, 3, 0, NEWER | INTEL_ATOM | (its_features)), \
 	.hardware_codes = HARDWARE_CODES(INTEL_REF_CYCLES), .cache_codes = &atom_caches
@@ -131,7 +134,7 @@ static const struct alias golden_cove_aliases[] = {
 	.details = &(const struct intel_core){ ATOM_REGISTERS(0x3f03fffffffff), \
 		.pdist_counters = BIT(0), .pdist_instruction_counters = FIXED(0) | BIT(0) }
 #define GRACEMONT_DEFECTS &atom_load_latency_counters, &intel_precise_ref_cycles, \
-	&gracemont_offcore_bits, &gracemont_pdist_order
+	&gracemont_offcore_bits, &gracemont_pdist_order, &atom_pdist_ignores_holder
 #define CRESTMONT(its_features) ATOM(8, its_features), \
 	.aliases = ALIASES(MEMORY_ALIASES(0x5d0, 0x6d0, 0x1b7, 0x2b7), TOPDOWN_ALIASES(0x72, 0x73, 0x71, 0x74)), \
 	.details = &(const struct intel_core){ ATOM_REGISTERS(0xff3ffffffffff), \
@@ -141,7 +144,7 @@ static const struct alias golden_cove_aliases[] = {
 	.known_defects = KNOWN_DEFECTS(COVE_DEFECTS)
 #define SIERRA_FOREST CRESTMONT(INTEL_BRANCH_COUNTERS), .family = "srf", \
 	.known_defects = KNOWN_DEFECTS(&intel_offcore_first_fit, &intel_fixed_code_unknown, \
-		&atom_load_latency_counters, &crestmont_store_latency_counters)
+		&atom_load_latency_counters, &crestmont_store_latency_counters, &atom_pdist_ignores_holder)
 
 const struct pmu skx_pmu = { SKYLAKE, .name = "skx", .cpu_ids = "6-55-[0-4]", .tables = "x86/skylakex" };
 const struct pmu icx_pmu = { SUNNY_COVE, .name = "icx", .cpu_ids = "6-6[AC]-?", .tables = "x86/icelakex" };
@@ -180,6 +183,6 @@ const struct pmu meteorlake_pmu = {
 	REDWOOD_COVE(HYBRID), .atom = &(const struct pmu){ CRESTMONT(0) }, .sysfs_name = "cpu_core",
 	UNCHECKED("meteorlake", "6-A[AC]-? 6-B5-?"), .family = "meteorlake",
 	.known_defects = KNOWN_DEFECTS(COVE_DEFECTS, &atom_load_latency_counters,
-		&crestmont_store_latency_counters),
+		&crestmont_store_latency_counters, &atom_pdist_ignores_holder),
 };
 /* clang-format on */

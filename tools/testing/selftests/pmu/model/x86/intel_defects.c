@@ -24,19 +24,22 @@ static bool is_gracemont(const struct pmu *pmu, const struct member *member)
 	return is_on_atom(pmu, member) && details->pdist_counters == BIT(0);
 }
 
-static void give(const struct pmu *pmu, const struct member *member, u64 inputs[NR_INPUTS], u32 counters)
+static void give(const struct pmu *pmu, const struct member *member, u64 inputs[NR_INPUTS],
+		 u32 counters)
 {
 	inputs[INPUT_COUNTERS] = intel_usable(pmu_of(pmu, member), inputs, counters);
 }
 
-static void fixed_code_unknown(const struct pmu *pmu, const struct member *member, u64 inputs[NR_INPUTS])
+static void fixed_code_unknown(const struct pmu *pmu, const struct member *member,
+			       u64 inputs[NR_INPUTS])
 {
 	if (inputs[INPUT_CODE] == INTEL_FIXED_CODE(1) ||
 	    (inputs[INPUT_CODE] == INTEL_FIXED_CODE(0) && is_on_atom(pmu, member)))
 		give(pmu, member, inputs, GENERAL(8));
 }
 
-static void precise_ref_cycles(const struct pmu *pmu, const struct member *member, u64 inputs[NR_INPUTS])
+static void precise_ref_cycles(const struct pmu *pmu, const struct member *member,
+			       u64 inputs[NR_INPUTS])
 {
 	int level = FIELD_GET(MEMBER_PRECISE, member->flags);
 
@@ -54,7 +57,8 @@ static void total_cycles(const struct pmu *pmu, const struct member *member, u64
 		give(pmu, member, inputs, BIT(1));
 }
 
-static void cycle_activity(const struct pmu *pmu, const struct member *member, u64 inputs[NR_INPUTS])
+static void cycle_activity(const struct pmu *pmu, const struct member *member,
+			   u64 inputs[NR_INPUTS])
 {
 	u64 event = event_of(inputs);
 
@@ -75,7 +79,8 @@ static void load_latency(const struct pmu *pmu, const struct member *member, u64
 		give(pmu, member, inputs, GENERAL(8));
 }
 
-static void atom_load_latency(const struct pmu *pmu, const struct member *member, u64 inputs[NR_INPUTS])
+static void atom_load_latency(const struct pmu *pmu, const struct member *member,
+			      u64 inputs[NR_INPUTS])
 {
 	if (misses_entry(member, inputs) && is_on_atom(pmu, member))
 		give(pmu, member, inputs, GENERAL(8));
@@ -83,7 +88,8 @@ static void atom_load_latency(const struct pmu *pmu, const struct member *member
 
 static void store_latency(const struct pmu *pmu, const struct member *member, u64 inputs[NR_INPUTS])
 {
-	if (inputs[INPUT_CODE] == 0x6d0 && member->flags & MEMBER_PRECISE && is_on_atom(pmu, member))
+	if (inputs[INPUT_CODE] == 0x6d0 && member->flags & MEMBER_PRECISE &&
+	    is_on_atom(pmu, member))
 		give(pmu, member, inputs, GENERAL(6));
 }
 
@@ -94,12 +100,54 @@ static void offcore_bits(const struct pmu *pmu, const struct member *member, u64
 		inputs[INPUT_TRAITS] |= HAS_RESERVED_BITS;
 }
 
-static void fixed_counter_logged(const struct pmu *pmu, const struct member *member, u64 inputs[NR_INPUTS])
+static void fixed_counter_logged(const struct pmu *pmu, const struct member *member,
+				 u64 inputs[NR_INPUTS])
 {
 	(void)pmu;
-	if (inputs[INPUT_CODE] == INTEL_INSTRUCTIONS && inputs[INPUT_TRAITS] & LOGS_COUNTS &&
+	if (inputs[INPUT_TRAITS] & LOGS_COUNTS && inputs[INPUT_CODE] == INTEL_INSTRUCTIONS &&
 	    FIELD_GET(MEMBER_PRECISE, member->flags) == 3)
 		inputs[INPUT_COUNTERS] = FIXED(0);
+}
+
+static bool is_pdist_instructions(const u64 inputs[NR_INPUTS])
+{
+	return inputs[INPUT_CODE] == INTEL_INSTRUCTIONS &&
+	       FIELD_GET(MEMBER_PRECISE, inputs[INPUT_FLAGS]) == 3;
+}
+
+static void pdist_takes_no_lbr(const struct pmu *pmu, const struct member *member,
+			       u64 inputs[NR_INPUTS])
+{
+	if (is_pdist_instructions(inputs) && !is_on_atom(pmu, member))
+		inputs[INPUT_TRAITS] &= ~(u64)USES_LBR;
+}
+
+/* Such an event takes a register that is free, and opens just the same if it is not. */
+static bool pdist_ignores_holder(const struct pmu *pmu, const struct group *group, int index)
+{
+	struct solution solution;
+	struct group sharing_less;
+	u64 inputs[NR_INPUTS];
+	bool changed = false;
+
+	group_copy(&sharing_less, group);
+	sharing_less.count = index + 1;
+	for (int last = -1;; last = solution.verdict.opened, changed = true) {
+		struct member *member;
+
+		solve(pmu, &sharing_less, &solution);
+		if (!solution.rule || solution.rule->kind != RULE_SHARED ||
+		    solution.verdict.opened == last)
+			return changed && !solution.rule;
+		member = &sharing_less.members[solution.verdict.opened];
+		member_inputs(pmu, &sharing_less, solution.verdict.opened, inputs);
+		if (!is_on_atom(pmu, member) || FIELD_GET(MEMBER_PRECISE, member->flags) != 3 ||
+		    !(is_pdist_instructions(inputs) || is_gracemont(pmu, member)))
+			return false;
+		member->branch_filter &= BRANCH_COUNTERS;
+		member->config = is_pdist_instructions(inputs) ? INTEL_INSTRUCTIONS : INTEL_CYCLES;
+		member->source = SOURCE_RAW;
+	}
 }
 
 /* Whether the driver weighs member @earlier as it validates member @index. */
@@ -120,7 +168,8 @@ static bool offcore_first_fit(const struct pmu *pmu, const struct group *group, 
 		const struct intel_core *details = pmu_of(pmu, &group->members[i])->details;
 		int at;
 
-		if (!competes(pmu, group, i, index, inputs) || !(inputs[INPUT_TRAITS] & USES_OFFCORE))
+		if (!competes(pmu, group, i, index, inputs) ||
+		    !(inputs[INPUT_TRAITS] & USES_OFFCORE))
 			continue;
 		at = event_of(inputs) != details->extra_registers[0].code;
 		if (taken[at] && values[at] != inputs[INPUT_CONFIG1] &&
@@ -144,7 +193,8 @@ static bool pdist_order(const struct pmu *pmu, const struct group *group, int in
 	for (int i = 0; i <= index; i++) {
 		if (!competes(pmu, group, i, index, inputs))
 			continue;
-		loads_have_counter_0 |= inputs[INPUT_COUNTERS] == GENERAL(2) && inputs[INPUT_FLAGS] & MEMBER_PRECISE;
+		loads_have_counter_0 |= inputs[INPUT_COUNTERS] == GENERAL(2) &&
+					inputs[INPUT_FLAGS] & MEMBER_PRECISE;
 		if (inputs[INPUT_COUNTERS] == (FIXED(0) | BIT(0)) && ++instructions == 2)
 			return loads_have_counter_0;
 	}
@@ -154,8 +204,9 @@ static bool pdist_order(const struct pmu *pmu, const struct group *group, int in
 const struct defect intel_offcore_first_fit = {
 	.name = "intel-offcore-first-fit",
 	.text = "one offcore value takes both registers, and then a second value finds none",
-	.reproducer = "{cpu/offcore_response_0,offcore_rsp=1/,cpu/offcore_response_1,offcore_rsp=1/,"
-		      "cpu/offcore_response_0,offcore_rsp=2/}",
+	.reproducer =
+		"{cpu/offcore_response_0,offcore_rsp=1/,cpu/offcore_response_1,offcore_rsp=1/,"
+		"cpu/offcore_response_0,offcore_rsp=2/}",
 	.triggers = offcore_first_fit,
 	.error = EINVAL,
 };
@@ -214,7 +265,8 @@ const struct defect atom_load_latency_counters = {
 const struct defect crestmont_store_latency_counters = {
 	.name = "crestmont-store-latency-counters",
 	.text = "perf's table has store latency on counters 0-7; when it is precise, the driver uses 0-5",
-	.reproducer = "{" STORES "," STORES "," STORES "," STORES "," STORES "," STORES "," STORES "}",
+	.reproducer = "{" STORES "," STORES "," STORES "," STORES "," STORES "," STORES "," STORES
+		      "}",
 	.misreads = store_latency,
 	.of_atom = true,
 };
@@ -224,6 +276,7 @@ const struct defect gracemont_offcore_bits = {
 	.text = "mainline's table has offcore_rsp values with bits above 37; the driver refuses them",
 	.reproducer = "{cpu/r1b7,offcore_rsp=0x1000000010000/}",
 	.misreads = offcore_bits,
+	.hides = "offcore_latency",
 	.of_atom = true,
 };
 
@@ -241,4 +294,21 @@ const struct defect gnr_fixed_counter_logged = {
 	.text = "branch records log counters 0-3 only; the driver logs instructions:ppp, on fixed counter 0",
 	.reproducer = "{cpu/rc0,period=1000,branch_type=any,branch_type=counter/ppp}",
 	.misreads = fixed_counter_logged,
+};
+
+const struct defect intel_pdist_takes_no_lbr = {
+	.name = "intel-pdist-takes-no-lbr",
+	.text = "the LBR has one filter; the driver lets instructions:ppp and another event each have their own",
+	.reproducer =
+		"{cpu/rc0,period=1000,branch_type=any/ppp,cpu/rc4,period=1000,branch_type=any_ret/}",
+	.misreads = pdist_takes_no_lbr,
+};
+
+const struct defect atom_pdist_ignores_holder = {
+	.name = "atom-pdist-ignores-holder",
+	.text = "a :ppp event opens though an earlier member has its shared register, with another value",
+	.reproducer =
+		"{cpu/rc4,period=1000,branch_type=any_ret/,cpu/rc0,period=1000,branch_type=any/ppp}",
+	.triggers = pdist_ignores_holder,
+	.of_atom = true,
 };

@@ -82,17 +82,24 @@ static u32 event_counters(const struct pmu *pmu, const struct member *member, u6
 {
 	const struct pmu *core = pmu_of(pmu, member);
 	u64 code = inputs[INPUT_CODE] & ~INTEL_ANY_THREAD;
+	const struct extra_register *offcore =
+		((const struct intel_core *)core->details)->extra_registers;
 	u32 counters = named_counter(core, code);
 	bool listed;
 
 	if (counters)
 		return counters;
-	if (precise_level(inputs) && code == INTEL_CYCLES && !(core->features & INTEL_EXTENDED_PEBS))
+	if (precise_level(inputs) && code == INTEL_CYCLES &&
+	    !(core->features & INTEL_EXTENDED_PEBS))
 		code = precise_level(inputs) == 3 ? CYCLES_BY_PREC_DIST : CYCLES_BY_INSTRUCTIONS;
+	/* Of an offcore event's two codes, the table has the first. */
+	if ((code & INTEL_EVENT_UMASK) == offcore[1].code)
+		code = field_replace(code, INTEL_EVENT_UMASK, offcore[0].code);
 	counters = event_table_counters(pmu->events, code, member->flags & MEMBER_ATOM, &listed);
 	if (member->source == SOURCE_RAW && !listed && !is_alias(core, code))
 		inputs[INPUT_FLAGS] |= FLAG_UNDESCRIBED;
-	return (counters & LISTED_GENERAL ?: usual_counters(core, code)) | equivalent_counter(core, code);
+	return (counters & LISTED_GENERAL ?: usual_counters(core, code)) |
+	       equivalent_counter(core, code);
 }
 
 u32 intel_usable(const struct pmu *core, const u64 inputs[NR_INPUTS], u32 counters)
@@ -107,7 +114,8 @@ u32 intel_usable(const struct pmu *core, const u64 inputs[NR_INPUTS], u32 counte
 	else if (precise_level(inputs) && core->features & INTEL_PDIST_ON_COUNTER_0 &&
 		 (code & (X86_EVENT | INTEL_MODIFIERS)) == INTEL_INSTRUCTIONS)
 		counters &= GENERAL(8) & ~BIT(0);
-	if (precise_level(inputs) == 3 && code != INTEL_INSTRUCTIONS && core->features & INTEL_PDIST)
+	if (precise_level(inputs) == 3 && code != INTEL_INSTRUCTIONS &&
+	    core->features & INTEL_PDIST)
 		counters &= details->pdist_counters;
 	if (code & INTEL_IN_TX_CP)
 		counters &= BIT(2);
@@ -116,9 +124,11 @@ u32 intel_usable(const struct pmu *core, const u64 inputs[NR_INPUTS], u32 counte
 	return counters & pmu_present(core);
 }
 
-static u64 register_traits(const struct pmu *core, const struct member *member, u64 inputs[NR_INPUTS])
+static u64 register_traits(const struct pmu *core, const struct member *member,
+			   u64 inputs[NR_INPUTS])
 {
-	const struct extra_register *extra = ((const struct intel_core *)core->details)->extra_registers;
+	const struct extra_register *extra =
+		((const struct intel_core *)core->details)->extra_registers;
 
 	while (extra->code && extra->code != (inputs[INPUT_CODE] & INTEL_EVENT_UMASK))
 		extra++;
@@ -130,7 +140,8 @@ static u64 register_traits(const struct pmu *core, const struct member *member, 
 		inputs[INPUT_FLAGS] |= FLAG_UNDESCRIBED;
 		return extra->register_used;
 	}
-	return extra->register_used | (member->config1 & ~extra->valid_bits ? HAS_RESERVED_BITS : 0) |
+	return extra->register_used |
+	       (member->config1 & ~extra->valid_bits ? HAS_RESERVED_BITS : 0) |
 	       (member->config1 & OFFCORE_AVERAGE_LATENCY ? USES_OFFCORE_LATENCY : 0);
 }
 
@@ -144,12 +155,15 @@ static u64 topdown_traits(const struct pmu *core, const struct group *group, int
 	if (!(core->features & INTEL_TOPDOWN) || !(is_metric || is_event(member, INTEL_SLOTS)))
 		return 0;
 	/* Newer kernels give a meaning to that bit of config1. */
-	if (is_metric ? member->config >> 16 && !(member->config & (INTEL_MODIFIERS | X86_PIN_CONTROL)) :
+	if (is_metric ? member->config >> 16 &&
+				!(member->config & (INTEL_MODIFIERS | X86_PIN_CONTROL)) :
 			member->config1 == 1)
 		inputs[INPUT_FLAGS] |= FLAG_UNDESCRIBED;
-	if (!(member->config & (INTEL_MODIFIERS | X86_PIN_CONTROL)) && !member->config1 && !member->config2)
+	if (!(member->config & (INTEL_MODIFIERS | X86_PIN_CONTROL)) && !member->config1 &&
+	    !member->config2)
 		traits |= IS_PLAIN;
-	return traits | (is_event(leader, INTEL_SLOTS) && !leader->period ? LED_BY_COUNTING_SLOTS : 0);
+	return traits |
+	       (is_event(leader, INTEL_SLOTS) && !leader->period ? LED_BY_COUNTING_SLOTS : 0);
 }
 
 static u64 sampling_traits(const struct pmu *core, const struct group *group, int index,
@@ -191,7 +205,8 @@ static u64 lbr_selection(const struct pmu *core, const struct member *member)
 		{ PERF_SAMPLE_BRANCH_ANY_RETURN, LBR_RETURN | LBR_FAR },
 		{ PERF_SAMPLE_BRANCH_IND_CALL, LBR_INDIRECT_CALL },
 		{ PERF_SAMPLE_BRANCH_COND, LBR_CONDITIONAL },
-		{ PERF_SAMPLE_BRANCH_CALL_STACK, LBR_CALL | LBR_INDIRECT_CALL | LBR_RETURN | LBR_AS_STACK },
+		{ PERF_SAMPLE_BRANCH_CALL_STACK,
+		  LBR_CALL | LBR_INDIRECT_CALL | LBR_RETURN | LBR_AS_STACK },
 		{ PERF_SAMPLE_BRANCH_IND_JUMP, LBR_INDIRECT_JUMP },
 		{ PERF_SAMPLE_BRANCH_CALL, LBR_CALL },
 	};
@@ -223,14 +238,17 @@ static u64 branch_traits(const struct pmu *core, const struct group *group, int 
 		traits |= CANNOT_LOG;
 	for (int i = 0; i <= index; i++) {
 		logged += !!(group->members[i].branch_filter & BRANCH_COUNTERS);
-		traits |= group->members[i].branch_filter & PERF_SAMPLE_BRANCH_CALL_STACK ? GROUP_CANNOT_LOG : 0;
+		traits |= group->members[i].branch_filter & PERF_SAMPLE_BRANCH_CALL_STACK ?
+				  GROUP_CANNOT_LOG :
+				  0;
 	}
 	if (logged > LOGGING_COUNTERS || !records_branches(&group->members[0]))
 		traits |= GROUP_CANNOT_LOG;
 	return traits | LOGS_COUNTS;
 }
 
-void intel_derive(const struct pmu *pmu, const struct group *group, int index, u64 inputs[NR_INPUTS])
+void intel_derive(const struct pmu *pmu, const struct group *group, int index,
+		  u64 inputs[NR_INPUTS])
 {
 	const struct member *member = &group->members[index];
 	const struct pmu *core = pmu_of(pmu, member);
@@ -245,7 +263,8 @@ void intel_derive(const struct pmu *pmu, const struct group *group, int index, u
 	 */
 	if ((inputs[INPUT_CODE] & INTEL_ANY_THREAD && core->features & INTEL_EXTENDED_PEBS) ||
 	    member->period == 1 ||
-	    (pmu->atom && member->source == SOURCE_CACHE && (u8)member->config == PERF_COUNT_HW_CACHE_NODE))
+	    (pmu->atom && member->source == SOURCE_CACHE &&
+	     (u8)member->config == PERF_COUNT_HW_CACHE_NODE))
 		inputs[INPUT_FLAGS] |= FLAG_UNDESCRIBED;
 	inputs[INPUT_TRAITS] = register_traits(core, member, inputs) |
 			       topdown_traits(core, group, index, inputs) |

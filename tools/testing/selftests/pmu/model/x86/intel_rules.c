@@ -3,8 +3,9 @@
 #include "model/x86/intel.h"
 
 #define IN_TRANSACTION ANY_SET(INPUT_CODE, INTEL_IN_TX | INTEL_IN_TX_CP)
-#define SHARES_CONFIG1(trait) \
-	.kind = RULE_SHARED, .when = WHEN(HAS_TRAIT(trait)), .test = { .rule_input = INPUT_CONFIG1, .mask = ~0ULL }
+#define SHARES_CONFIG1(trait)                                \
+	.kind = RULE_SHARED, .when = WHEN(HAS_TRAIT(trait)), \
+	.test = { .rule_input = INPUT_CONFIG1, .mask = ~0ULL }
 
 static const struct rule wrong_cpu = {
 	.name = "hybrid_cpu",
@@ -54,7 +55,8 @@ static const struct rule branch_counter_group = {
 static const struct rule call_stack_alone = {
 	.name = "call_stack_alone",
 	.text = "the LBR records either a call stack or kinds of branch",
-	.when = WHEN(HAS_TRAIT(USES_LBR), ANY_SET(INPUT_BRANCH_FILTER, PERF_SAMPLE_BRANCH_CALL_STACK)),
+	.when = WHEN(HAS_TRAIT(USES_LBR),
+		     ANY_SET(INPUT_BRANCH_FILTER, PERF_SAMPLE_BRANCH_CALL_STACK)),
 	.test = ANY_SET(INPUT_BRANCH_FILTER, PERF_SAMPLE_BRANCH_CALL_STACK - 1),
 };
 
@@ -208,7 +210,8 @@ const struct field intel_fields[] = {
 	{ "in_tx_cp", INTEL_IN_TX_CP, INPUT_CODE, "leave out aborted transactions" },
 	{ "offcore_rsp", ~0ULL, INPUT_CONFIG1, "for an offcore event: requests and responses" },
 	{ "frontend", GENMASK_ULL(23, 0), INPUT_CONFIG1, "for a frontend event: its condition" },
-	{ "ldlat", GENMASK_ULL(15, 0), INPUT_CONFIG1, "for a load-latency event: the least latency" },
+	{ "ldlat", GENMASK_ULL(15, 0), INPUT_CONFIG1,
+	  "for a load-latency event: the least latency" },
 	{},
 };
 
@@ -228,7 +231,8 @@ const char *const intel_edge_groups[] = {
 	"{r13c,r3c,rc0}",
 	"{cycles,msr/tsc/}",
 	"{r400,r8000,r8300}",
-	"{r400,r8000,r8100,r8200,r8300,r8400,r8500,r8600,r8700,rc0,r3c,r300," FOUR("rc4") "," FOUR("rc5") "}",
+	"{r400,r8000,r8100,r8200,r8300,r8400,r8500,r8600,r8700,rc0,r3c,r300," FOUR("rc4") "," FOUR(
+		"rc5") "}",
 	"{r8203," SAMPLED("mem-loads", ",sample_type=0x8000") "p}",
 	"{" LOADS(4) "," LOADS(4) "}",
 	"{" SAMPLED("mem-stores", "") "p," SAMPLED("rc4", "") "pp}",
@@ -240,17 +244,22 @@ const char *const intel_edge_groups[] = {
 	"{" FRONTEND(r3c6, 0x11) "," FRONTEND(r3c6, 0x11) "}",
 	"{" LBR(any) "," LBR(any) "}",
 	"{" SAMPLED("cycles", ",call-graph=lbr") "," LBR(stack) "u}",
-	"{" SAMPLED("rc4", ",branch_type=any,branch_type=counter") "," LOGGED "," LOGGED "," LOGGED "}",
+	"{" SAMPLED("rc4", ",branch_type=any,branch_type=counter") "," LOGGED "," LOGGED "," LOGGED
+								   "}",
 	"{cpu/rc4,in_tx_cp/,cpu/rc5,in_tx/}",
 	"{cpu/rc4,in_tx_cp,period=0x80000000/}",
 	NULL,
 };
 
 const char *const intel_rival_sets[] = {
-	"{" OFFCORE(0, 1) "," OFFCORE(0, 2) "," OFFCORE(0, 4) "," OFFCORE(1, 1) "," OFFCORE(1, 2) "," OFFCORE(1, 4) "}",
-	"{" FRONTEND(r1c6, 0x11) "," FRONTEND(r1c6, 7) "," FRONTEND(r40ad, 7) "," FRONTEND(r4c2, 8) "," FRONTEND(r3c6, 7) "}",
+	"{" OFFCORE(0, 1) "," OFFCORE(0, 2) "," OFFCORE(0, 4) "," OFFCORE(1, 1) "," OFFCORE(
+		1, 2) "," OFFCORE(1, 4) "}",
+	"{" FRONTEND(r1c6, 0x11) "," FRONTEND(r1c6, 7) "," FRONTEND(r40ad, 7) "," FRONTEND(
+		r4c2, 8) "," FRONTEND(r3c6, 7) "}",
 	"{" LOADS(4) "," LOADS(8) "," SAMPLED("instructions", "") "ppp," SAMPLED("rc4", "") "ppp}",
-	"{r8203," SAMPLED("mem-loads", ",sample_type=0x8000") "p,cpu/rc4,period=127/ppp,cpu/rc4,period=128/ppp}",
-	"{" LBR(any) "," LBR(any_ret) "," LBR(stack) "," LOGGED "," SAMPLED("rc4", ",branch_type=any,branch_type=counter") "}",
+	"{r8203," SAMPLED("mem-loads",
+			  ",sample_type=0x8000") "p,cpu/rc4,period=127/ppp,cpu/rc4,period=128/ppp}",
+	"{" LBR(any) "," LBR(any_ret) "," LBR(
+		stack) "," LOGGED "," SAMPLED("rc4", ",branch_type=any,branch_type=counter") "}",
 	NULL,
 };

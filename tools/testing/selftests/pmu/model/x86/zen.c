@@ -14,9 +14,10 @@
 /* Releases of Linux differ on a shorter one. */
 #define SHORTEST_IBS_PERIOD 0x90
 
-#define UNFILTERED_BRANCHES                                                                         \
-	(PERF_SAMPLE_BRANCH_ABORT_TX | PERF_SAMPLE_BRANCH_IN_TX | PERF_SAMPLE_BRANCH_NO_TX |          \
-	 PERF_SAMPLE_BRANCH_CALL_STACK | PERF_SAMPLE_BRANCH_NO_FLAGS | PERF_SAMPLE_BRANCH_NO_CYCLES)
+#define UNFILTERED_BRANCHES                                                                  \
+	(PERF_SAMPLE_BRANCH_ABORT_TX | PERF_SAMPLE_BRANCH_IN_TX | PERF_SAMPLE_BRANCH_NO_TX | \
+	 PERF_SAMPLE_BRANCH_CALL_STACK | PERF_SAMPLE_BRANCH_NO_FLAGS |                       \
+	 PERF_SAMPLE_BRANCH_NO_CYCLES)
 
 enum zen_trait {
 	TOO_PRECISE = 1 << 0,
@@ -103,8 +104,10 @@ static const struct rule *const rules[] = {
 static u64 precise_traits(const struct pmu *pmu, const struct member *member)
 {
 	bool ibs_has_it = member->source == SOURCE_RAW ?
-				  member->config == ZEN_CYCLES || member->config == ZEN_RETIRED_OPS :
-				  member->source == SOURCE_HARDWARE && member->config == PERF_COUNT_HW_CPU_CYCLES;
+				  member->config == ZEN_CYCLES ||
+					  member->config == ZEN_RETIRED_OPS :
+				  member->source == SOURCE_HARDWARE &&
+					  member->config == PERF_COUNT_HW_CPU_CYCLES;
 
 	if (!(member->flags & MEMBER_PRECISE))
 		return 0;
@@ -113,7 +116,8 @@ static u64 precise_traits(const struct pmu *pmu, const struct member *member)
 	return ON_IBS | (ibs_has_it ? 0 : IBS_LACKS_EVENT);
 }
 
-static void derive(const struct pmu *pmu, const struct group *group, int index, u64 inputs[NR_INPUTS])
+static void derive(const struct pmu *pmu, const struct group *group, int index,
+		   u64 inputs[NR_INPUTS])
 {
 	const struct member *member = &group->members[index];
 	u64 traits = precise_traits(pmu, member);
@@ -129,7 +133,9 @@ static void derive(const struct pmu *pmu, const struct group *group, int index, 
 	    (traits & ON_IBS && member->period && member->period < SHORTEST_IBS_PERIOD))
 		inputs[INPUT_FLAGS] |= FLAG_UNDESCRIBED;
 	inputs[INPUT_TRAITS] = traits;
-	inputs[INPUT_COUNTERS] = (inputs[INPUT_CODE] & ZEN_EVENT) == ZEN_FLOPS ? PAIRED(EVEN_COUNTERS) : ALL_COUNTERS;
+	inputs[INPUT_COUNTERS] = (inputs[INPUT_CODE] & ZEN_EVENT) == ZEN_FLOPS ?
+					 PAIRED(EVEN_COUNTERS) :
+					 ALL_COUNTERS;
 }
 
 static const struct field fields[] = {
