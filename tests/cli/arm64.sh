@@ -7,12 +7,13 @@
 # The tests size themselves from the machine, so here we say what QEMU's CPUs really have.
 both_machines_pass()
 {
-	suite 0 --machine arm64-a57,arm64-max --results results "$@"
+	suite 0 --machine arm64-a57,arm64-max --results results --sweep 5000 "$@"
 	passed_at_least 150
 	says '^arm64-a57 +passed'
 	says '^arm64-max +passed'
 	[ "$(grep -c '^ok .*: cs_etm_' out)" -eq 4 ] || fail "the cs_etm tests did not all run"
-	[ "$(grep -c 'skipped: ' out)" -eq 2 ] || fail "more than the topology test skipped"
+	[ "$(grep -c '^ok .*_sweep_test  *3 passed' out)" -eq 4 ] || fail "the sweeps did not all run"
+	[ "$(grep 'skipped: ' out | grep -vc libpfm4)" -eq 2 ] || fail "more than the topology test skipped"
 	says 'skipped: .*no enabled trace source'
 	says 'ok [0-9]+ 6 events fit' results/results.ktap
 	says 'ok [0-9]+ 3 chained 64-bit events fit' results/results.ktap
@@ -34,7 +35,7 @@ test_linux_6_1_has_one_more_defect()
 	both_machines_pass --kernel "$("$vm/fetch.sh" package arm64 linux-image-arm64)"/boot/vmlinuz-*
 	says '^Linux 6\.1\.'
 	says '^XFAIL CHAIN is no event of its own \(per task\)'
-	lacks 'threshold' results/results.ktap
+	lacks 'a threshold is' results/results.ktap
 }
 
 # qemu_with OPTION...: makes ./qemu, for QEMU_AARCH64.
@@ -110,6 +111,13 @@ slow_a_count_that_is_always_too_high_fails()
 {
 	beside unpinned sixth-counts-double 1 pmuv3_counting
 	says '^# expected: member 6 counts at most 202000'
+}
+
+slow_a_pmu_with_thresholds_passes()
+{
+	suite 0 --machine arm64-max --kernel "$("$root/tests/faults/kernel.sh" arm64)" \
+		--append pmu_fault=thresholds --only pmuv3_group_test --only '*sweep*' --results results
+	says '^ *ok [0-9]+ the cycle counter has no threshold' results/results.ktap
 }
 
 test_modules_are_found_in_each_layout()

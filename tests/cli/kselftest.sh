@@ -43,7 +43,7 @@ test_the_series_applies_and_adds_up_to_the_checkout()
 
 test_a_kernel_tree_needs_no_download_and_may_have_the_series()
 {
-	patched_tree 10
+	patched_tree 11
 	cp -R tree before
 	PMU_SELFTESTS_CACHE=$work/cache run 0 make -s -C copy kernel-patch KERNEL_TREE="$work/tree"
 	[ ! -e cache ]
@@ -69,7 +69,7 @@ test_a_file_in_no_patch_is_an_error()
 test_native_build_in_the_tree_and_out_of_it()
 {
 	use_host_tools
-	patched_tree 10
+	patched_tree 11
 	in_tree O="$work/o" gen_tar
 	tar -tf o/kselftest/kselftest_install/kselftest-packages/kselftest.tar.gz >out
 	says '^./pmu/random_sweep_test$'

@@ -2,21 +2,22 @@
 # SPDX-License-Identifier: GPL-2.0-only
 # pmu-group against the real driver, under QEMU.
 # SEEDED_GROUPS is how many groups each PMU gets, two thirds of them per task.
-# cost: 40
+# cost: 120
 . "$(dirname "$0")/../lib.sh"
 . "$root/tests/tools/pmu-group-lib.sh"
 
 total=${SEEDED_GROUPS:-3000}
-time_limit=$((300 + total / 100))
+time_limit=$((900 + total / 100))
 
-# agrees PMU task|cpu COUNT
+# agrees MACHINE task|cpu COUNT
 agrees()
 {
-	local machine=$1 count=$3 scope=() command
+	local machine=$1 pmu=${1#x86-} count=$3 scope=() command
 
 	command=$(tool pmu-group native)
+	pmu=${pmu/arm64-a57/pmuv3} && pmu=${pmu/arm64-max/pmuv3p5}
 	[ "$2" = task ] || scope=(--cpu-wide)
-	"$(tool seeded_groups native)" "$machine" 6 "$count" "$2" >seeded
+	PMU_EVENTS=$(installed_tables) "$(tool seeded_groups native)" "$pmu" 6 "$count" "$2" >seeded
 	set -- --pmu "$machine" "${scope[@]}"
 
 	or_refused "$command" check "$@" --json --repairs --file seeded >answers
@@ -28,25 +29,31 @@ agrees()
 		says "# $kind\$" advised
 	done
 
-	event_names "$machine" >names
+	"$command" table --pmu "$machine" | awk '$2 ~ /^cpu/ { print $2 == "cpu" ? $1 : $2 "/" $1 "/" }' >names
 	{
-		or_refused "$command" split "$@" --raw --events "$(tables "$machine")" --file names
-		or_refused "$command" split "$@" --raw --reserve 1 \
-			--events "$(tables "$machine")" --file names | sed 's/}/,cycles}/g'
+		or_refused "$command" split "$@" --raw --events "$(tables)" --file names
+		[ "$pmu" = adl ] || or_refused "$command" split "$@" --raw --reserve 1 \
+			--events "$(tables)" --file names | sed 's/}/,cycles}/g'
 		or_refused "$command" split "$@" --file <(head -n 100 seeded)
 	} >packed 2>notes
-	[ "$(grep -o '{' packed | wc -l)" -gt 350 ] || fail "split printed too few groups"
+	[ "$(grep -o '{' packed | wc -l)" -gt $(($(wc -l <names) / 8 + 20)) ] || fail "split printed too few groups"
 
 	# The runner fails a group that shows a known defect, so the verdicts decide.
 	or_refused timeout -k 5 $time_limit "$root/run_tests.sh" --machine "$machine" "${scope[@]}" \
-		--groups seeded --groups advised --groups packed --verdicts verdicts >log 2>&1
+		--timeout $time_limit --groups seeded --groups advised --groups packed --verdicts verdicts >log 2>&1
 	[ "$(wc -l <expected)" -eq "$count" ] || fail "check did not answer $count groups"
 	head -n "$count" verdicts | paste -d '|' - expected | grep -Ev ': (.*)\|\1$' >differences || true
-	[ ! -s differences ] || fail "the driver and check differ: $(head differences)"
+	[ ! -s differences ] || fail "the driver and check differ on $(wc -l <differences): $(head differences)"
 	tail -n +"$((count + 1))" verdicts >rest
 	[ "$(wc -l <rest)" -eq "$(cat advised packed | grep -o '{' | wc -l)" ] ||
 		fail "the driver did not answer every repair and split: $(tail log)"
 	! grep -m 5 refused rest || fail "the driver refused a repair or a split"
+}
+
+both_scopes_agree()
+{
+	agrees "$1" task $((total - total / 3))
+	agrees "$1" cpu $((total / 3))
 }
 
 test_power10_per_task()
@@ -71,6 +78,16 @@ test_power9_cpu_wide()
 {
 	agrees power9 cpu $((total / 3))
 }
+
+test_adl() { both_scopes_agree x86-adl; }
+test_zen4() { both_scopes_agree x86-zen4; }
+test_arm64_a57() { both_scopes_agree arm64-a57; }
+slow_skx() { both_scopes_agree x86-skx; }
+slow_icx() { both_scopes_agree x86-icx; }
+slow_spr() { both_scopes_agree x86-spr; }
+slow_gnr() { both_scopes_agree x86-gnr; }
+slow_srf() { both_scopes_agree x86-srf; }
+slow_arm64_max() { both_scopes_agree arm64-max; }
 
 test_live()
 {

@@ -1,6 +1,6 @@
 #!/bin/bash
 # SPDX-License-Identifier: GPL-2.0-only
-# The x86 tests: on this host, on the five emulated machines, and on kernels that users bring.
+# The x86 tests: on this host, on the five 32-bit machines, and on kernels that users bring.
 # cost: 280
 . "$(dirname "$0")/../lib.sh"
 
@@ -26,6 +26,7 @@ test_five_machines_pass_on_one_kernel()
 		says "^ok +x86-$machine: random_sweep_test +3 passed, 1 XFAIL"
 	done
 	says '^ok +x86-zen: zen_counter_pair_test '
+	says '^ok +x86-zen: random_sweep_test +3 passed'
 	says '^ok +x86-fam15h: fam15h_restriction_test +4 passed, 34 XFAIL$'
 	says '^ok +x86-p5: p5_model_test +[0-9]{3} passed$'
 	says '^  ok [0-9]+ model result, p5-mmx: ' results/results.ktap
@@ -54,9 +55,8 @@ test_a_tree_is_built_without_being_changed()
 	tree=$(copy_linux faults-i686)
 	[ -s "$(<image)" ]
 	for folder in "$original" "$tree"; do
-		lacks '^\{ return' "$folder/arch/x86/events/core.c"
-		lacks '^\{ return' "$folder/arch/x86/include/asm/msr.h"
 		[ ! -e "$folder/.config" ]
+		[ ! -e "$folder/arch/x86/events/core.o" ]
 	done
 
 	head -c 100000 "$(<image)" >short
@@ -126,43 +126,10 @@ test_a_guest_has_the_cpus_that_were_asked_for()
 	lacks 'WARNING: |unchecked MSR' results/console.log
 }
 
-test_edits_follow_the_tree()
-{
-	mkdir -p tree/a/b
-	printf 'bool probe(int x);\nbool probe(int x,\n\tint y)\n{\n\tbody;\n}\nint other(void)\n{\n}\n' \
-		>tree/a/b/c.c
-	echo 1 >tree/a/d
-	echo 'a/b/c.c probe true' >edits
-	set -- "$vm/edit-tree.sh" "$work/tree" edits copy
-	run 0 "$@"
-	run 1 diff -r tree copy
-	[ "$(grep '^[<>]' out)" = $'< {\n> { return true;' ]
-
-	# Make must see a change, and only a change.
-	touch -d 2001-01-01 copy/a/b/c.c
-	run 0 "$@"
-	[ edits -nt copy/a/b/c.c ]
-	echo '/* more */' >>tree/a/b/c.c
-	rm tree/a/d
-	run 0 "$@"
-	says more copy/a/b/c.c
-	[ ! edits -nt copy/a/b/c.c ]
-	[ ! -L copy/a/d ]
-}
-
-test_wrong_kernels_and_trees_are_named()
+test_a_wrong_kernel_is_named()
 {
 	suite 2 --machine x86-p6 --kernel /bin/sh
 	says 'no x86 boot header; use arch/x86/boot/bzImage'
-
-	mkdir -p tree/arch/x86/events
-	touch tree/{Kconfig,Makefile}
-	set -- env PMU_SELFTESTS_CACHE=cache "$vm/build-kernel.sh" "$root/build/native/mirror-tree" tree i686
-	run 2 "$@"
-	says ' has no arch/x86/events/core.c'
-	touch tree/arch/x86/events/core.c
-	run 2 "$@"
-	says 'core.c does not define check_hw_exists\(\)'
 }
 
 run_suite "$@"

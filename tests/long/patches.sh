@@ -16,7 +16,7 @@ test_each_fix_shows_as_intended()
 		in_tree apply "$patch"
 		review 1
 		sums_up "XFAIL turns to XPASS: $defect "
-		! grep 'turns to' out | grep -v "^XFAIL turns to XPASS: $defect " || fail 'something else turned'
+		! grep 'turns to' out | grep -v "XFAIL turns to XPASS: $defect " || fail 'something else turned'
 		sums_up 'Result: no failure, but changes in behaviour; every changed line of code ran'
 		# The manual shows the first. Counts move with the sweeps, so they are left out.
 		[[ $patch != */0001-* ]] || ! sed -n '/^group:/,/^defect:/p' out | grep -vxFf "$root/docs/reviewing.md" ||

@@ -2,10 +2,10 @@
 # shellcheck shell=bash
 # What the suites of pmu-group share. Sourced after tests/lib.sh.
 
-# tables PMU: prints the folder of perf's JSON.
+# tables [POWER_PMU]: prints the folder of perf's JSON.
 tables()
 {
-	echo "$("${vm:?}/fetch.sh" events)/powerpc/$1"
+	echo "$("${vm:?}/fetch.sh" events)${1:+/powerpc/$1}"
 }
 
 event_names()

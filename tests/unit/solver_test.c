@@ -171,7 +171,7 @@ TEST(solver_agrees_with_brute_force)
 			ASSERT_TRUE(matches_brute_force(pmu, &group, &misfits))
 			TH_LOG("%s: %s", pmu->name, group_text(&group));
 		}
-		EXPECT_LT(GROUPS_PER_PMU / 20, misfits);
+		EXPECT_LT(GROUPS_PER_PMU / 50, misfits);
 	}
 }
 

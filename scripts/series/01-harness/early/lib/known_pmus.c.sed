@@ -2,3 +2,6 @@
 /^\tif (is_core) {/,/^\t}/c\
 \tif (is_core)\
 \t\tplatform->core = pmu;
+/^struct pmu fitted_pmu;/d
+/^\tif (is_core && pmu->derive) {/,/^\t}/d
+/->settle/d

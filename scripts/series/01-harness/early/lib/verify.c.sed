@@ -13,3 +13,4 @@ s/\(refused\[0\]\.source\) &&$/\1)/
 /^static bool recall_claim/,/^}/d
 /^\/\* A twin may fail only/,/^}/d
 s/report_wrong_claim(.*/report_mismatch(\&trial.wrong.group, trial.wrong.verdict, trial.got);/
+/->settle/d

@@ -1,2 +1,3 @@
 # SPDX-License-Identifier: GPL-2.0-only
-/model\/x86\/\|model\/arm64\/\|&p6_pmu\|&zen_pmu\|&pmuv3_pmu/d
+/model\/x86\/\|model\/arm64\/\|&fam15h_pmu\|&cs_etm_pmu/d
+/&p5_pmu/,/&neoverse/d

@@ -33,11 +33,7 @@ void add_cases(struct case_list *list, const struct group_case *rows, size_t cou
 static void claim_init(struct claim *claim, const struct member *members, int max, bool cpu_wide,
 		       int error)
 {
-	claim->group.count = 0;
-	for (int i = 0; i < max && members[i].source; i++)
-		for (u64 times = members[i].source == SOURCE_TIMES ? members[i++].config : 1; times;
-		     times--)
-			group_add(&claim->group, members[i]);
+	group_from_list(&claim->group, members, max);
 	claim->group.cpu_wide = cpu_wide;
 	claim->verdict = (struct verdict){ claim->group.count - !!error, error };
 }

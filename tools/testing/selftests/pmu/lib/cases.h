@@ -33,10 +33,6 @@ struct group_case {
 	bool inapplicable; /* to this machine, so it is left out */
 };
 
-/* In a row's list, so many of the next member: { TIMES(6), RAW(0xc0), RAW(0x3c) }. */
-#define SOURCE_TIMES (~0U)
-#define TIMES(count) MEMBER(SOURCE_TIMES, count)
-
 /* The usual shapes of a row, for add_case(). */
 /* clang-format off */
 #define ROW(...) (&(const struct group_case){ __VA_ARGS__ })

@@ -11,7 +11,7 @@
 void sweep_start(struct sweep *sweep, const struct pmu *pmu, int cases)
 {
 	sweep->pmu = pmu;
-	/* A rule that no group can break here need not be seen. */
+	/* A rule that cannot show here need not be seen. */
 	for (int i = 0; pmu->rules[i]; i++) {
 		sweep->seen_refusing |= pmu_has_rule(pmu, pmu->rules[i]) ? 0 : BIT(i);
 		for_each_defect(defect, pmu)

@@ -7,6 +7,7 @@ const struct rule rule_branch_kind = {
 	.any_source = true,
 	.when = WHEN(HAS(FLAG_BRANCH_STACK)),
 	.test = NONE_SET(INPUT_BRANCH_FILTER, ~0ULL),
+	.unless = FEATURE_NO_BRANCH_STACKS,
 };
 
 const struct rule rule_inherit = {

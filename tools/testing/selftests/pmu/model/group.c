@@ -53,7 +53,9 @@ void group_from_list(struct group *group, const struct member *list, int max)
 	group->count = 0;
 	group->cpu_wide = false;
 	for (int i = 0; i < max && list[i].source != SOURCE_NONE; i++)
-		group_add(group, list[i]);
+		for (u64 times = list[i].source == SOURCE_TIMES ? list[i++].config : 1; times;
+		     times--)
+			group_add(group, list[i]);
 }
 
 const char *scope_name(bool cpu_wide)

@@ -79,6 +79,10 @@ struct verdict {
 #define CACHE(...) MEMBER(SOURCE_CACHE, __VA_ARGS__)
 #define SOFTWARE(...) MEMBER(SOURCE_SOFTWARE, __VA_ARGS__)
 
+/* In a list, so many of the next member: { TIMES(6), RAW(0xc0), RAW(0x3c) }. */
+#define SOURCE_TIMES (~0U)
+#define TIMES(count) MEMBER(SOURCE_TIMES, count)
+
 #define CACHE_CONFIG(cache, op, result) ((cache) | (op) << 8 | (result) << 16)
 
 /* Older headers lack these. */

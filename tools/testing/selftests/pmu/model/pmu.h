@@ -116,7 +116,7 @@ struct rule {
 	bool needs_others;
 	u64 leader_code;
 
-	/* No member can break it on a PMU that lacks a feature of .needs, or has one of .unless. */
+	/* It decides no verdict on a PMU that lacks a feature of .needs, or has one of .unless. */
 	u64 needs, unless;
 };
 
@@ -158,7 +158,8 @@ struct alias {
 /* Features of any PMU. Each architecture has more, from FEATURE(0) on. */
 #define FEATURE_OTHER_PMUS BIT(0) /* a member can be of a second hardware PMU */
 #define FEATURE_LISTED_COUNTERS BIT(1) /* only perf's table tells each event's counters */
-#define FEATURE(number) BIT(2 + (number))
+#define FEATURE_NO_BRANCH_STACKS BIT(2) /* no member that asks for one opens */
+#define FEATURE(number) BIT(3 + (number))
 
 struct defect;
 struct event_table;
@@ -254,7 +255,7 @@ static inline bool model_lacks_table(const struct pmu *pmu)
 	return pmu->features & FEATURE_LISTED_COUNTERS && !pmu->events;
 }
 
-/* Whether some group could break the rule there. */
+/* Whether the rule tells some groups from others there. */
 static inline bool pmu_has_rule(const struct pmu *pmu, const struct rule *rule)
 {
 	return (!(rule->needs & ~pmu->features) && !(rule->unless & pmu->features)) ||

@@ -13,7 +13,7 @@
 #include "model/event_table.h"
 #include "model/notation.h"
 #include "model/notation/names.h"
-#include "model/x86/defects.h"
+#include "model/event_table.h"
 
 #define MAX_UNITS 64
 #define MAX_SHOWN 8
@@ -63,13 +63,11 @@ static void check_copies(const struct unit *unit)
 	const char *name = text_add(TEXT(128),
 				    "each event of %s has as many counters as in perf's table",
 				    unit->name);
-	const struct defect *known = NULL;
 	int asked = 0, wrong = 0;
 
 	for (const struct listed_event *event = table->events; event < table->events + table->count;
 	     event++) {
 		struct verdict got, wanted = { count_bits(event->counters), EINVAL };
-		const struct defect *defect;
 		struct member member;
 
 		if (!event->counters || strcmp(event->unit, unit->name) != 0)
@@ -77,12 +75,7 @@ static void check_copies(const struct unit *unit)
 		member = box_event(unit, 0, event->member.config);
 		got = ask(member, member, TOO_MANY);
 		asked++;
-		if (verdict_equal(got, wanted))
-			continue;
-		defect = got.error == EINVAL ? uncore_defect(platform()->core, event, got.opened) :
-					       NULL;
-		known = defect ?: known;
-		if (defect || ++wrong > MAX_SHOWN)
+		if (verdict_equal(got, wanted) || ++wrong > MAX_SHOWN)
 			continue;
 		report_detail("event", "%s  %s", event->name, MEMBER_TEXT(&member));
 		report_detail("expected", "%s", VERDICT_TEXT(wanted));
@@ -93,10 +86,7 @@ static void check_copies(const struct unit *unit)
 		report_detail("count", "%d of %d events differ", wrong, asked);
 		report_rerun_program();
 	}
-	if (known && !wrong)
-		report_defect(name, known, true);
-	else
-		report_result(name, !wrong);
+	report_result(name, !wrong);
 }
 
 static void check_two_boxes(const struct unit *unit)

@@ -157,7 +157,7 @@ void pmuv3_fit(struct pmu *model, const struct pmuv3 *pmu)
 	model->features = (pmu->chains ? PMUV3_CHAINS : 0) |
 			  (pmu->avoids_cycle_counter ? PMUV3_AVOIDS_CYCLE_COUNTER : 0) |
 			  (pmu->driver_lacks_thresholds ? PMUV3_IGNORES_THRESHOLDS : 0) |
-			  (pmu->branch_records ? PMUV3_BRANCH_RECORDS : 0) |
+			  (pmu->branch_records ? 0 : FEATURE_NO_BRANCH_STACKS) |
 			  (pmu->instruction_counter ? PMUV3_INSTRUCTION_COUNTER : 0) |
 			  FIELD_PREP(PMUV3_THRESHOLD_MAX, pmu->threshold_max);
 }

@@ -19,7 +19,7 @@ static const struct rule branch_stack = {
 	.text = "a branch stack needs branch records (BRBE)",
 	.test = HAS_TRAIT(NO_BRANCH_RECORDS),
 	.error = EOPNOTSUPP,
-	.unless = PMUV3_BRANCH_RECORDS,
+	.needs = FEATURE_NO_BRANCH_STACKS,
 };
 
 static const struct rule chain = {
@@ -77,7 +77,7 @@ static const struct rule *const rules[] = {
 /* Each core has its own choice of the common events, and with that of the generic ones. */
 static bool is_described(const struct pmu *pmu, const struct member *member, u64 code)
 {
-	if (member->branch_filter && pmu->features & PMUV3_BRANCH_RECORDS)
+	if (member->branch_filter && !(pmu->features & FEATURE_NO_BRANCH_STACKS))
 		return false;
 	if (code == PMUV3_INST_RETIRED)
 		return !(pmu->features & PMUV3_INSTRUCTION_COUNTER);
@@ -103,7 +103,7 @@ static void derive(const struct pmu *pmu, const struct group *group, int index,
 	inputs[INPUT_TRAITS] =
 		(chained && !cycles ? NEEDS_PAIR : 0) |
 		(level > FIELD_GET(PMUV3_THRESHOLD_MAX, pmu->features) ? THRESHOLD_TOO_HIGH : 0) |
-		(member->branch_filter && !(pmu->features & PMUV3_BRANCH_RECORDS) ?
+		(member->branch_filter && pmu->features & FEATURE_NO_BRANCH_STACKS ?
 			 NO_BRANCH_RECORDS :
 			 0);
 	/* A disabled sibling is passed over, unless an exec would start it. */
@@ -180,7 +180,8 @@ static const char *const edge_groups[] = {
 	"PMEVCNTR" tens "7", "PMEVCNTR" tens "8", "PMEVCNTR" tens "9"
 
 /* With the usual six event counters. */
-#define PMUV3(its_name, its_features) .name = (its_name), .family = "pmuv3", .features = (its_features), \
+#define PMUV3(its_name, its_features) .name = (its_name), .family = "pmuv3", \
+	.features = FEATURE_NO_BRANCH_STACKS | (its_features), \
 	.sysfs_name = "armv[89]_*", .nr_counters = 1 + PMUV3_MAX_COUNTERS, \
 	.counter_names = { "PMCCNTR", EVENT_COUNTERS(""), EVENT_COUNTERS("1"), EVENT_COUNTERS("2"), "PMEVCNTR30" }, \
 	.absent_counters = (u32)~(PMUV3_CYCLE_COUNTER | PMUV3_EVENT_COUNTERS(6)), .first_fit = true, .counter_at = counter_at, \

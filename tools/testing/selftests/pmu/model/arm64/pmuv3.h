@@ -25,9 +25,8 @@
 #define PMUV3_CHAINS FEATURE(0) /* a 64-bit event takes a pair of counters */
 #define PMUV3_AVOIDS_CYCLE_COUNTER FEATURE(1)
 #define PMUV3_IGNORES_THRESHOLDS FEATURE(2) /* the driver is older than that field */
-/* The description covers neither of these two. */
-#define PMUV3_BRANCH_RECORDS FEATURE(3)
-#define PMUV3_INSTRUCTION_COUNTER FEATURE(4)
+#define PMUV3_INSTRUCTION_COUNTER \
+	FEATURE(3) /* the description does not cover it, nor branch records */
 #define PMUV3_THRESHOLD_MAX GENMASK_ULL(43, 32) /* a field of the features */
 
 extern const struct pmu pmuv3_pmu, pmuv3p5_pmu, cs_etm_pmu, coresight_pmu;

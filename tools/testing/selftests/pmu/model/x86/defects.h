@@ -15,8 +15,4 @@ extern const struct defect atom_load_latency_counters, crestmont_store_latency_c
 extern const struct defect gracemont_offcore_bits, gracemont_pdist_order, gnr_fixed_counter_logged;
 extern const struct defect intel_pdist_takes_no_lbr, atom_pdist_ignores_holder;
 
-/* The one by which the driver lets exactly so many @copies of an uncore event into a group, or NULL. */
-const struct defect *uncore_defect(const struct pmu *core, const struct listed_event *event,
-				   int copies);
-
 #endif
