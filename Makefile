@@ -231,7 +231,7 @@ mutants:
 	@tests/mutants/run.sh $(ARGS)
 
 bench:
-	@$(call need,$(POWER) $(KERNEL) cpio dtc git jansson jq libfdt perf time xmllint)
+	@$(call need,$(GUESTS) $(KERNEL) cpio dtc git jansson jq libfdt perf time xmllint)
 	@tests/bench/run.sh $(ARGS)
 
 # ARGS go to libFuzzer: make fuzz ARGS=-max_total_time=3600.

@@ -110,6 +110,7 @@ timed warm-up ask_kernel one
 for ((i = 0; i < repeats * 30; i++)); do
 	timed perf perf --version
 	timed raw "$command" check --pmu power10 '{r14242,r200fc}'
+	timed intel "$command" check --pmu cascadelakex '{INST_RETIRED.ANY,UOPS_ISSUED.ANY}'
 	timed named "$command" check --pmu power10 '{PM_CYC,PM_LD_REF_L1}'
 done
 for ((i = 0; i < repeats; i++)); do
@@ -139,6 +140,7 @@ echo "perf --version: $(median perf) us; a query on codes: $(median raw) us; on 
 echo "check --file --json: $ours groups/s; the emulated kernel, less its boot: $kernel groups/s"
 report 'one query on codes / perf --version' x "$(median raw) / $(median perf)" '<= 2'
 report 'one query on names / perf --version' x "$(median named) / $(median perf)" '<= 2'
+report "one query on names of the largest table / perf --version" x "$(median intel) / $(median perf)" '<= 2'
 report 'check --file --json / the emulated kernel' x "$ours / $kernel" '>= 30'
 report "peak memory on $nr_many groups / on $nr_few" x "$(peak_kilobytes many) / $(peak_kilobytes few)" '<= 1.2'
 report "split of $(wc -l <names) POWER10 events" s "$(median split) / 1000000" '< 1'

@@ -50,13 +50,13 @@ figure()
 			(value !~ /nan|inf/ && value $3) ? \"met\" : \"MISSED\", detail }"
 }
 
-# bare_guest NAME KERNEL [VERDICTS]: writes NAME.sh, the runner's own QEMU line with the bare init.
+# bare_guest NAME KERNEL [VERDICTS [MACHINE]]: writes NAME.sh, the runner's own QEMU line with the bare init.
 bare_guest()
 {
 	rm -f initramfs/groups
 	[ $# -lt 3 ] || ./host records <"$3" >initramfs/groups
 	(cd initramfs && find . | cpio -o -H newc --quiet) >"$1.cpio"
-	suite 0 --kernel "$2" --group dummy --show-command
+	suite 0 --machine "${4:-power10}" --kernel "$2" --group dummy --show-command
 	sed -En "/ -kernel /{s|-initrd [^ ]+|-initrd $1.cpio|; s|,path=/dev/fd/[0-9]+|,path=/dev/null|
 		s|backend-file(.*),mem-path=[^ ]+|backend-memfd\1|; p}" out >"$1.sh"
 }
@@ -89,11 +89,15 @@ bench_default()
 	figure 'seconds in schedule_tests, with the registers' "$(median schedule)" '<= 3'
 }
 
+clone_release()
+{
+	[ -d released ] || { git clone -q "$root" released && git -C released checkout -q 3566a27; }
+}
+
 # Each side takes the QEMU that its users get.
 bench_released()
 {
-	git clone -q "$root" released
-	git -C released checkout -q 3566a27
+	clone_release
 	run 0 released/run_tests.sh --kernel "$stock"
 	for _ in $(seq "$repeats"); do
 		timed released run 0 released/run_tests.sh --kernel "$stock"
@@ -134,6 +138,33 @@ bench_sweeps()
 	done
 }
 
+# The guests' own clocks go by instructions there, so both sides are timed on the host, less a boot.
+bench_other_sweeps()
+{
+	local row machine arch kernel
+
+	for row in x86-spr:x86_64 x86-adl:x86_64 x86-zen4:x86_64 arm64-a57:aarch64; do
+		IFS=: read -r machine arch <<<"$row"
+		cp "$(tool bare "$arch")" initramfs/init
+		suite 0 --machine "$machine" --group dummy --show-command
+		kernel=$(sed -n 's/.* -kernel \([^ ]*\) .*/\1/p' out)
+		set -- --machine "$machine" --kernel "$kernel" --only 'random*' --jobs 1 --timeout 600
+		suite 0 "$@" --sweep 30000 --verdicts "$machine.verdicts"
+		bare_guest "boot-$machine" "$kernel" /dev/null "$machine"
+		bare_guest "bare-$machine" "$kernel" "$machine.verdicts" "$machine"
+		for _ in $(seq "$repeats"); do
+			timed "boot-$machine" run 0 sh "boot-$machine.sh" </dev/null
+			timed "bare-$machine" run 0 sh "bare-$machine.sh" </dev/null
+			timed "start-$machine" suite 0 "$@" --sweep 1
+			timed "$machine" suite 0 "$@" --sweep 30000
+		done
+		figure "rate of the random sweep / bare loop, $machine" \
+			"($(median "bare-$machine") - $(median "boot-$machine")) / ($(median "$machine") - $(median "start-$machine"))" \
+			'>= 0.8' "$(wc -l <"$machine.verdicts") groups in $(median "$machine") s"
+	done
+	cp "$(tool bare ppc64le)" initramfs/init
+}
+
 bench_jobs()
 {
 	for _ in $(seq "$repeats"); do
@@ -147,13 +178,17 @@ bench_jobs()
 
 bench_model()
 {
-	local rate few many
+	local rate few many old=released/tools/testing/selftests/pmu
 
+	clone_release
+	gcc -O2 -D_GNU_SOURCE -I$old released/tests/bench/host.c $old/model/*.c $old/sweep_tests/generate*.c -o old_host
 	for _ in $(seq "$repeats"); do
+		./old_host model 2000000 | cut -d' ' -f1 >>old_model.samples
 		read -r rate few many < <(./host model 2000000)
 		echo "$rate" >>model.samples
 	done
 	figure 'million groups a second in the model' "$(median model) / 1e6" '>= 1'
+	figure 'its rate / that of 3566a27' "$(median model) / $(median old_model)" '>= 0.8'
 	figure 'its peak memory, 2,000,000 groups / 20,000' "$many / $few" '<= 1.1' "$many KiB"
 }
 
@@ -214,7 +249,7 @@ bench_dtb()
 	"$here/dtb.sh" "$repeats"
 }
 
-[ $# -gt 0 ] || set -- default released sweeps jobs model build review pmu_group dtb
+[ $# -gt 0 ] || set -- default released sweeps other_sweeps jobs model build review pmu_group dtb
 for section; do
 	"bench_$section"
 done

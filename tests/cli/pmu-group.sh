@@ -10,31 +10,12 @@ command=$(tool pmu-group native) || exit
 # p10|p9 STATUS COMMAND ARGUMENT...
 p10()
 {
-	run "$1" "$command" "$2" --pmu power10 "${@:3}"
+	on power10 "$@"
 }
 
 p9()
 {
-	run "$1" "$command" "$2" --pmu power9 "${@:3}"
-}
-
-# is TEXT: the whole output.
-is()
-{
-	[ "$(cat out)" = "$1" ] || fail "the output is not: $1"
-}
-
-# json FILTER: holds for the list of all objects in the output.
-json()
-{
-	jq -es "$1" out >/dev/null || fail "not true of the output: $1"
-}
-
-# table ENTRIES: makes the folder ./tables.
-table()
-{
-	mkdir -p tables
-	printf '[%s]' "$1" >tables/all.json
+	on power9 "$@"
 }
 
 # metric STATUS EXPRESSION [MORE_JSON]: judges it as metric m. A and B both need PMC1.
@@ -408,6 +389,9 @@ test_without_libpfm()
 test_with_a_libpfm_that_lacks_the_table()
 {
 	export LIBPFM_DISABLED_PMUS=power10
+	# Away from its build it has none of perf's tables either.
+	cp "$command" bare
+	command=$work/bare
 	works_without_names 'this libpfm4 lacks their table'
 }
 
@@ -647,6 +631,7 @@ test_installed_command_stands_alone()
 {
 	MAKEFLAGS='' run 0 make -C "$root" install-pmu-group DESTDIR="$work/a b" PREFIX=/opt
 	run 0 env -i PMU_SELFTESTS_CACHE=/nonexistent "$work/a b/opt/bin/pmu-group" list --pmu power10 PM_CYC
+	run 0 env -i "$work/a b/opt/bin/pmu-group" check --pmu spr UOPS_RETIRED.SLOTS
 	run 0 ldd "$work/a b/opt/bin/pmu-group"
 	lacks 'pmu-selftests|not found'
 	run 0 groff -man -Tascii -P-cbou -ww "$work/a b/opt/share/man/man1/pmu-group.1"

@@ -29,10 +29,10 @@ test_a_group_is_typed_with_the_names_of_perfs_table()
 	says 'FIXED1'
 }
 
-# caught REGEX
+# caught REGEX [LIST]
 caught()
 {
-	JOBS=1 run 0 "$root/tests/faults/run.sh" --quick --only "$1" x86_64
+	JOBS=1 run 0 "$root/tests/faults/run.sh" --quick --only "$1" x86_64 "${@:2}"
 	says '^[0-9]+ faults, 0 survived$'
 }
 
@@ -43,7 +43,7 @@ test_bugs_of_ice_lake_are_caught()
 
 slow_no_fault_survives()
 {
-	caught .
+	caught . lockdep
 }
 
 slow_a_sound_client_uncore_passes()

@@ -2,7 +2,7 @@
 # SPDX-License-Identifier: GPL-2.0-only
 # kernel.sh LIST
 # Plants the faults of LIST.faults in a copy of Linux, builds it, and prints the image's path.
-# The lists of one architecture share a kernel.
+# The lists of one architecture share a kernel, unless one adds to its configuration.
 set -euo pipefail
 here=$(cd "$(dirname "$0")" && pwd)
 . "$here/../lib.sh"
@@ -23,5 +23,5 @@ while read -r file; do
 	cmp -s "$tree/.new" "$tree/$file" || mv "$tree/.new" "$tree/$file"
 done <"$tree/.planted"
 
-sed -n 's/^# config: //p' "$list" >"$tree/.fragment"
+sed -n 's/^# config: //p' "$here/$1.faults" >"$tree/.fragment"
 build_kernel "$(awk '/^[a-z]/ { print $2; exit }' "$list")" "$tree" --config "$tree/.fragment" 9>&-

@@ -27,7 +27,7 @@ attempt()
 {
 	status=0
 	"$root/run_tests.sh" --machine "$2" --kernel "$image" --append "pmu_fault=$1" --jobs 1 \
-		--programs "$programs" --timeout 60 ${quick:+"$quick"} "${@:3}" >"$log" 2>&1 || status=$?
+		--programs "$programs" --timeout "$limit" ${quick:+"$quick"} "${@:3}" >"$log" 2>&1 || status=$?
 	catchers=$(sed -En 's/^FAIL +([a-z0-9_]+)_test .*/\1/p' "$log" | xargs)
 	# A loaded host can make any program late, so that alone is no catch.
 	[ "$status" -eq 1 ] && grep -a '^not ok' "$log" | grep -aEqv ': (timed out|the kernel hung)' ||
@@ -55,7 +55,7 @@ try()
 	printf '%-36s %-10s %s\n' "$@" "${catchers:-SURVIVED (exit $status)}" | tee -a "$logs/table"
 }
 export -f attempt try
-export root logs QEMU_PPC64 quick image programs
+export root logs QEMU_PPC64 quick image programs limit
 
 printf '%-36s %-10s %s\n' fault machine 'caught by'
 for list; do
@@ -67,6 +67,8 @@ for list; do
 	}' "$here/$list.faults")
 	[ -n "$trials" ] || continue
 	image=$("$here/kernel.sh" "$list")
+	limit=60
+	! grep -q '^# config: ' "$here/$list.faults" || limit=900
 	programs=$("$vm/build.sh" programs "$(sed -n 's/^# programs: //p' "$here/$list.faults")")
 	xargs -n 2 -P "${JOBS:-$(nproc)}" bash -c 'try "$@"' - <<<"$trials"
 done

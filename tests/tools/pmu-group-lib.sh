@@ -18,3 +18,28 @@ or_refused()
 {
 	"$@" || [ $? -eq 1 ]
 }
+
+# on PMU STATUS COMMAND ARGUMENT...
+on()
+{
+	run "$2" "${command:?}" "$3" --pmu "$1" "${@:4}"
+}
+
+# is TEXT: the whole output.
+is()
+{
+	[ "$(cat out)" = "$1" ] || fail "the output is not: $1"
+}
+
+# json FILTER: holds for the list of all objects in the output.
+json()
+{
+	jq -es "$1" out >/dev/null || fail "not true of the output: $1"
+}
+
+# table ENTRIES: makes the folder ./tables.
+table()
+{
+	mkdir -p tables
+	printf '[%s]' "$1" >tables/all.json
+}

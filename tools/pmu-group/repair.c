@@ -14,6 +14,8 @@
 #include "pmu-group/spelling.h"
 
 #define MAX_SUBSTITUTES 8
+/* A prime, and the usual period of perf's tables. */
+#define SOME_PERIOD 100003
 
 struct search {
 	const struct typed_group *typed;
@@ -208,6 +210,19 @@ static const char *regroup(struct search *search)
 	return kind;
 }
 
+/* perf record gives every event a period, so one that lacks only that is not dropped. */
+static void give_period(struct search *search, int index, struct member *member)
+{
+	struct member sampling = *member;
+
+	sampling.period = SOME_PERIOD;
+	if (member->period || !(member->flags & MEMBER_PRECISE) ||
+	    !breaks_own_rule(&search->pool, *member, 0) || breaks_own_rule(&search->pool, sampling, 0))
+		return;
+	*member = sampling;
+	advise(search, "give %.*s a period", SPAN_OF(search->typed, members[index]));
+}
+
 static const char *search_repair(struct search *search)
 {
 	const struct group *group = &search->typed->group;
@@ -220,6 +235,7 @@ static const char *search_repair(struct search *search)
 		moved |= i && member.flags & LEADER_ONLY;
 		search->pool.leader_flags |= member.flags & LEADER_ONLY;
 		member.flags &= ~LEADER_ONLY;
+		give_period(search, i, &member);
 		pool_add_typed(&search->pool, search->typed, i, &member);
 	}
 	if (moved)

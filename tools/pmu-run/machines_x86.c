@@ -41,7 +41,7 @@ static const struct arch i686 = { .name = "i686", X86("") };
 static const struct arch x86_64 = {
 	.name = "x86_64",
 	X86(" tsc_early_khz=1000000 reboot=t"),
-	.build_needs = WORDS("libelf"),
+	.build_needs = WORDS("libelf", "jansson"),
 	.reads_tables = true,
 };
 

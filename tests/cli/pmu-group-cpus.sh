@@ -1,0 +1,86 @@
+#!/bin/bash
+# SPDX-License-Identifier: GPL-2.0-only
+# pmu-group on Intel, AMD and Arm, and with the tables that are installed with it.
+# cost: 15
+. "$(dirname "$0")/../lib.sh"
+. "$root/tests/tools/pmu-group-lib.sh"
+
+command=$(tool pmu-group native) || exit
+
+test_intel_rules_are_explained_and_repaired()
+{
+	on spr 1 check '{topdown-retiring,slots}'
+	says '\[topdown_leader\]'
+	says 'use: +\{slots,topdown-retiring\}$'
+	on spr 1 check '{cpu/event=0x2a,umask=1,offcore_rsp=0x10001/,OCR.DEMAND_RFO.L3_HIT,ocr.demand_data_rd.l3_hit}'
+	says 'member 3: .* refused with EINVAL'
+	says '\[offcore_rsp\]'
+	on spr 1 check cycles:ppp
+	says 'use: +\{cycles/period=100003/ppp\}$'
+	on spr 1 check '{cycles/call-graph=lbr/,branches/branch_type=any/}'
+	says '\[lbr_filter\]'
+}
+
+test_counters_come_from_the_table()
+{
+	set -- "{$(printf 'A,%.0s' 1 2)A}"
+	table '{"EventName": "A", "EventCode": "0xc4", "Counter": "0,1,2"}'
+	on spr 0 check --events tables "$1"
+	table '{"EventName": "A", "EventCode": "0xc4", "Counter": "0,1"}'
+	on spr 1 check --events tables "$1"
+	on spr 0 check r1ee
+	says 'is a guess'
+}
+
+test_a_hybrid_has_two_pmus()
+{
+	on alderlake 1 check '{cpu_core/cycles/,cpu_atom/cycles/}'
+	says '\[one_pmu\]'
+	on adl 0 split cycles cpu_atom/instructions/ cpu_core/branches/
+	is '{cpu_core/cycles/,cpu_core/branches/},{cpu_atom/instructions/}'
+}
+
+test_zen_and_arm()
+{
+	on amdzen4 0 split fp_ret_sse_avx_ops.{add_sub_flops,mult_flops,div_flops} ex_ret_brn
+	says '^\{[^}]*\},\{[^}]*\}$'
+	on zen4 0 decode 'cpu/event=0x120,umask=1/'
+	says '0x100000120'
+	on neoverse-n1 0 check '{armv8_pmuv3_0/l1d_cache/,cpu_cycles}'
+	says 'member 2: .* PMCCNTR$'
+	says 'never checked against its own driver'
+	on pmuv3 1 check "{$(printf 'cpu/r8,long/,%.0s' 1 2 3)r8}"
+	lacks 'never checked'
+}
+
+test_perfs_tables_supply_the_power_names_that_libpfm_lacks()
+{
+	local name
+
+	name=$("$command" list --pmu power10 | awk '$3 == "perf" && !seen++ { print $1 }')
+	on power10 0 check "$name" PM_LD_REF_L1
+	says 'perf JSON'
+	says libpfm4
+}
+
+test_this_machine_is_found_in_the_mapfile()
+{
+	[ "$(uname -m)" = x86_64 ] && [ ! -e /sys/bus/event_source/devices/cpu ] || skip 'needs an x86 VM without a PMU'
+	mkdir -p pmu-events/x86
+	cp "$command" .
+	echo '.*,v1,amdzen2,core' >pmu-events/x86/mapfile.csv
+	run 0 ./pmu-group check cycles
+	says 'accepted on zen2'
+	echo '.*,v1,bonnell,core' >pmu-events/x86/mapfile.csv
+	run 2 ./pmu-group check cycles
+	says "perf's x86/bonnell, which has no description"
+}
+
+test_the_table_of_another_cpu_is_refused()
+{
+	on spr 2 check --events "$(tables)/x86/skylakex" cycles
+	says "another CPU's table"
+	on zen4 2 metrics "$(tables)/x86/sapphirerapids"
+}
+
+run_suite "$@"
