@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Finds the PMUs in sysfs, and tries the laws of lib/laws.c on each. */
 #include <err.h>
+#include <fnmatch.h>
 #include <glob.h>
 #include <stdlib.h>
 #include <string.h>
@@ -76,6 +77,13 @@ static bool is_chosen(const char *name)
 	return !settings()->pmu_device || !strcasecmp(name, settings()->pmu_device);
 }
 
+/* A server has hundreds of uncore boxes, and those of one kind share their code. */
+static bool is_further_box(const char *name)
+{
+	return !settings()->pmu_device && !fnmatch("uncore_*_[0-9]*", name, 0) &&
+	       strtol(strrchr(name, '_') + 1, NULL, 10) > 1;
+}
+
 /* Adds the PMU to the list in each scope in which it opens. Returns how many laws that makes. */
 static int survey(const char *name, struct text *closed, struct text *tracing)
 {
@@ -112,7 +120,7 @@ int main(void)
 	struct text *closed = TEXT(2048), *tracing = TEXT(512), *names = TEXT(2048);
 	bool any_chosen = false;
 	glob_t folders = {};
-	int cases = 0;
+	int cases = 0, further_boxes = 0;
 
 	if (privilege()->no_events)
 		report_skip_all("%s", privilege()->no_events);
@@ -126,7 +134,10 @@ int main(void)
 
 		text_add(names, " %s", name);
 		any_chosen |= is_chosen(name);
-		cases += survey(name, closed, tracing);
+		if (is_further_box(name))
+			further_boxes++;
+		else
+			cases += survey(name, closed, tracing);
 	}
 	if (!any_chosen)
 		report_skip_all("there is no PMU %s in " EVENT_SOURCES ", only:%s",
@@ -141,6 +152,10 @@ int main(void)
 		report_note(UNCHECKED_LINE
 			    "no event that sysfs describes opens, so no law was tried, on %s%s",
 			    closed->string, privilege()->no_kernel ? "; root may open more" : "");
+	if (further_boxes)
+		report_note(UNCHECKED_LINE
+			    "the laws were tried on two boxes of each uncore PMU, not on the other %d",
+			    further_boxes);
 	if (tracing->length)
 		report_note(UNCHECKED_LINE
 			    "groups were opened but not run on%s, for want of an AUX buffer",

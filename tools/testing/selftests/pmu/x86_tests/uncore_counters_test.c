@@ -13,7 +13,7 @@
 #include "model/event_table.h"
 #include "model/notation.h"
 #include "model/notation/names.h"
-#include "model/event_table.h"
+#include "model/x86/defects.h"
 
 #define MAX_UNITS 64
 #define MAX_SHOWN 8
@@ -58,11 +58,19 @@ static struct verdict ask(struct member leader, struct member sibling, int count
 	return kernel_verdict(&group);
 }
 
+/* The driver lets both of the box's counters take it. */
+static bool is_arb_occupancy(const struct listed_event *event)
+{
+	return !strcmp(event->unit, "uncore_arb") && (event->member.config & 0xff) == 0x85 &&
+	       event->counters == BIT(0);
+}
+
 static void check_copies(const struct unit *unit)
 {
 	const char *name = text_add(TEXT(128),
 				    "each event of %s has as many counters as in perf's table",
 				    unit->name);
+	bool has_defect = false, showed = false;
 	int asked = 0, wrong = 0;
 
 	for (const struct listed_event *event = table->events; event < table->events + table->count;
@@ -75,6 +83,11 @@ static void check_copies(const struct unit *unit)
 		member = box_event(unit, 0, event->member.config);
 		got = ask(member, member, TOO_MANY);
 		asked++;
+		has_defect |= is_arb_occupancy(event);
+		if (is_arb_occupancy(event) && verdict_equal(got, (struct verdict){ 2, EINVAL })) {
+			showed = true;
+			continue;
+		}
 		if (verdict_equal(got, wanted) || ++wrong > MAX_SHOWN)
 			continue;
 		report_detail("event", "%s  %s", event->name, MEMBER_TEXT(&member));
@@ -86,7 +99,10 @@ static void check_copies(const struct unit *unit)
 		report_detail("count", "%d of %d events differ", wrong, asked);
 		report_rerun_program();
 	}
-	report_result(name, !wrong);
+	if (has_defect && !wrong)
+		report_defect(name, &adl_arb_occupancy_counters, showed);
+	else
+		report_result(name, !wrong);
 }
 
 static void check_two_boxes(const struct unit *unit)

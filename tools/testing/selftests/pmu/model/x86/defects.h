@@ -14,5 +14,6 @@ extern const struct defect intel_cycle_activity_counters, intel_load_latency_cou
 extern const struct defect atom_load_latency_counters, crestmont_store_latency_counters;
 extern const struct defect gracemont_offcore_bits, gracemont_pdist_order, gnr_fixed_counter_logged;
 extern const struct defect intel_pdist_takes_no_lbr, atom_pdist_ignores_holder;
+extern const struct defect adl_arb_occupancy_counters;
 
 #endif

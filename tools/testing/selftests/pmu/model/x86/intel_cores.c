@@ -160,7 +160,7 @@ const struct pmu gnr_pmu = {
 const struct pmu adl_pmu = {
 	GOLDEN_COVE(HYBRID), .atom = &gracemont_pmu, .sysfs_name = "cpu_core",
 	.name = "adl", .cpu_ids = "6-9[7A]-? 6-B[7AF]-?", .family = "adl", .tables = "x86/alderlake",
-	.known_defects = KNOWN_DEFECTS(COVE_DEFECTS, GRACEMONT_DEFECTS),
+	.known_defects = KNOWN_DEFECTS(COVE_DEFECTS, GRACEMONT_DEFECTS, &adl_arb_occupancy_counters),
 };
 
 /* No machine emulates these. Each goes by the name of its folder. */

@@ -312,3 +312,9 @@ const struct defect atom_pdist_ignores_holder = {
 	.triggers = pdist_ignores_holder,
 	.of_atom = true,
 };
+
+/* uncore_counters_test finds it: no description covers the uncore. */
+const struct defect adl_arb_occupancy_counters = {
+	.name = "adl-arb-occupancy-counters",
+	.text = "perf's table has event 0x85 of uncore_arb on counter 0; the driver uses 0-1",
+};
