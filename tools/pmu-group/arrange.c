@@ -96,8 +96,7 @@ void pool_set(struct pool *pool, int index, struct member member)
 void pool_add(struct pool *pool, struct member member, char *text)
 {
 	pool->events = grown(pool->events, pool->count, sizeof(*pool->events));
-	pool->events[pool->count].text = text;
-	pool->events[pool->count].weak = false;
+	pool->events[pool->count] = (struct event){ .text = text, .partner = -1 };
 	pool_set(pool, pool->count++, member);
 }
 
@@ -124,6 +123,15 @@ bool pool_partner(const struct pool *pool, int index, struct member *partner)
 	return true;
 }
 
+bool leads_others(const struct pmu *pmu, const struct member *member)
+{
+	for (const struct rule *const *rule = pmu->rules; member->source == SOURCE_RAW && *rule;
+	     rule++)
+		if ((*rule)->leader_code && (*rule)->leader_code == member->config)
+			return true;
+	return false;
+}
+
 static bool is_core(const struct pool *pool, int event)
 {
 	return pool->events[event].candidate.nr_alternatives;
@@ -137,8 +145,7 @@ static bool all_placed(const struct pool *pool, const struct candidate *candidat
 	return place(pool->pmu, candidates, BIT(count) - 1, pool->group_rules, &placement);
 }
 
-/* Whether the hardware can count them all at once, which no order changes. */
-static bool fits(const struct pool *pool, const struct bin *bin)
+bool bin_fits(const struct pool *pool, const struct bin *bin)
 {
 	struct candidate candidates[MAX_CANDIDATES];
 	int count = 0, needed = pool->reserve;
@@ -318,7 +325,7 @@ static bool worth_leading(const struct pool *pool, const struct bin *bin, int le
 bool arrange(const struct pool *pool, struct bin *bin)
 {
 	pool_spend(pool, 1);
-	if (!fits(pool, bin))
+	if (!bin_fits(pool, bin))
 		return false;
 	if (try_order(pool, bin, 0) == OPENS)
 		return true;

@@ -14,6 +14,8 @@ struct event {
 	struct candidate candidate; /* has no alternatives unless the member is a core event */
 	u32 counters; /* of all its alternatives */
 	u64 leader_code; /* of an event that must lead it, or 0 */
+	short partner; /* for cover(): an event that gives it a leader or partner, or -1 */
+	bool loose; /* for a plan: it is wanted for itself, in any group */
 	bool weak; /* its group gets perf's modifier W */
 	bool invalid; /* it breaks a rule whatever its group */
 };
@@ -21,7 +23,8 @@ struct event {
 /* Whether the rest of a group opens just as well without it. */
 static inline bool is_unconstrained(const struct event *event)
 {
-	return !member_is_core(&event->member) && !(event->member.flags & LEADER_ONLY);
+	return !member_is_core(&event->member) && event->member.source < NR_SOURCES &&
+	       !(event->member.flags & LEADER_ONLY);
 }
 
 /* Events to make groups of, and what each group must allow for. */
@@ -45,6 +48,25 @@ struct bin {
 	int count;
 	short events[GROUP_MAX_MEMBERS];
 };
+
+static inline bool bin_has(const struct bin *bin, int event)
+{
+	for (int i = 0; i < bin->count; i++)
+		if (bin->events[i] == event)
+			return true;
+	return false;
+}
+
+/* Adds an event that it lacks. Returns false if there is no room for that. */
+static inline bool bin_include(struct bin *bin, int event)
+{
+	if (bin_has(bin, event))
+		return true;
+	if (bin->count == GROUP_MAX_MEMBERS)
+		return false;
+	bin->events[bin->count++] = (short)event;
+	return true;
+}
 
 void pool_init(struct pool *pool, const struct pmu *pmu, bool cpu_wide);
 void pool_free(struct pool *pool);
@@ -81,6 +103,12 @@ bool breaks_own_rule(const struct pool *pool, struct member member, u32 flags);
 
 /* Finds a code that would give event @index the partner that a rule asks for. */
 bool pool_partner(const struct pool *pool, int index, struct member *partner);
+
+/* Whether other events need this one to lead their group, as topdown events need slots. */
+bool leads_others(const struct pmu *pmu, const struct member *member);
+
+/* Whether the hardware can count them all at once, which no order changes. */
+bool bin_fits(const struct pool *pool, const struct bin *bin);
 
 /*
  * Whether the events open in some order, both by the description and on a driver with the known

@@ -18,7 +18,8 @@ static struct named_code *names;
 static struct named_code *by_codes; /* a copy in another order, made on first use */
 static int nr_names;
 static const struct event_table *events;
-static bool loaded, from_folder;
+static struct tables tables;
+static bool loaded, from_folder, perf_first;
 static const char *why_incomplete;
 
 /* Finds the run of a sorted copy of the names that equals @key. Returns its length. */
@@ -120,7 +121,6 @@ static const char *installed_folder(struct text *text)
 const struct tables *catalog_read_tables(const char *folder)
 {
 	static struct event_table table;
-	static struct tables tables;
 	const char *within = text_add(TEXT(PATH_MAX), "%s/%s", folder ?: "",
 				      options.pmu->tables ?: "");
 	struct text *installed = TEXT(PATH_MAX);
@@ -163,6 +163,13 @@ void catalog_prepare(void)
 		    options.pmu->name);
 }
 
+static void add_table_events(void)
+{
+	for (int i = 0; events && i < events->nr_core; i++)
+		add(events->events[i].name, events->events[i].member, events->events[i].text,
+		    FROM_JSON);
+}
+
 static void load(void)
 {
 	if (loaded)
@@ -171,14 +178,44 @@ static void load(void)
 	read_events();
 	add_aliases(options.pmu, 0);
 	add_aliases(options.pmu->atom, MEMBER_ATOM);
+	if (perf_first)
+		add_table_events();
 	if (!from_folder && options.pmu->libpfm_name)
 		why_incomplete = libpfm_visit(options.pmu->libpfm_name, add_libpfm_event, NULL);
 	else if (is_power(options.pmu))
 		why_incomplete = "libpfm4 has no table of them";
-	for (int i = 0; events && i < events->nr_core; i++)
-		add(events->events[i].name, events->events[i].member, events->events[i].text,
-		    FROM_JSON);
+	if (!perf_first)
+		add_table_events();
 	sort_names();
+}
+
+void catalog_prefer_perf(bool prefer)
+{
+	if (prefer == perf_first || from_folder || !options.pmu->libpfm_name)
+		return;
+	perf_first = prefer;
+	free(by_codes);
+	by_codes = NULL;
+	nr_names = 0;
+	loaded = false;
+}
+
+const struct tables *catalog_metrics(void)
+{
+	if (!tables.count) {
+		catalog_read_tables(options.events);
+		from_folder = options.events;
+	}
+	return &tables;
+}
+
+const char *catalog_unit(const char *name)
+{
+	load();
+	for (int i = events ? events->nr_core : 0; events && i < events->count; i++)
+		if (!strcasecmp(events->events[i].name, name))
+			return events->events[i].unit;
+	return NULL;
 }
 
 void catalog_note_missing(void)

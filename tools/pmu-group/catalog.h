@@ -25,6 +25,12 @@ struct named_code {
  */
 const struct tables *catalog_read_tables(const char *folder);
 
+/* The tables of --events, or else the installed ones, for their metrics. */
+const struct tables *catalog_metrics(void);
+
+/* Whether a name that libpfm4 and perf give different codes has perf's. At first it has not. */
+void catalog_prefer_perf(bool prefer);
+
 /* Gives the description its events, if it works with them. */
 void catalog_prepare(void);
 
@@ -39,6 +45,9 @@ const struct named_code *catalog_find(const char *name);
 
 /* The same, as a parser's lookup. */
 bool catalog_lookup(const char *name, u64 *code);
+
+/* The PMU that perf's tables have a name on, if that is not the core PMU. */
+const char *catalog_unit(const char *name);
 
 /* The names that a code has, in alphabetical order. Returns how many. */
 int catalog_names_of(u64 code, const struct named_code **found);

@@ -5,6 +5,7 @@
 
 #include "pmu-group/live.h"
 #include "pmu-group/repair.h"
+#include "pmu-group/turns.h"
 #include "pmu-group/warnings.h"
 
 #define SETUP_SIZE 8192
@@ -19,6 +20,7 @@ struct finding {
 	const char *setup;
 	const struct repair *repair;
 	const struct live *live;
+	const struct turn *turn;
 };
 
 void finding_print_text(const struct finding *finding);

@@ -71,6 +71,8 @@ static void put_member(const struct finding *finding, int index)
 		printf(",\"counted_as\":\"0x%llx\"", solution->codes[index]);
 	if (solution->undescribed & BIT(index))
 		put(",\"guessed\":true");
+	if (finding->turn && finding->turn->shares[index] != SHARE_UNKNOWN)
+		printf(",\"share\":%.4g", finding->turn->shares[index]);
 	put("}");
 }
 
@@ -119,7 +121,7 @@ void finding_print_json(const struct finding *finding)
 
 	put("{\"group\":");
 	put_span(SPAN_OF(finding->typed, group));
-	printf(",\"line\":%ld,", finding->typed->file->line_number);
+	printf(",\"line\":%ld,", finding->typed->line);
 	put_verdict(finding->solution.verdict);
 	put_string(",\"rule\":", rule ? rule->name : NULL);
 	put_string(",\"explanation\":", finding->explanation);
@@ -131,6 +133,10 @@ void finding_print_json(const struct finding *finding)
 	}
 	put("]");
 	put_warnings(&finding->warnings);
+	if (finding->turn && finding->turn->falls_back)
+		put(",\"falls_back\":true");
+	if (finding->turn && finding->turn->regrouped)
+		put(",\"regrouped\":true");
 	if (finding->repair)
 		put_repair(finding->repair);
 	if (finding->setup)

@@ -4,6 +4,7 @@
 
 #include "pmu-group/check.h"
 #include "pmu-group/options.h"
+#include "pmu-group/outside.h"
 
 #define MAX_COLUMN_WIDTH 48
 #define NOT_DESCRIBED "neither perf's table nor the description covers such an event"
@@ -36,7 +37,9 @@ static void print_fate(const struct finding *finding, int index)
 		return;
 	}
 	counter = (int)solution->counters[index];
-	if (counter == NO_COUNTER)
+	if (is_other_hardware(member))
+		puts("counts on its own PMU");
+	else if (counter == NO_COUNTER)
 		puts(member_is_core(member) && member->flags & MEMBER_DISABLED ?
 			     "disabled, so it holds no counter" :
 			     "needs no counter");
@@ -58,7 +61,7 @@ static void print_members(const struct finding *finding)
 	int name_width = 0, code_width = 0;
 
 	for (int i = 0; i < typed->group.count; i++) {
-		name_width = widened(name_width, typed->file->parser.members[i].length);
+		name_width = widened(name_width, typed->parser.members[i].length);
 		code_width = widened(code_width, (int)strlen(describe_code(TEXT(64), typed, i)));
 	}
 	for (int i = 0; i < typed->group.count; i++) {
@@ -122,9 +125,14 @@ void finding_print_text(const struct finding *finding)
 	if (rule)
 		printf("  rule:     %s [%s]\n", finding->explanation, rule->name);
 	for_each_bit(i, finding->solution.undescribed)
-		printf("  warning:  the verdict on member %d is a guess, since " NOT_DESCRIBED "\n",
-		       i + 1);
+		printf("  warning:  the verdict on member %d is a guess, since %s\n", i + 1,
+		       is_other_hardware(&typed->group.members[i]) ? "its PMU is not described" :
+								     NOT_DESCRIBED);
 	print_warnings(&finding->warnings);
+	if (finding->turn && finding->turn->falls_back)
+		print_labelled("perf:", "the group is weak, so perf opens its members one by one");
+	if (finding->turn && finding->turn->regrouped)
+		print_labelled("perf:", "perf counts it all the same, in a group that slots leads");
 	if (finding->repair) {
 		print_labelled("repair:", finding->repair->advice);
 		print_labelled("use:", finding->repair->groups);

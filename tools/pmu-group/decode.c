@@ -87,7 +87,9 @@ static void print_counters(const struct candidate *candidate)
 static bool decode_member(const struct typed_group *typed, int index)
 {
 	const struct member *member = &typed->group.members[index];
-	struct group alone = { .count = 1, .cpu_wide = options.cpu_wide, .members = { *member } };
+	struct group alone = { .count = 1,
+			       .cpu_wide = typed->group.cpu_wide,
+			       .members = { *member } };
 	struct solution solution;
 	struct pool pool;
 	u64 code;
@@ -99,7 +101,7 @@ static bool decode_member(const struct typed_group *typed, int index)
 		puts("no code");
 	} else {
 		printf("0x%llx (%s)\n", code, member_origin(typed, index));
-		pool_init(&pool, options.pmu, options.cpu_wide);
+		pool_init(&pool, options.pmu, alone.cpu_wide);
 		pool_add(&pool, *member, NULL);
 		print_names(code, member);
 		print_fields(pool.events[0].candidate.alternatives[0].inputs);
@@ -114,19 +116,22 @@ static bool decode_member(const struct typed_group *typed, int index)
 	return !solution.rule;
 }
 
-static void decode_group(void *context, const struct typed_group *typed)
+static void decode_list(void *context, const struct typed_list *list)
 {
 	enum status *status = context;
 
-	for (int i = 0; i < typed->group.count; i++)
-		if (!decode_member(typed, i))
-			*status = STATUS_REFUSED;
+	if (list->request->metrics.count)
+		die("decode takes no metrics; see pmu-group split -M");
+	for (int i = 0; i < list->count; i++)
+		for (int n = 0; n < list->groups[i].group.count; n++)
+			if (!decode_member(&list->groups[i], n))
+				*status = STATUS_REFUSED;
 }
 
 enum status decode_command(void)
 {
 	enum status status = STATUS_ACCEPTED;
 
-	input_read(decode_group, &status);
+	input_read(&(struct visitor){ decode_list, &status });
 	return status;
 }

@@ -44,7 +44,7 @@ static struct assumption {
 void expansions_init(const struct tables *all)
 {
 	tables = all;
-	memories = allocated(calloc(tables->count, sizeof(*memories)));
+	memories = memories ?: allocated(calloc(tables->count, sizeof(*memories)));
 }
 
 /* Questions beyond the last assumption share it. */
@@ -196,6 +196,43 @@ static void append_metric(struct expansion *expansion, const struct table_entry 
 		append(expansion, used->operands[i]);
 }
 
+static void expand(const struct table_entry *metric, u32 assumed, bool threshold,
+		   struct expansion *expansion)
+{
+	*expansion = (struct expansion){ .assumed = assumed };
+	append_metric(expansion, metric, 0);
+	/* The events of a threshold join the metric's group. */
+	if (threshold && metric->threshold)
+		append_expression(expansion, metric, metric->threshold, 0);
+	drop_repeats(metric, expansion);
+}
+
+static u32 assumed_for(bool smt, bool cpu_wide)
+{
+	u32 assumed = 0;
+
+	for (int i = 0; i < MAX_ASSUMPTIONS && assumptions[i].question; i++) {
+		const char *question = assumptions[i].question;
+
+		if (assumptions[i].if_true == MANY || (smt && !strcmp(question, "#smt_on")) ||
+		    ((cpu_wide || !smt) && !strcmp(question, "#core_wide")) ||
+		    (cpu_wide && !strcmp(question, "#target_cpu")))
+			assumed |= BIT(i);
+	}
+	return assumed;
+}
+
+/* An expansion can raise questions that were not known before it. */
+void expand_for(const struct table_entry *metric, bool smt, bool cpu_wide, bool threshold,
+		struct expansion *expansion)
+{
+	*expansion = (struct expansion){};
+	do {
+		free(expansion->operands);
+		expand(metric, assumed_for(smt, cpu_wide), threshold, expansion);
+	} while (expansion->assumed != assumed_for(smt, cpu_wide));
+}
+
 bool expand_next(const struct table_entry *metric, struct machines *machines,
 		 struct expansion *expansion)
 {
@@ -203,13 +240,7 @@ bool expand_next(const struct table_entry *metric, struct machines *machines,
 
 	if (machines->done)
 		return false;
-	*expansion = (struct expansion){ .assumed = machines->assumed };
-	append_metric(expansion, metric, 0);
-	/* The events of a threshold join the metric's group. */
-	if (metric->threshold)
-		append_expression(expansion, metric, metric->threshold, 0);
-	drop_repeats(metric, expansion);
-
+	expand(metric, machines->assumed, true, expansion);
 	for_each_bit(i, expansion->depends)
 		machines->depends |= count_bits(machines->depends) < MAX_VARIED ? BIT(i) : 0;
 	/* On to the next subset of the assumptions, or back to the second if there are new ones. */

@@ -29,6 +29,10 @@ void expansions_init(const struct tables *tables);
 bool expand_next(const struct table_entry *metric, struct machines *machines,
 		 struct expansion *expansion);
 
+/* For one machine: has SMT or not, is counted on every CPU or not, and has many of everything. */
+void expand_for(const struct table_entry *metric, bool smt, bool cpu_wide, bool threshold,
+		struct expansion *expansion);
+
 /* Appends such as ", where #smt_on is 0", or nothing if it holds on every machine. */
 const char *describe_machine(struct text *text, const struct expansion *expansion);
 

@@ -77,9 +77,12 @@ static void expect(struct reader *reader, const char *word)
 
 static const char *take_name(struct reader *reader, struct text *name)
 {
-	for (peek(reader); in_name(*reader->at); reader->at++) {
+	bool in_terms = false;
+
+	for (peek(reader); in_name(*reader->at) || (in_terms && *reader->at == '='); reader->at++) {
 		char c[2] = { *reader->at };
 
+		in_terms ^= c[0] == '@';
 		if (c[0] == '\\' && reader->at[1])
 			c[0] = *++reader->at;
 		else if (c[0] == '@')
@@ -166,7 +169,7 @@ static struct value combine(struct reader *reader, char sign, struct value a, st
 		fail(reader, "the remainder of a division by zero");
 	if (sign == '|' && (is_true(a) || is_true(b)))
 		result.constant = 1;
-	else if (strchr("&*", sign) && (a.constant == 0 || b.constant == 0))
+	else if (sign == '&' && (a.constant == 0 || b.constant == 0))
 		result.constant = 0;
 	else
 		settled = sign == '/' && b.constant == 0;

@@ -1,11 +1,27 @@
 // SPDX-License-Identifier: GPL-2.0-only
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "lib/group_file.h"
 #include "pmu-group/catalog.h"
+#include "pmu-group/globs.h"
 #include "pmu-group/input.h"
 #include "pmu-group/options.h"
+#include "pmu-group/outside.h"
 #include "pmu-group/suggest.h"
+
+#define PLACE_SIZE (PATH_MAX + 64)
+
+struct reader {
+	const struct visitor *visitor;
+	struct typed_list list;
+	struct words texts; /* that the list's groups point into */
+	struct group_file file;
+	bool any; /* in this file or argument */
+};
+
+static const struct request plain;
 
 static __attribute__((noreturn)) void give_up(const struct parser *parser)
 {
@@ -20,54 +36,228 @@ static __attribute__((noreturn)) void give_up(const struct parser *parser)
 	die("no name is near; see pmu-group list --pmu %s", options.pmu->name);
 }
 
-static void read_all(struct group_file *file,
-		     void (*visit)(void *context, const struct typed_group *typed), void *context)
+static void start_parser(struct parser *parser, const char *text)
 {
-	struct typed_group typed = { .file = file };
-	bool any = false;
+	parser->pmu = options.pmu;
+	parser->lookup = catalog_lookup;
+	parser->outside = outside_event;
+	parser_start(parser, text);
+}
+
+bool typed_from_text(struct typed_group *typed, const char *text)
+{
+	typed->request = &plain;
+	start_parser(&typed->parser, text);
+	return parser_next(&typed->parser, &typed->group) == 1;
+}
+
+/* perf stat counts on every CPU if none of its events can count for a task. */
+static bool is_cpu_wide(const struct typed_list *list)
+{
+	bool all_need_cpu = list->request->from_perf && !list->request->record && list->count;
+
+	for (int i = 0; all_need_cpu && i < list->count; i++)
+		for (int n = 0; n < list->groups[i].group.count; n++)
+			all_need_cpu &= needs_cpu(&list->groups[i].group.members[n]) ||
+					!strncmp(list->groups[i].parser.text +
+							 list->groups[i].parser.members[n].start,
+						 "duration_time", strlen("duration_time"));
+	return all_need_cpu || list->request->cpu_wide || options.request.cpu_wide;
+}
+
+static void visit_list(struct reader *reader, bool is_last)
+{
+	struct typed_list *list = &reader->list;
+
+	list->cpu_wide = is_cpu_wide(list);
+	for (int i = 0; i < list->count; i++)
+		list->groups[i].group.cpu_wide = list->cpu_wide;
+	list->is_last = is_last;
+	list->is_part |= !is_last;
+	reader->visitor->visit(reader->visitor->context, list);
+	list->count = 0;
+}
+
+static void start_list(struct reader *reader, const struct request *request)
+{
+	reader->list.request = request;
+	reader->list.is_part = false;
+	catalog_prefer_perf(request->from_perf || request->metrics.count);
+}
+
+/* A sibling in a group with S is only read, when its leader takes a sample. */
+static void add_sampling(struct typed_group *typed)
+{
+	const struct member *sampling = &typed->request->sampling;
+
+	for (int i = 0; i < typed->group.count && !(i && has_modifier(typed, 0, 'S')); i++) {
+		struct member *member = &typed->group.members[i];
+
+		if (is_other_hardware(member))
+			continue;
+		member->period = member->period ?: sampling->period;
+		member->sample_type |= sampling->sample_type;
+		if (member_is_core(member))
+			member->branch_filter = member->branch_filter ?: sampling->branch_filter;
+	}
+}
+
+/* @place is where @text stands, but for the column. */
+static void read_groups(struct reader *reader, const char *text, const char *place, int option)
+{
+	struct typed_list *list = &reader->list;
+	struct typed_group typed;
+	struct words *texts = &reader->texts;
 	int found;
 
-	while ((found = group_file_next(file, &typed.group)) > 0) {
-		typed.group.cpu_wide = options.cpu_wide;
-		visit(context, &typed);
-		any = true;
+	texts->items = grown(texts->items, texts->count, sizeof(*texts->items));
+	texts->items[texts->count] = globs_expand(text, place);
+	start_parser(&typed.parser, texts->items[texts->count++]);
+	typed.request = list->request;
+	typed.source = reader->file.name;
+	typed.line = reader->file.line_number;
+	typed.option = option;
+	while ((found = parser_next(&typed.parser, &typed.group)) > 0) {
+		if (list->count == LIST_MAX_GROUPS)
+			visit_list(reader, false);
+		list->groups[list->count] = typed;
+		if (list->request->record)
+			add_sampling(&list->groups[list->count]);
+		list->count++;
+		reader->any = true;
+	}
+	if (!found)
+		return;
+	visit_list(reader, false);
+	note("%s, column %d: %s", place, globs_column(text, typed.parser.column),
+	     typed.parser.message);
+	give_up(&typed.parser);
+}
+
+/* Adds what the request's options ask for. @place is that of the command, and may be empty. */
+static void end_list(struct reader *reader, const char *place)
+{
+	const struct request *request = reader->list.request;
+	const char *colon = *place ? ": " : "";
+
+	for (int i = 0; i < request->lists.count; i++) {
+		const char *option = text_add(TEXT(PLACE_SIZE), "%s%s-e number %d", place, colon,
+					      i + 1);
+
+		reader->any = false;
+		read_groups(reader, request->lists.items[i], option, i);
+		if (!reader->any)
+			die("%s holds no event", option);
+	}
+	if (request->metrics.count && reader->visitor->groups_of_metrics) {
+		char *groups = reader->visitor->groups_of_metrics(request);
+
+		read_groups(reader, groups, text_add(TEXT(PLACE_SIZE), "%s%s-M", place, colon),
+			    request->lists.count);
+		free(groups);
+	}
+	reader->any |= request->metrics.count;
+	if (reader->list.count || request->metrics.count)
+		visit_list(reader, true);
+	words_free(&reader->texts);
+}
+
+/* A backslash at the end of a line carries a perf command on to the next. */
+static void read_command(struct reader *reader, const char *place)
+{
+	struct group_file *file = &reader->file;
+	char *line = formatted("%s", file->parser.text), *end;
+	struct request request;
+
+	while ((end = strrchr(line, '\\')) && !end[1 + strspn(end + 1, " \t")]) {
+		char *head = line;
+
+		if (group_file_next_line(file) < 0)
+			exit(STATUS_BAD_INPUT);
+		line = formatted("%.*s%s", (int)(end - head), head, file->line);
+		free(head);
+		if (strlen(line) > GROUP_FILE_MAX_LINE)
+			die("%s: a perf command has at most %d bytes", place, GROUP_FILE_MAX_LINE);
+	}
+	request_from_line(&request, line, place);
+	start_list(reader, &request);
+	end_list(reader, place);
+	request_free(&request);
+	free(line);
+}
+
+/* The lines of an argument are part of the command line's list. */
+static void read_lines(struct reader *reader, bool is_argument)
+{
+	struct group_file *file = &reader->file;
+	const struct request *request = is_argument ? &options.request : &plain;
+	int found;
+
+	reader->any = false;
+	while ((found = group_file_next_line(file)) > 0) {
+		const char *place = text_add(TEXT(PLACE_SIZE), "%s: line %ld", file->name,
+					     file->line_number);
+
+		if (is_pasted(file->parser.text)) {
+			if (reader->list.count)
+				visit_list(reader, false);
+			read_command(reader, place);
+			continue;
+		}
+		if (!reader->list.count)
+			start_list(reader, request);
+		read_groups(reader, file->line, place, -1);
+		if (!is_argument)
+			end_list(reader, place);
 	}
 	if (found < 0)
-		give_up(&file->parser);
-	if (!any)
+		exit(STATUS_BAD_INPUT);
+	if (!reader->any)
 		die("%s holds no event", file->name);
 	group_file_close(file);
 }
 
-void input_read(void (*visit)(void *context, const struct typed_group *typed), void *context)
+void input_read(const struct visitor *visitor)
 {
-	static struct group_file file;
-	static char name[32];
+	static struct typed_group groups[LIST_MAX_GROUPS];
+	static struct reader reader;
+	struct words names = {};
 
+	reader.visitor = visitor;
+	reader.list.groups = groups;
 	catalog_prepare();
-	file.parser.pmu = options.pmu;
-	file.parser.lookup = catalog_lookup;
 	for (int i = 0; i < options.nr_arguments; i++) {
-		snprintf(name, sizeof(name), "argument %d", i + 1);
-		if (!group_file_open_text(&file, name, options.arguments[i]))
+		words_add(&names, text_add(TEXT(32), "argument %d", i + 1));
+		if (!group_file_open_text(&reader.file, names.items[i], options.arguments[i]))
 			exit(STATUS_BAD_INPUT);
-		read_all(&file, visit, context);
+		read_lines(&reader, true);
 	}
+	reader.file.name = "the command line";
+	reader.file.line_number = 1;
+	if (!reader.list.count)
+		start_list(&reader, &options.request);
+	end_list(&reader, "");
+	words_free(&names);
 	for (int i = 0; i < options.nr_files; i++) {
-		if (!group_file_open(&file, options.files[i]))
+		if (!group_file_open(&reader.file, options.files[i]))
 			exit(STATUS_BAD_INPUT);
-		read_all(&file, visit, context);
+		read_lines(&reader, false);
 	}
 }
 
 bool has_braces(const struct typed_group *typed)
 {
-	return typed->file->parser.group.start != typed->file->parser.members[0].start;
+	return typed->parser.group.start != typed->parser.members[0].start;
+}
+
+bool has_letter(u32 letters, char letter)
+{
+	return letters & BIT(strlen(MODIFIERS) - strlen(strchr(MODIFIERS, letter)));
 }
 
 bool member_is_named(const struct typed_group *typed, int index)
 {
-	return typed->file->parser.parts[index].name.length;
+	return typed->parser.parts[index].name.length;
 }
 
 const char *member_origin(const struct typed_group *typed, int index)
@@ -76,7 +266,10 @@ const char *member_origin(const struct typed_group *typed, int index)
 		return catalog_find(text_add(TEXT(NOTATION_MAX_NAME), "%.*s",
 					     SPAN_OF(typed, parts[index].name)))
 			->source;
-	return typed->group.members[index].source == SOURCE_RAW ? "as typed" : FROM_DESCRIPTION;
+	return typed->group.members[index].source == SOURCE_RAW ||
+			       typed->parser.parts[index].outside ?
+		       "as typed" :
+		       FROM_DESCRIPTION;
 }
 
 bool member_code(const struct member *member, u64 *code)

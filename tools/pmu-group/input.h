@@ -3,23 +3,63 @@
 #ifndef PMU_GROUP_INPUT_H
 #define PMU_GROUP_INPUT_H
 
-#include "lib/group_file.h"
+#include <stdio.h>
 
-/* Valid during a visit. */
+#include "model/notation.h"
+#include "pmu-group/pasted.h"
+
 struct typed_group {
-	struct group group;
-	const struct group_file *file;
+	struct group group; /* as perf opens it, with what its options add */
+	struct parser parser;
+	const struct request *request;
+	const char *source; /* such as "argument 1", or a file */
+	long line;
+	int option; /* which of the request's -e it is in, or -1 */
 };
 
-/* Visits each group in order. Exits at the first mistake, or if there is no group. */
-void input_read(void (*visit)(void *context, const struct typed_group *typed), void *context);
+/* A list has room for so many groups. A longer one is visited in parts. */
+#define LIST_MAX_GROUPS 1024
+
+/*
+ * What one perf would count: a perf command, a line of a file, or the rest of our command line.
+ * Valid during a visit.
+ */
+struct typed_list {
+	const struct request *request;
+	struct typed_group *groups;
+	int count;
+	bool cpu_wide;
+	bool is_part; /* there was more before it, or there is more to come */
+	bool is_last;
+};
+
+struct visitor {
+	void (*visit)(void *context, const struct typed_list *list);
+	void *context;
+	/* Optional: allocates groups for a request's metrics, which then join its list. */
+	char *(*groups_of_metrics)(const struct request *request);
+};
+
+/* Visits each list in order. Exits at the first mistake, or if there is no group. */
+void input_read(const struct visitor *visitor);
+
+/* For text of our own that should hold one group. The text must outlive the result. */
+bool typed_from_text(struct typed_group *typed, const char *text);
 
 /* For "%.*s". */
-#define SPAN_OF(typed, span)               \
-	(typed)->file->parser.span.length, \
-		(typed)->file->parser.text + (typed)->file->parser.span.start
+#define SPAN_OF(typed, span) \
+	(typed)->parser.span.length, (typed)->parser.text + (typed)->parser.span.start
 
 bool has_braces(const struct typed_group *typed);
+
+/* Whether a set of perf's modifiers has this one. */
+bool has_letter(u32 letters, char letter);
+
+/* Whether a member or its group has it. */
+static inline bool has_modifier(const struct typed_group *typed, int index, char letter)
+{
+	return has_letter(typed->parser.parts[index].letters, letter);
+}
 
 /* Where the member's code comes from: "as typed", "libpfm4", "perf JSON" or "built in". */
 const char *member_origin(const struct typed_group *typed, int index);

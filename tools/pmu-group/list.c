@@ -1,12 +1,14 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* pmu-group list, and pmu-group table, which lists for programs. */
 #include <fnmatch.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "model/notation/names.h"
 #include "pmu-group/catalog.h"
 #include "pmu-group/input.h"
 #include "pmu-group/options.h"
+#include "pmu-group/selection.h"
 #include "pmu-group/suggest.h"
 
 static bool matches(const char *pattern, const struct named_code *event, const char *code)
@@ -14,6 +16,14 @@ static bool matches(const char *pattern, const struct named_code *event, const c
 	if (strpbrk(pattern, "*?["))
 		return !fnmatch(pattern, event->name, FNM_CASEFOLD);
 	return strcasestr(event->name, pattern) || !strcasecmp(code, pattern);
+}
+
+/* One entry a line, for grep. */
+static void print_description(const char *text)
+{
+	for (const char *c = text; *c; c++)
+		putchar((unsigned char)*c < ' ' ? ' ' : *c);
+	putchar('\n');
 }
 
 static bool list_event(const char *pattern, const struct named_code *event)
@@ -27,10 +37,7 @@ static bool list_event(const char *pattern, const struct named_code *event)
 	printf("%-40s %-16s %-9s  ", name, code, event->source);
 	if (event->config1)
 		printf("with config1=%#llx: ", event->config1);
-	/* One event a line, for grep. */
-	for (const char *c = event->text; *c; c++)
-		putchar((unsigned char)*c < ' ' ? ' ' : *c);
-	putchar('\n');
+	print_description(event->text);
 	return true;
 }
 
@@ -44,7 +51,31 @@ static bool list_generic(const char *pattern, const char *name, struct member me
 	       list_event(pattern, &event);
 }
 
-enum status list_command(void)
+static enum status list_metrics(const char *pattern)
+{
+	const struct tables *tables = catalog_metrics();
+	char *within = formatted(strpbrk(pattern, "*?[") ? "%s" : "*%s*", pattern);
+	bool any = false;
+
+	for (int i = 0; i < tables->count; i++) {
+		const struct table_entry *metric = &tables->entries[tables->by_name[i]];
+
+		if (!metric->expression ||
+		    !(metric_matches(metric, pattern) || metric_matches(metric, within)))
+			continue;
+		printf("%-40s %-32s  %s", metric->name,
+		       metric->groups && *metric->groups ? metric->groups : "No_group",
+		       metric->member.flags & MEMBER_ATOM ? "on cpu_atom: " : "");
+		print_description(metric->text ?: "");
+		any = true;
+	}
+	free(within);
+	if (!any)
+		note("no metric or metric group of %s matches '%s'", options.pmu->name, pattern);
+	return any ? STATUS_ACCEPTED : STATUS_REFUSED;
+}
+
+static enum status list_events(void)
 {
 	const char *pattern = options.nr_arguments ? options.arguments[0] : "", *nearest;
 	const struct named_code *names;
@@ -68,6 +99,12 @@ enum status list_command(void)
 	note("no event of %s matches '%s'%s%s", options.pmu->name, pattern,
 	     *nearest ? "; the nearest names are: " : "", nearest);
 	return STATUS_REFUSED;
+}
+
+enum status list_command(void)
+{
+	return options.request.metrics.count ? list_metrics(options.request.metrics.items[0]) :
+					       list_events();
 }
 
 enum status table_command(void)

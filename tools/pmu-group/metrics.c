@@ -38,7 +38,7 @@ static void check_event(const struct tables *tables, const struct table_entry *e
 {
 	const struct table_entry *first = tables_find(tables, event->name, false,
 						      event->member.flags);
-	struct group alone = { 1, options.cpu_wide, { event->member } };
+	struct group alone = { 1, options.request.cpu_wide, { event->member } };
 	struct solution solution;
 
 	totals->events++;
@@ -138,7 +138,7 @@ static bool can_count(const struct table_entry *metric, const struct expansion *
 	struct pool pool;
 	bool opens;
 
-	pool_init(&pool, options.pmu, options.cpu_wide);
+	pool_init(&pool, options.pmu, options.request.cpu_wide);
 	for (int i = 0; i < expansion->count; i++) {
 		const struct operand *operand = expansion->operands[i];
 

@@ -5,8 +5,10 @@
 
 #include "model/notation.h"
 #include "pmu-group/catalog.h"
+#include "pmu-group/input.h"
 #include "pmu-group/operands.h"
 #include "pmu-group/options.h"
+#include "pmu-group/outside.h"
 #include "pmu-group/suggest.h"
 
 /* Each search for near names reads the whole table, so only the first unknown names get one. */
@@ -46,40 +48,26 @@ struct operand *operand_for_problem(const char *message)
 	return operand;
 }
 
-/* For an event outside the core PMU, parser->unknown_name is left holding that PMU. */
 static enum operand_kind classify(const struct tables *tables, const char *name,
-				  struct parser *parser, struct member *member)
+				  struct typed_group *typed)
 {
 	const char *bare = text_add(TEXT(NOTATION_MAX_NAME), "%.*s", (int)strcspn(name, ":"), name);
-	const struct table_entry *entry = tables_find(tables, bare, false, 0);
-	struct group group;
-	size_t length;
 
-	*parser = (struct parser){ .pmu = options.pmu, .lookup = catalog_lookup };
-	parser_start(parser, name);
-	if (entry && entry->unit) {
-		text_append(&(struct text){ parser->unknown_name, NOTATION_MAX_NAME, 0 },
-			    entry->unit);
-		return OPERAND_OUTSIDE;
-	}
-	if (!entry && word_listed(TOOL_EVENTS, bare))
+	if (!tables_find(tables, bare, false, 0) && word_listed(TOOL_EVENTS, bare))
 		return OPERAND_TOOL;
-	if (parser_next(parser, &group) == 1) {
-		*member = group.members[0];
-		return OPERAND_EVENT;
-	}
-	length = strlen(parser->unknown_name);
-	return length && !strncmp(name, parser->unknown_name, length) && name[length] == '/' ?
-		       OPERAND_OUTSIDE :
-		       OPERAND_PROBLEM;
+	if (!typed_from_text(typed, name))
+		return OPERAND_PROBLEM;
+	/* perf takes a retire latency from a recording of its own, or from its tables. */
+	if (has_modifier(typed, 0, 'R'))
+		return OPERAND_TOOL;
+	return typed->parser.parts[0].outside ? OPERAND_OUTSIDE : OPERAND_EVENT;
 }
 
 enum operand_kind operand_kind(const struct tables *tables, const char *name)
 {
-	struct parser parser;
-	struct member member;
+	struct typed_group typed;
 
-	return classify(tables, name, &parser, &member);
+	return classify(tables, name, &typed);
 }
 
 /* On a hybrid, a metric's bare names are events of its own kind of core. */
@@ -87,11 +75,10 @@ static const char *on_its_kind(struct text *text, const struct tables *tables, c
 			       u32 atom)
 {
 	int length = (int)strcspn(name, ":");
-	struct parser parser;
-	struct member member;
+	struct typed_group typed;
 
 	if (!options.pmu->atom || strchr(name, '/') ||
-	    classify(tables, name, &parser, &member) != OPERAND_EVENT || !member_is_core(&member))
+	    classify(tables, name, &typed) != OPERAND_EVENT || !member_is_core(typed.group.members))
 		return name;
 	return text_add(text, "%s/%.*s/%s", atom ? "cpu_atom" : "cpu_core", length, name,
 			name + length + !!name[length]);
@@ -104,20 +91,22 @@ struct operand *operand_named(const struct tables *tables, const char *written, 
 	struct operand *operand = find_or_add(name);
 	struct text *nearest;
 	static int searches;
-	struct parser parser;
+	struct typed_group typed;
 
 	if (operand->text)
 		return operand;
-	operand->kind = classify(tables, name, &parser, &operand->member);
+	operand->kind = classify(tables, name, &typed);
 	operand->text = operand->key;
+	if (operand->kind == OPERAND_EVENT || operand->kind == OPERAND_OUTSIDE)
+		operand->member = typed.group.members[0];
 	if (operand->kind == OPERAND_OUTSIDE)
-		operand->text = formatted("%s", parser.unknown_name);
+		operand->text = formatted("%s", outside_pmu(TEXT(NOTATION_MAX_NAME), name));
 	if (operand->kind != OPERAND_PROBLEM)
 		return operand;
 	nearest = TEXT(SUGGESTIONS_SIZE);
-	if (parser.unknown_name[0] && searches++ < MAX_SEARCHES)
-		suggest_names(nearest, parser.unknown_name);
-	operand->text = formatted("%s%s%s", parser.message,
+	if (typed.parser.unknown_name[0] && searches++ < MAX_SEARCHES)
+		suggest_names(nearest, typed.parser.unknown_name);
+	operand->text = formatted("%s%s%s", typed.parser.message,
 				  nearest->length ? "; the nearest names are: " : "",
 				  nearest->string);
 	return operand;

@@ -9,6 +9,7 @@
 #include "lib/settings.h"
 #include "pmu-group/cpus.h"
 #include "pmu-group/options.h"
+#include "pmu-group/outside.h"
 
 #define SEE_HELP "see pmu-group --help"
 
@@ -18,6 +19,10 @@ static const struct option long_options[] = {
 	{ "pmu", required_argument, NULL, 'p' },
 	{ "file", required_argument, NULL, 'f' },
 	{ "events", required_argument, NULL, 'E' },
+	{ "event", required_argument, NULL, 'e' },
+	{ "metrics", required_argument, NULL, 'M' },
+	{ "keep-groups", no_argument, NULL, 'K' },
+	{ "smt", required_argument, NULL, 'S' },
 	{ "reserve", required_argument, NULL, 'R' },
 	{ "cpu-wide", no_argument, NULL, 'a' },
 	{ "json", no_argument, NULL, 'j' },
@@ -35,35 +40,47 @@ static const struct command {
 	int min_arguments, max_arguments;
 	const char *arguments;
 } commands[] = {
-	{ "check", check_command, "pmu file events cpu-wide json repairs live raw", 1, INT_MAX,
-	  "groups, or --file" },
-	{ "split", split_command, "pmu file events cpu-wide reserve raw", 1, INT_MAX,
+	{ "check", check_command,
+	  "pmu file event metrics smt events cpu-wide json repairs live raw", 1, INT_MAX,
+	  "groups, a perf command, -e, -M or --file" },
+	{ "split", split_command,
+	  "pmu file event metrics smt keep-groups events cpu-wide json reserve raw", 1, INT_MAX,
+	  "events, a perf command, -e, -M or --file" },
+	{ "decode", decode_command, "pmu file event events cpu-wide", 1, INT_MAX,
 	  "events, or --file" },
-	{ "decode", decode_command, "pmu file events cpu-wide", 1, INT_MAX, "events, or --file" },
-	{ "list", list_command, "pmu events", 0, 1, "at most one pattern" },
-	{ "metrics", metrics_command, "pmu cpu-wide", 0, 1, "at most one folder of perf's JSON" },
+	{ "list", list_command, "pmu events metrics", 0, 1, "at most one pattern" },
+	{ "metrics", metrics_command, "pmu cpu-wide json", 0, 1,
+	  "at most one folder of perf's JSON" },
 	{ "table", table_command, "pmu", 0, 1, "at most one folder of perf's JSON" },
 };
 
 static const char usage[] =
 	"Usage: pmu-group check [OPTION...] GROUP...   is a group accepted, and if not, why\n"
 	"       pmu-group split [OPTION...] EVENT...   pack events into the fewest groups\n"
+	"       pmu-group split [OPTION...] -M NAME    the same, with each metric in one group\n"
 	"       pmu-group decode [OPTION...] EVENT...  show every field of an event\n"
 	"       pmu-group list [OPTION...] [PATTERN]   names, codes and descriptions\n"
+	"       pmu-group list [OPTION...] -M PATTERN  metrics and their groups\n"
 	"       pmu-group metrics [OPTION...] [DIR]    check a folder of perf's JSON tables\n"
 	"       pmu-group table [OPTION...] [DIR]      print their events for the selftests\n"
 	"\n"
-	"Groups are written as for perf stat -e: '{r14242,cycles:u}'.\n"
+	"Groups are written as for perf stat -e: '{r14242,cycles:u}'. A pattern such as\n"
+	"'PM_L1_*' stands for the names it matches. After the options, check and split\n"
+	"also take a whole perf stat or perf record command.\n"
 	"\n"
-	"  --pmu NAME    the PMU to answer for; by default this machine's\n"
-	"  --file FILE   read groups or events from FILE, or from standard input for -\n"
-	"  --events DIR  take events from this folder of perf's JSON tables\n"
-	"  --cpu-wide    count on a CPU, as perf stat -a does, instead of per task\n"
-	"  --json        check: print one JSON object for each group\n"
-	"  --repairs     check: add the repair to --json; text always has it\n"
-	"  --live        check: also ask the running kernel, and run the group\n"
-	"  --reserve N   split: leave N general counters free, as for a watchdog\n"
-	"  --raw         split and repairs: write codes, without their names\n"
+	"  --pmu NAME           the PMU to answer for; by default this machine's\n"
+	"  -e, --event LIST     events and groups, as perf takes them\n"
+	"  -M, --metrics NAMES  metrics and metric groups of perf's tables\n"
+	"  -a, --cpu-wide       count on a CPU, as perf stat -a does, instead of per task\n"
+	"  --file FILE          read groups or events from FILE, or from standard input for -\n"
+	"  --events DIR         take events and metrics from this folder of perf's JSON tables\n"
+	"  --smt on|off         -M: whether the CPU runs with SMT; by default on\n"
+	"  --json               check, split and metrics: print JSON\n"
+	"  --repairs            check: add the repair to --json; text always has it\n"
+	"  --live               check: also ask the running kernel, and run the group\n"
+	"  --keep-groups        split: keep together what is typed in braces\n"
+	"  --reserve N          split: leave N general counters free, as for a watchdog\n"
+	"  --raw                split and repairs: write codes, without their names\n"
 	"\n"
 	"Exit status: 0 all accepted, 1 some refused, 2 bad input.\n";
 
@@ -99,7 +116,7 @@ static void set_once(const char **value, const char *name,
 
 static void set_option(int letter)
 {
-	static const char *reserve;
+	static const char *reserve, *smt;
 	u64 number;
 
 	switch (letter) {
@@ -110,6 +127,21 @@ static void set_option(int letter)
 	case 'E':
 		set_once(&options.events, "events", strcmp);
 		break;
+	case 'e':
+		words_add(&options.request.lists, optarg);
+		break;
+	case 'M':
+		words_add(&options.request.metrics, optarg);
+		break;
+	case 'K':
+		options.keep_groups = true;
+		break;
+	case 'S':
+		set_once(&smt, "smt", strcasecmp);
+		options.smt_off = !strcasecmp(smt, "off");
+		if (!options.smt_off && strcasecmp(smt, "on") != 0)
+			die("--smt takes on or off, not '%s'", smt);
+		break;
 	case 'R':
 		set_once(&reserve, "reserve", strcmp);
 		if (!number_from_text(optarg, &number) || number > INT_MAX)
@@ -117,7 +149,7 @@ static void set_option(int letter)
 		options.reserve = (int)number;
 		break;
 	case 'a':
-		options.cpu_wide = true;
+		options.request.cpu_wide = true;
 		break;
 	case 'j':
 		options.json = true;
@@ -138,33 +170,54 @@ static void set_option(int letter)
 	}
 }
 
+/* Takes a perf command that follows our own words, which must have been parsed. */
+static void take_command(int count, char **words)
+{
+	struct request ours = options.request;
+
+	for (int i = 0; i < count; i++)
+		if (!strcmp(words[i], "--pmu") || !strncmp(words[i], "--pmu=", strlen("--pmu=")))
+			die("--pmu goes before the perf command, as do all of pmu-group's options");
+	if (ours.lists.count || ours.metrics.count)
+		die("give -e and -M either in the perf command or without one");
+	request_from_words(&options.request, count, words, "the perf command");
+	options.request.cpu_wide |= ours.cpu_wide;
+	/* Such words as sudo. */
+	options.nr_arguments = 0;
+}
+
 void options_parse(int argc, char **argv)
 {
 	static struct pmu description;
+	int pasted = pasted_start(argc, argv), ours = pasted < 0 ? argc : pasted, letter, inputs;
 	const struct command *command;
 	const char *pmu = NULL;
-	int letter, index = 0;
-	u64 given = 0;
+	bool given[UCHAR_MAX + 1] = {};
 
-	while ((letter = getopt_long(argc, argv, "h", long_options, &index)) != -1) {
-		given |= BIT(index);
+	while ((letter = getopt_long(ours, argv, "he:M:a", long_options, NULL)) != -1) {
+		given[letter] = true;
 		if (letter == 'p')
 			set_once(&pmu, "pmu", strcasecmp);
 		else
 			set_option(letter);
 	}
-	command = find_command(argv[optind]);
-	for_each_bit(i, given)
-		if (!word_listed(command->options, long_options[i].name))
-			die("%s takes no --%s; " SEE_HELP, command->name, long_options[i].name);
-
+	command = find_command(optind < ours ? argv[optind] : NULL);
 	options.command = command->run;
 	options.arguments = argv + optind + 1;
-	options.nr_arguments = argc - optind - 1;
-	if (options.nr_arguments + options.nr_files < command->min_arguments ||
-	    options.nr_arguments > command->max_arguments)
+	options.nr_arguments = ours - optind - 1;
+	if (pasted >= 0)
+		take_command(argc - pasted, argv + pasted);
+	given['e'] |= options.request.lists.count;
+	given['M'] |= options.request.metrics.count;
+	for (const struct option *option = long_options; option->name; option++)
+		if (given[option->val] && !word_listed(command->options, option->name))
+			die("%s takes no --%s; " SEE_HELP, command->name, option->name);
+
+	inputs = options.nr_arguments + options.request.lists.count + options.request.metrics.count;
+	if (inputs + options.nr_files < command->min_arguments || inputs > command->max_arguments)
 		die("%s takes %s; " SEE_HELP, command->name, command->arguments);
 	description = *cpu_named(pmu);
+	outside_add_rules(&description);
 	options.pmu = &description;
 	if (description.unchecked && command->run != table_command)
 		note("%s has the rules of a relative, and was never checked against its own driver",

@@ -4,6 +4,7 @@
 #define PMU_GROUP_OPTIONS_H
 
 #include "model/pmu.h"
+#include "pmu-group/pasted.h"
 #include "pmu-group/util.h"
 
 struct options {
@@ -15,8 +16,9 @@ struct options {
 	int nr_files;
 	char **arguments;
 	int nr_arguments;
+	struct request request; /* of -e, -M and -a, or of a perf command after our options */
 	int reserve;
-	bool cpu_wide, json, repairs, live, raw;
+	bool json, repairs, live, raw, keep_groups, smt_off;
 };
 
 extern struct options options;

@@ -44,15 +44,6 @@ static void first_fit(const struct pool *pool, struct packing *packing, int even
 		packing_leave_out(packing, event);
 }
 
-static bool leads_others(const struct pmu *pmu, const struct event *event)
-{
-	for (const struct rule *const *rule = pmu->rules;
-	     event->member.source == SOURCE_RAW && *rule; rule++)
-		if ((*rule)->leader_code && (*rule)->leader_code == event->member.config)
-			return true;
-	return false;
-}
-
 /* Events that others depend on come first, and then those with the least choice. */
 static int ease(const struct pool *pool, int index)
 {
@@ -60,7 +51,7 @@ static int ease(const struct pool *pool, int index)
 	const struct alternative *alternative = &event->candidate.alternatives[0];
 	int rank = 4;
 
-	if (alternative->is_partner || leads_others(pool->pmu, event))
+	if (alternative->is_partner || leads_others(pool->pmu, &event->member))
 		rank = 0;
 	else if (event->member.flags & LEADER_ONLY)
 		rank = 1;
@@ -139,13 +130,17 @@ static int by_index(const void *a, const void *b)
 	return *(const short *)a - *(const short *)b;
 }
 
-static int by_leader(const void *a, const void *b)
+static int by_members(const void *a, const void *b)
 {
-	return ((const struct bin *)a)->events[0] - ((const struct bin *)b)->events[0];
+	const struct bin *first = a, *second = b;
+
+	for (int i = 0; i < first->count && i < second->count; i++)
+		if (first->events[i] != second->events[i])
+			return first->events[i] - second->events[i];
+	return first->count - second->count;
 }
 
-/* Stays as close to the user's order as the rules allow. */
-static void tidy(const struct pool *pool, struct packing *packing)
+void packing_tidy(const struct pool *pool, struct packing *packing)
 {
 	for (int i = 0; i < packing->nr_bins; i++) {
 		struct bin sorted = packing->bins[i];
@@ -155,7 +150,7 @@ static void tidy(const struct pool *pool, struct packing *packing)
 			packing->bins[i] = sorted;
 	}
 	if (packing->nr_bins)
-		qsort(packing->bins, packing->nr_bins, sizeof(*packing->bins), by_leader);
+		qsort(packing->bins, packing->nr_bins, sizeof(*packing->bins), by_members);
 }
 
 static bool could_hold_more(const struct pool *pool, const struct packing *packing)
@@ -180,7 +175,7 @@ static void pack_fewest(const struct pool *pool, struct packing *packing)
 		best.lower_bound = best.nr_bins;
 		replace_unless_worse(packing, &best);
 	}
-	tidy(pool, packing);
+	packing_tidy(pool, packing);
 }
 
 static bool is_disturbed(const struct pool *pool, const struct packing *packing)

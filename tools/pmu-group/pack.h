@@ -20,4 +20,7 @@ void pack_again(const struct pool *pool, struct packing *packing);
 /* Gives the events that were left out a place in the last bin, where they fit. */
 void packing_fill_last_bin(const struct pool *pool, struct packing *packing);
 
+/* Orders events and bins as close to the pool's order as the rules allow. */
+void packing_tidy(const struct pool *pool, struct packing *packing);
+
 #endif

@@ -12,4 +12,9 @@ void packing_print(FILE *stream, const struct pool *pool, const struct packing *
 
 const char *left_out_reason(struct text *text, const struct pool *pool, int event);
 
+void bin_print(FILE *stream, const struct pool *pool, const struct bin *bin);
+
+/* Appends why events that cannot be one group do not open, with any that must lead them first. */
+const char *refusal_reason(struct text *text, const struct pool *pool, const struct bin *bin);
+
 #endif

@@ -7,25 +7,17 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "pmu-group/catalog.h"
 #include "pmu-group/options.h"
 #include "pmu-group/pack_print.h"
 #include "pmu-group/repair.h"
 #include "pmu-group/spelling.h"
-
-#define MAX_SUBSTITUTES 8
-/* A prime, and the usual period of perf's tables. */
-#define SOME_PERIOD 100003
+#include "pmu-group/substitutes.h"
 
 struct search {
 	const struct typed_group *typed;
 	struct pool pool;
 	struct packing packing;
 	FILE *advice;
-	struct {
-		u64 codes[MAX_SUBSTITUTES];
-		int count;
-	} substitutes[GROUP_MAX_MEMBERS];
 };
 
 static __printf(2, 3) void advise(struct search *search, const char *format, ...)
@@ -59,64 +51,18 @@ static bool is_reordered(const struct bin *bin)
 	return false;
 }
 
-static void list_substitutes(struct search *search, int index)
-{
-	const struct candidate *candidate = &search->pool.events[index].candidate;
-	u64 *codes = search->substitutes[index].codes, code;
-	int count = 0;
-
-	if (candidate->nr_alternatives && member_code(&search->pool.events[index].member, &code)) {
-		for (int i = 1; i < candidate->nr_alternatives; i++)
-			codes[count++] = candidate->alternatives[i].inputs[INPUT_CODE];
-		/* The counter of a bus event chooses its lane, and with that the signal. */
-		if (!candidate->alternatives[0].needs_partner)
-			count += catalog_alternatives(code, codes + count, MAX_SUBSTITUTES - count);
-	}
-	search->substitutes[index].count = count;
-}
-
-/* Tries other codes for exactly @changes of the members from @first on. */
-static bool substitute(struct search *search, int first, int changes)
-{
-	if (!changes)
-		return try_one_group(search);
-	/* Later members first: the refused one is among them. */
-	for (int i = search->pool.count - 1; i >= first && !pool_is_spent(&search->pool); i--) {
-		struct event *event = &search->pool.events[i], original = *event;
-		struct member member = event->member;
-
-		for (int n = 0; n < search->substitutes[i].count; n++) {
-			member.source = SOURCE_RAW;
-			member.config = search->substitutes[i].codes[n];
-			pool_set(&search->pool, i, member);
-			pool_spend(&search->pool, search->pool.count);
-			if (!substitute(search, i + 1, changes - 1))
-				continue;
-			event->text = member_spelling(search->typed, i, &member);
-			advise(search, "write r%llx, the same event, for %.*s", member.config,
-			       SPAN_OF(search->typed, parts[i].event));
-			free(original.text);
-			return true;
-		}
-		*event = original;
-	}
-	return false;
-}
-
 static bool try_equivalents(struct search *search)
 {
-	int core = 0;
+	struct bin bin;
+	u64 changed = substitute(&search->pool, &bin);
 
-	for (int i = 0; i < search->pool.count; i++)
-		core += member_is_core(&search->pool.events[i].member);
-	if (core > search->pool.pmu->nr_counters)
-		return false;
-	for (int i = 0; i < search->pool.count; i++)
-		list_substitutes(search, i);
-	for (int changes = 1; changes <= core; changes++)
-		if (substitute(search, 0, changes))
-			return true;
-	return false;
+	for_each_bit(i, changed)
+		advise(search, "write r%llx, the same event, for %.*s",
+		       search->pool.events[i].member.config,
+		       SPAN_OF(search->typed, parts[i].event));
+	if (changed)
+		packing_add_bin(&search->packing, &bin);
+	return changed;
 }
 
 /* Only an event that breaks a rule of its own in a plain group can gain by it. */
@@ -217,7 +163,8 @@ static void give_period(struct search *search, int index, struct member *member)
 
 	sampling.period = SOME_PERIOD;
 	if (member->period || !(member->flags & MEMBER_PRECISE) ||
-	    !breaks_own_rule(&search->pool, *member, 0) || breaks_own_rule(&search->pool, sampling, 0))
+	    !breaks_own_rule(&search->pool, *member, 0) ||
+	    breaks_own_rule(&search->pool, sampling, 0))
 		return;
 	*member = sampling;
 	advise(search, "give %.*s a period", SPAN_OF(search->typed, members[index]));

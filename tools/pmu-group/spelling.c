@@ -17,7 +17,7 @@
 /* perf's terms: those that a member's fields say in full, and those that are carried as typed. */
 #define NUMBER_TERMS "config config1 config2 period"
 #define LABEL_TERMS "name metric-id"
-#define STAT_TERMS LABEL_TERMS " percore"
+#define STAT_TERMS LABEL_TERMS " percore cpu"
 #define RECORD_TERMS \
 	"branch_type call-graph inherit no-inherit max-stack nr overwrite no-overwrite stack-size time"
 
@@ -92,13 +92,11 @@ static void print_term(FILE *stream, const struct typed_term *term)
 
 static bool read_member(const char *text, struct member *member)
 {
-	struct parser parser = { .pmu = options.pmu, .lookup = catalog_lookup };
-	struct group group;
+	struct typed_group typed;
 
-	parser_start(&parser, text);
-	if (parser_next(&parser, &group) != 1)
+	if (!typed_from_text(&typed, text))
 		return false;
-	*member = group.members[0];
+	*member = typed.group.members[0];
 	return true;
 }
 
@@ -159,11 +157,6 @@ static bool perf_reads_as_typed(const char *event)
 			return false;
 	}
 	return true;
-}
-
-static bool has_letter(u32 letters, char letter)
-{
-	return letters & BIT(strlen(MODIFIERS) - strlen(strchr(MODIFIERS, letter)));
 }
 
 /* Appends the letters that were typed, and that the member's flags do not show. */
@@ -298,6 +291,17 @@ static char *as_typed(const char *event, u32 letters, const struct member *membe
 	return NULL;
 }
 
+char *partner_spelling(const struct member *member)
+{
+	const struct pmu *pmu = pmu_of(options.pmu, member);
+	struct typed_group typed;
+
+	for (const struct alias *alias = pmu->aliases; alias && alias->name; alias++)
+		if (alias->code == member->config && typed_from_text(&typed, alias->name))
+			return member_spelling(&typed, 0, member);
+	return plain_spelling(member);
+}
+
 /* The table's name for the member, unless terms have made it another event. */
 static const char *label_of(const struct typed_group *typed, int index)
 {
@@ -309,27 +313,67 @@ static const char *label_of(const struct typed_group *typed, int index)
 	return named && named->code == typed->group.members[index].config ? named->name : NULL;
 }
 
-char *member_spelling(const struct typed_group *typed, int index, const struct member *member)
+static char *passed_through(const char *event, u32 letters, const struct member *member)
+{
+	struct text *modifiers = TEXT(32);
+
+	attributes_format(TEXT(MEMBER_TEXT_SIZE), modifiers, member, true);
+	add_unseen_modifiers(modifiers, letters, member->flags);
+	return formatted("%s%s%s", event,
+			 modifiers->length && event[strlen(event) - 1] != '/' ? ":" : "",
+			 modifiers->string);
+}
+
+/* What perf record's options add is left to them. */
+static struct member without_sampling(const struct typed_group *typed, const char *event,
+				      struct member member)
+{
+	struct member said;
+
+	if (typed->request->record && read_member(event, &said)) {
+		member.period = said.period;
+		member.sample_type = said.sample_type;
+		member.branch_filter = said.branch_filter;
+	}
+	return member;
+}
+
+char *member_spelling(const struct typed_group *typed, int index, const struct member *wanted)
 {
 	char *event = formatted("%.*s", SPAN_OF(typed, parts[index].event));
-	u32 letters = typed->file->parser.parts[index].letters;
-	char *on_kind = formatted("%s/%s/", member->flags & MEMBER_ATOM ? "cpu_atom" : "cpu_core",
+	struct member member = without_sampling(typed, event, *wanted);
+	u32 letters = typed->parser.parts[index].letters;
+	char *on_kind = formatted("%s/%s/", member.flags & MEMBER_ATOM ? "cpu_atom" : "cpu_core",
 				  event);
-	char *text =
-		as_typed(options.pmu->atom && !strchr(event, '/') ? on_kind : event, letters, member) ?:
-			rewritten(event, label_of(typed, index), letters, *member);
+	char *text = typed->parser.parts[index].outside ?
+			     passed_through(event, letters, &member) :
+			     as_typed(options.pmu->atom && !strchr(event, '/') ? on_kind : event,
+				      letters, &member);
 
+	text = text ?: rewritten(event, label_of(typed, index), letters, member);
 	free(on_kind);
 	free(event);
 	return text;
+}
+
+char *spelling_with_code(const char *spelling, u64 code)
+{
+	struct typed_group typed;
+	struct member member;
+
+	if (!typed_from_text(&typed, spelling))
+		die("cannot read back '%s': %s", spelling, typed.parser.message);
+	member = typed.group.members[0];
+	member.source = SOURCE_RAW;
+	member.config = code;
+	return member_spelling(&typed, 0, &member);
 }
 
 void pool_add_typed(struct pool *pool, const struct typed_group *typed, int index,
 		    const struct member *member)
 {
 	pool_add(pool, *member, member_spelling(typed, index, member));
-	pool->events[pool->count - 1].weak = has_letter(typed->file->parser.parts[index].letters,
-							'W');
+	pool->events[pool->count - 1].weak = has_modifier(typed, index, 'W');
 }
 
 static bool is_perfs_label(const struct typed_term *term)
@@ -341,8 +385,11 @@ static bool is_perfs_label(const struct typed_term *term)
 bool perf_objects(struct text *why, const char *spelling)
 {
 	const char *at = strchr(spelling, '/');
+	struct typed_group typed;
 	struct typed_term term;
 
+	if (!at || (typed_from_text(&typed, spelling) && typed.parser.parts[0].outside))
+		return false;
 	if (!strncmp(spelling, "breakpoint/", strlen("breakpoint/")))
 		return text_append(why, "perf writes this breakpoint as mem:ADDRESS:w");
 	while (next_term(&at, &term)) {

@@ -2,22 +2,8 @@
 /* pmu-group split: one line for perf stat -e on stdout, and all else on stderr. */
 #include "pmu-group/options.h"
 #include "pmu-group/pack_print.h"
+#include "pmu-group/plan.h"
 #include "pmu-group/spelling.h"
-
-static void add_events(void *context, const struct typed_group *typed)
-{
-	struct pool *pool = context;
-
-	for (int i = 0; i < typed->group.count; i++) {
-		if (pool->count == PACK_MAX_EVENTS)
-			die("%s: line %ld: split takes at most %d events", typed->file->name,
-			    typed->file->line_number, PACK_MAX_EVENTS);
-		pool_add_typed(pool, typed, i, &typed->group.members[i]);
-		if (member_is_named(typed, i))
-			note("%.*s is %#llx (%s)", SPAN_OF(typed, parts[i].event),
-			     typed->group.members[i].config, member_origin(typed, i));
-	}
-}
 
 static void warn_of_disturbances(const struct pool *pool, const struct packing *packing)
 {
@@ -60,39 +46,71 @@ static void warn_of_spellings(const struct pool *pool, const struct packing *pac
 	}
 }
 
+/* Returns whether all is as was asked. */
+static bool report_need(const struct need *need)
+{
+	const char *kind = need->is_metric ? "metric " : "";
+
+	if (need->problem)
+		note("no group can hold %s%s, so its events count at different times: %s", kind,
+		     need->name, need->problem);
+	if (need->constraint && need->count > 1)
+		note("metric %s is not kept in one group, by %s", need->name, need->constraint);
+	if (need->uncounted.count)
+		note("left out of metric %s: %s%s, of a PMU that counts only with -a", need->name,
+		     need->uncounted.items[0], need->uncounted.count > 1 ? " and more" : "");
+	return !need->problem && !need->uncounted.count;
+}
+
+static void report_bound(const struct plan *plan)
+{
+	const struct packing *packing = &plan->packing;
+	struct text *what = TEXT(128);
+	int whole = 0, metrics = 0;
+
+	for (int i = 0; i < plan->nr_needs; i++) {
+		whole += plan->needs[i].bin >= 0;
+		metrics += plan->needs[i].is_metric;
+	}
+	if (plan->nr_needs)
+		text_add(what, "%d of %d %s%s whole", whole, plan->nr_needs,
+			 metrics == plan->nr_needs ? "metric" :
+			 metrics		   ? "metrics and group" :
+						     "typed group",
+			 plural(plan->nr_needs));
+	else if (plan->pool.count > PACK_EXACT_EVENTS || packing->nr_bins > packing->lower_bound)
+		text_add(what, "%d events", plan->pool.count - packing->nr_left_out);
+	if (what->length)
+		note("%s in %d group%s; the lower bound is %d%s", what->string, packing->nr_bins,
+		     plural(packing->nr_bins), packing->lower_bound,
+		     packing->nr_bins == packing->lower_bound ? ", so this is minimal" : "");
+}
+
 enum status split_command(void)
 {
-	struct packing packing;
-	enum status status;
-	struct pool pool;
+	struct plan plan = {};
+	const struct packing *packing = &plan.packing;
+	const struct pool *pool = &plan.pool;
+	bool complete;
 
-	pool_init(&pool, options.pmu, options.cpu_wide);
-	pool.reserve = options.reserve;
-	if (pool.reserve && pool.reserve >= count_bits(pool.general_counters))
-		die("--reserve %d leaves nothing: %s has %d general counter%s", pool.reserve,
-		    options.pmu->name, count_bits(pool.general_counters),
-		    plural(count_bits(pool.general_counters)));
-	input_read(add_events, &pool);
-	pool_allow(&pool, USUAL_EFFORT * (1 + pool.count / GROUP_MAX_MEMBERS));
-	pack(&pool, &packing);
-
-	packing_print(stdout, &pool, &packing);
-	if (packing.nr_bins)
+	input_read(&(struct visitor){ plan_add_list, &plan });
+	plan_solve(&plan);
+	if (options.json) {
+		plan_print_json(&plan);
+	} else if (packing->nr_bins || plan.passed.count) {
+		plan_print_line(stdout, &plan);
 		putchar('\n');
-	warn_of_pinning(&pool, &packing);
-	warn_of_spellings(&pool, &packing);
-	warn_of_disturbances(&pool, &packing);
-	for (int i = 0; i < packing.nr_left_out; i++)
-		note("left out %s: %s", pool.events[packing.left_out[i]].text,
-		     left_out_reason(TEXT(EXPLANATION_SIZE), &pool, packing.left_out[i]));
-	if (pool.count > PACK_EXACT_EVENTS || packing.nr_bins > packing.lower_bound)
-		note("%d events in %d group%s; the lower bound is %d%s",
-		     pool.count - packing.nr_left_out, packing.nr_bins, plural(packing.nr_bins),
-		     packing.lower_bound,
-		     packing.nr_bins == packing.lower_bound ? ", so this is minimal" : "");
-
-	status = packing.nr_left_out ? STATUS_REFUSED : STATUS_ACCEPTED;
-	packing_free(&packing);
-	pool_free(&pool);
-	return status;
+	}
+	warn_of_pinning(pool, packing);
+	warn_of_spellings(pool, packing);
+	warn_of_disturbances(pool, packing);
+	for (int i = 0; i < packing->nr_left_out; i++)
+		note("left out %s: %s", pool->events[packing->left_out[i]].text,
+		     left_out_reason(TEXT(EXPLANATION_SIZE), pool, packing->left_out[i]));
+	complete = !packing->nr_left_out;
+	for (int i = 0; i < plan.nr_needs; i++)
+		complete &= report_need(&plan.needs[i]);
+	report_bound(&plan);
+	plan_free(&plan);
+	return complete ? STATUS_ACCEPTED : STATUS_REFUSED;
 }

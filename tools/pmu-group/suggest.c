@@ -52,6 +52,9 @@ static void consider(struct ranking *ranking, const char *name)
 {
 	int distance = edit_distance(ranking->typed, name), at = ranking->count;
 
+	for (int i = 0; i < ranking->count; i++)
+		if (!strcmp(ranking->best[i].name, name))
+			return;
 	if (distance > 1 + (int)strlen(ranking->typed) / 3 && !strcasestr(name, ranking->typed))
 		return;
 	for (; at && ranking->best[at - 1].distance > distance; at--)
@@ -59,6 +62,23 @@ static void consider(struct ranking *ranking, const char *name)
 	ranking->best[at].distance = distance;
 	text_append(&(struct text){ ranking->best[at].name, NOTATION_MAX_NAME, 0 }, name);
 	ranking->count = smaller(ranking->count + 1, MAX_SUGGESTIONS);
+}
+
+static const char *best_of(struct text *text, const struct ranking *ranking)
+{
+	for (int i = 0; i < ranking->count; i++)
+		text_add(text, "%s%s", i ? ", " : "", ranking->best[i].name);
+	return text->string;
+}
+
+bool is_slip_for_core(const char *name)
+{
+	const char *typed = text_append(TEXT(NOTATION_MAX_NAME), name);
+	bool near = edit_distance(typed, "cpu") == 1 && name[0] == 'c';
+
+	for (const struct named_event *event = generic_events; event->name; event++)
+		near |= strlen(event->name) > 5 && edit_distance(typed, event->name) <= 2;
+	return near;
 }
 
 const char *suggest_names(struct text *text, const char *typed)
@@ -76,7 +96,24 @@ const char *suggest_names(struct text *text, const char *typed)
 	}
 	for (int i = 0; i < count; i++)
 		consider(&ranking, names[i].name);
-	for (int i = 0; i < ranking.count; i++)
-		text_add(text, "%s%s", i ? ", " : "", ranking.best[i].name);
-	return text->string;
+	return best_of(text, &ranking);
+}
+
+const char *suggest_metrics(struct text *text, const struct tables *tables, const char *typed)
+{
+	struct ranking ranking = { .typed = text_append(TEXT(NOTATION_MAX_NAME), typed) };
+
+	for (const struct table_entry *entry = tables->entries;
+	     entry < tables->entries + tables->count; entry++) {
+		if (!entry->expression)
+			continue;
+		consider(&ranking, entry->name);
+		for (const char *at = entry->groups ?: ""; *at; at += strspn(at, ";")) {
+			int length = (int)strcspn(at, ";");
+
+			consider(&ranking, text_add(TEXT(NOTATION_MAX_NAME), "%.*s", length, at));
+			at += length;
+		}
+	}
+	return best_of(text, &ranking);
 }

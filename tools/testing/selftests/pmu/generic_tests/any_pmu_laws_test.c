@@ -153,9 +153,10 @@ int main(void)
 			    "no event that sysfs describes opens, so no law was tried, on %s%s",
 			    closed->string, privilege()->no_kernel ? "; root may open more" : "");
 	if (further_boxes)
-		report_note(UNCHECKED_LINE
-			    "the laws were tried on two boxes of each uncore PMU, not on the other %d",
-			    further_boxes);
+		report_note(
+			UNCHECKED_LINE
+			"the laws were tried on two boxes of each uncore PMU, not on the other %d",
+			further_boxes);
 	if (tracing->length)
 		report_note(UNCHECKED_LINE
 			    "groups were opened but not run on%s, for want of an AUX buffer",

@@ -21,12 +21,15 @@ struct member_parts {
 	struct span name; /* the one that the PMU's aliases or the lookup knew */
 	struct span modifiers;
 	u32 letters; /* the set of its modifiers and its group's */
+	bool outside; /* the parser's .outside took it */
 };
 
 struct parser {
 	/* Set by the caller. */
 	const struct pmu *pmu; /* for format terms such as thresh_cmp=; may be NULL */
 	bool (*lookup)(const char *name, u64 *code); /* for PM_*; may be NULL */
+	/* Optional: is offered what the parser cannot read. Returns the event's length, or 0. */
+	int (*outside)(const char *text, struct member *member);
 
 	/* Where the last group and its members stand in the text. */
 	struct span group;

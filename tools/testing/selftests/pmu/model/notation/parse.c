@@ -75,7 +75,8 @@ static bool foreign_event(struct parser *parser, const struct token *name, bool 
 				 "unknown event or PMU '%s'; only the core PMU, cpu, is described",
 				 name->text);
 	/* The kernel names its subsystems in lower case. */
-	if (*after != ':' || !islower((unsigned char)name->text[0]) || starts_modifiers(after + 1))
+	if (parser->outside || *after != ':' || !islower((unsigned char)name->text[0]) ||
+	    starts_modifiers(after + 1))
 		return false;
 	return scan_fail(parser, name->start,
 			 "unknown event '%s', unless '%s:' starts " NO_COUNTER_ADVICE, name->text,
@@ -88,32 +89,54 @@ static bool starts_numeric_event(const struct parser *parser, const struct token
 	       parser->at[0] == ':' && isdigit((unsigned char)parser->at[1]);
 }
 
+static bool parse_described(struct parser *parser, struct token *name, struct member *member)
+{
+	bool slashes;
+
+	if (!skip_table_prefix(parser, name))
+		return false;
+	if (starts_numeric_event(parser, name) && !parse_numeric_event(parser, name, member))
+		return false;
+	slashes = scan_take(parser, '/');
+	if (slashes && member->source == SOURCE_NONE)
+		find_source(parser, name, member);
+	if (member->source == SOURCE_NONE && !parse_event(parser, name, member))
+		return foreign_event(parser, name, slashes);
+	return !slashes || parse_terms(parser, member);
+}
+
+static bool parse_outside(struct parser *parser, const char *start, struct member *member)
+{
+	int length = parser->outside ? parser->outside(start, member) : 0;
+
+	if (!length)
+		return false;
+	parser->at = start + length;
+	parser->taken = parser->at;
+	parser->table_name = (struct span){};
+	parser->unknown_name[0] = '\0';
+	return true;
+}
+
 /* @name is the member's first word, which has been taken. */
 static bool parse_member(struct parser *parser, struct token *name, struct group *group)
 {
 	const char *start = name->start;
 	struct member member = {};
 	int index = group->count;
-	bool slashes;
+	bool slashes, outside;
 
 	if (index == GROUP_MAX_MEMBERS)
 		return scan_fail(parser, start, "a group has at most %d members",
 				 GROUP_MAX_MEMBERS);
-	if (!skip_table_prefix(parser, name))
-		return false;
-
 	parser->table_name = (struct span){};
-	if (starts_numeric_event(parser, name) && !parse_numeric_event(parser, name, &member))
+	outside = !parse_described(parser, name, &member);
+	if (outside && !parse_outside(parser, start, &member))
 		return false;
-	slashes = scan_take(parser, '/');
-	if (slashes && member.source == SOURCE_NONE)
-		find_source(parser, name, &member);
-	if (member.source == SOURCE_NONE && !parse_event(parser, name, &member))
-		return foreign_event(parser, name, slashes);
-	if (slashes && !parse_terms(parser, &member))
-		return false;
+	slashes = parser->taken[-1] == '/';
 	parser->parts[index] = (struct member_parts){ .event = span_from(parser, start),
-						      .name = parser->table_name };
+						      .name = parser->table_name,
+						      .outside = outside };
 
 	if (!parse_modifiers(parser, name, slashes, &member, &parser->parts[index]))
 		return false;

@@ -236,7 +236,7 @@ static int set_term(struct parser *parser, const struct token *name, u64 value, 
 		/* As in perf, a depth alone asks for a call chain. */
 		member->sample_type |= value && !draft->has_call_graph ? PERF_SAMPLE_CALLCHAIN : 0;
 		max = MAX_STACK;
-	} else if (token_is(name, "nr") || token_is(name, "percore") ||
+	} else if (token_is(name, "nr") || token_is(name, "percore") || token_is(name, "cpu") ||
 		   token_is(name, "stack-size")) {
 		/* No verdict depends on these. */
 	} else if (flag) {

@@ -1,0 +1,166 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include <ctype.h>
+#include <fnmatch.h>
+#include <string.h>
+
+#include "model/common_rules.h"
+#include "model/notation/names.h"
+#include "model/notation/parse_modifiers.h"
+#include "pmu-group/catalog.h"
+#include "pmu-group/options.h"
+#include "pmu-group/outside.h"
+#include "pmu-group/suggest.h"
+
+#define PATTERN "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-.*?[]"
+#define MAX_PMUS 1024
+
+/* Linux lets the events of these PMUs join any group, since they take no turns. */
+#define SOFTWARE_PMUS                                                                             \
+	"@(tracepoint|kprobe|uprobe|msr|intel_pt|intel_bts|cs_etm|arm_spe*|hisi_ptt*|thread_imc|" \
+	"trace_imc|vpa_pmu|kvm-hv|tool)"
+#define PER_TASK_PMUS "ibs_*"
+#define CORE_PMUS "@(cpu|cpu_*|arm*v[789]_*|software|breakpoint)"
+
+/* In a member's source, where a rule can test it. */
+#define SOURCE_NEEDS_CPU BIT(30)
+
+static bool is_among(const char *pattern, const char *name)
+{
+	return !fnmatch(pattern, name, FNM_EXTMATCH | FNM_CASEFOLD);
+}
+
+/* perf takes imc_0 for uncore_imc_0. */
+static struct member member_on(const char *pmu)
+{
+	static char *seen[MAX_PMUS];
+	int i = 0;
+
+	if (is_among(SOFTWARE_PMUS, pmu))
+		return (struct member)SOFTWARE(PERF_COUNT_SW_DUMMY);
+	pmu += strncasecmp(pmu, "uncore_", strlen("uncore_")) ? 0 : strlen("uncore_");
+	while (seen[i] && strcasecmp(seen[i], pmu) != 0)
+		if (++i == MAX_PMUS)
+			die("the input names more than %d PMUs", MAX_PMUS);
+	seen[i] = seen[i] ?: formatted("%s", pmu);
+	return (struct member){ .source = (NR_SOURCES + i) |
+					  (is_among(PER_TASK_PMUS, pmu) ? 0 : SOURCE_NEEDS_CPU) };
+}
+
+bool needs_cpu(const struct member *member)
+{
+	return member->source & SOURCE_NEEDS_CPU;
+}
+
+/* The length of /TERMS/, or 0. */
+static int terms_length(const char *text)
+{
+	const char *at = text + 1;
+
+	if (*text != '/')
+		return 0;
+	for (bool quoted = false; quoted || *at != '/'; at++) {
+		if (!isprint((unsigned char)*at) || (!quoted && strchr("{}\"", *at)))
+			return 0;
+		quoted ^= *at == '\'';
+	}
+	return (int)(at + 1 - text);
+}
+
+/* mem:ADDRESS[/LENGTH][:ACCESS], from the address on. */
+static int breakpoint_length(const char *text)
+{
+	const char *at = text + strspn(text, "0123456789abcdefABCDEFx");
+
+	if (!isdigit((unsigned char)*text))
+		return 0;
+	if (*at == '/' && isdigit((unsigned char)at[1]))
+		at += 1 + strspn(at + 1, "0123456789");
+	if (*at == ':' && strspn(at + 1, "rwx"))
+		at += 1 + strspn(at + 1, "rwx");
+	return (int)(at - text);
+}
+
+/* What follows SUBSYSTEM: or mem:. A word of a letter or two is rather a slip in modifiers. */
+static int second_part_length(const char *first, const char *text)
+{
+	int length = (int)strspn(text, PATTERN);
+
+	if (!strcmp(first, "mem"))
+		return breakpoint_length(text);
+	if (isupper((unsigned char)*first) ||
+	    (*text != '*' && (length < 3 || starts_modifiers(text))))
+		return 0;
+	return length;
+}
+
+static bool could_be_pmu(const char *name)
+{
+	struct member ignored;
+
+	if (is_among(SOFTWARE_PMUS, name))
+		return true;
+	return islower((unsigned char)*name) && !is_among(CORE_PMUS, name) &&
+	       !is_among("r+([0-9a-f])", name) && !generic_event_find(name, &ignored) &&
+	       !catalog_find(name) && !is_slip_for_core(name);
+}
+
+/* The PMU that perf finds a name on, if that is not the core's. */
+static const char *pmu_with_event(const char *name)
+{
+	if (options.pmu->cpu_ids && is_among("@(tsc|aperf|mperf|smi|irperf|pperf)", name))
+		return "msr";
+	return catalog_unit(name);
+}
+
+const char *outside_pmu(struct text *text, const char *event)
+{
+	const char *name = text_add(TEXT(NOTATION_MAX_NAME), "%.*s", (int)strspn(event, PATTERN),
+				    event);
+
+	return text_append(text, pmu_with_event(name) ?: name);
+}
+
+int outside_event(const char *text, struct member *member)
+{
+	int length = (int)strspn(text, PATTERN), second = 0;
+	const char *name = text_add(TEXT(NOTATION_MAX_NAME), "%.*s", length, text);
+	const char *pmu = pmu_with_event(name);
+
+	if (!pmu && text[length] == ':') {
+		second = second_part_length(name, text + length + 1);
+		length += 1 + second;
+	}
+	if (second)
+		pmu = "tracepoint";
+	else if (!pmu && text[strspn(text, PATTERN)] == '/' && terms_length(text + length) &&
+		 could_be_pmu(name))
+		pmu = name;
+	if (!pmu)
+		return 0;
+	*member = member_on(pmu);
+	return length + terms_length(text + length);
+}
+
+static const struct rule rule_needs_cpu = {
+	.name = "needs_cpu",
+	.text = "that PMU counts for a whole CPU or package, as with perf stat -a, and not for a task",
+	.any_source = true,
+	.when = WHEN(BITS_IN_RANGE(INPUT_SOURCE, SOURCE_NEEDS_CPU, SOURCE_NEEDS_CPU,
+				   SOURCE_NEEDS_CPU, false)),
+	.test = LACKS(FLAG_CPU_WIDE),
+};
+
+void outside_add_rules(struct pmu *pmu)
+{
+	static const struct rule *rules[PMU_MAX_RULES + 3];
+	bool has_one_pmu = false;
+	int count = 0;
+
+	for (; pmu->rules[count]; count++) {
+		rules[count] = pmu->rules[count];
+		has_one_pmu |= rules[count] == &rule_one_pmu;
+	}
+	rules[count++] = &rule_needs_cpu;
+	rules[count] = has_one_pmu ? NULL : &rule_one_pmu;
+	pmu->rules = rules;
+}

@@ -1,0 +1,46 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* What split is asked to count, and the groups that it finds for that. */
+#ifndef PMU_GROUP_PLAN_H
+#define PMU_GROUP_PLAN_H
+
+#include "pmu-group/input.h"
+#include "pmu-group/packing.h"
+
+/* Events that belong in one group: those of a metric, or of a typed group that is to be kept. */
+struct need {
+	char *name;
+	bool is_metric;
+	const char *constraint; /* if that lets its events go anywhere */
+	bool sealed; /* its modifiers would change the events of others */
+	short *events;
+	int count;
+	struct words uncounted; /* events that count only with -a */
+
+	/* Set by plan_solve(). */
+	int bin; /* -1 if no one group has it */
+	char *problem; /* why none can, or NULL */
+};
+
+struct plan {
+	struct pool pool; /* has no .pmu until the first list */
+	struct need *needs;
+	int nr_needs;
+	struct words passed; /* groups and events that go on the line beside ours */
+	struct packing packing;
+};
+
+/* A visitor of the input. */
+void plan_add_list(void *plan, const struct typed_list *list);
+
+void plan_solve(struct plan *plan);
+
+/* Returns the pool's event with this text, after adding it if need be. Takes over the text. */
+int plan_event(struct plan *plan, struct member member, char *text);
+
+/* Without a newline. */
+void plan_print_line(FILE *stream, const struct plan *plan);
+void plan_print_json(const struct plan *plan);
+
+void plan_free(struct plan *plan);
+
+#endif

@@ -1,0 +1,153 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* Finding a plan's groups. A need that no group can hold still has its events counted. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "model/solver.h"
+#include "pmu-group/catalog.h"
+#include "pmu-group/cover.h"
+#include "pmu-group/pack.h"
+#include "pmu-group/pack_print.h"
+#include "pmu-group/plan.h"
+#include "pmu-group/spelling.h"
+#include "pmu-group/substitutes.h"
+
+/* The pool grows by the partners, which need none themselves. */
+static void find_partners(struct plan *plan)
+{
+	struct pool *pool = &plan->pool;
+	struct member partner;
+
+	for (int i = 0; i < pool->count; i++) {
+		if (pool_partner(pool, i, &partner)) {
+			int event = plan_event(plan, partner, partner_spelling(&partner));
+
+			pool->events[i].partner = (short)event;
+		}
+	}
+}
+
+/* Returns false if there are more than a group has room for. */
+static bool set_of(const struct need *need, struct bin *set)
+{
+	set->count = 0;
+	for (int i = 0; i < need->count; i++)
+		if (!bin_include(set, need->events[i]))
+			return false;
+	return true;
+}
+
+/* @refused starts with the need's events, and has their partners after them. */
+static bool try_substitutes(struct plan *plan, struct need *need, const struct bin *refused)
+{
+	struct pool *pool = &plan->pool, trial;
+	struct bin bin;
+	u64 changed;
+
+	pool_init(&trial, pool->pmu, pool->cpu_wide);
+	trial.reserve = pool->reserve;
+	pool_allow(&trial, USUAL_EFFORT / 8);
+	for (int i = 0; i < refused->count; i++)
+		pool_add(&trial, pool->events[refused->events[i]].member,
+			 formatted("%s", pool->events[refused->events[i]].text));
+	changed = substitute(&trial, &bin);
+	changed = changed & ~GENMASK_ULL(need->count - 1, 0) ? 0 : changed;
+	for_each_bit(i, changed) {
+		const struct event *event = &trial.events[i];
+
+		note("%s: r%llx, the same event, stands for %s", need->name, event->member.config,
+		     pool->events[need->events[i]].text);
+		need->events[i] = (short)plan_event(plan, event->member,
+						    formatted("%s", event->text));
+	}
+	pool_free(&trial);
+	return changed;
+}
+
+static bool can_hold(struct plan *plan, struct need *need)
+{
+	struct bin bin;
+
+	pool_allow(&plan->pool, USUAL_EFFORT / 8);
+	if (set_of(need, &bin) &&
+	    (arrange_with_partners(&plan->pool, &bin) || try_substitutes(plan, need, &bin)))
+		return true;
+	need->problem = formatted("%s", refusal_reason(TEXT(EXPLANATION_SIZE), &plan->pool, &bin));
+	return false;
+}
+
+static void add_loose_events(struct plan *plan, struct packing *sets)
+{
+	for (int i = 0; i < plan->pool.count; i++) {
+		struct bin alone = { 1, { (short)i } }, with_partner = alone;
+
+		if (!plan->pool.events[i].loose)
+			continue;
+		if (arrange_with_partners(&plan->pool, &with_partner))
+			packing_add_bin(sets, &alone);
+		else
+			packing_leave_out(&plan->packing, i);
+	}
+}
+
+static void add_sealed(struct plan *plan, struct need *need)
+{
+	struct bin bin;
+
+	set_of(need, &bin);
+	arrange_with_partners(&plan->pool, &bin);
+	need->bin = plan->packing.nr_bins;
+	packing_add_bin(&plan->packing, &bin);
+	plan->packing.lower_bound++;
+}
+
+static void find_bin(const struct plan *plan, struct need *need)
+{
+	struct bin set;
+
+	set_of(need, &set);
+	for (int i = plan->packing.nr_bins - 1; i >= 0; i--)
+		if (bin_contains(&plan->packing.bins[i], &set))
+			need->bin = i;
+}
+
+static bool is_whole(const struct need *need)
+{
+	return need->count && !need->constraint && !need->problem;
+}
+
+static void solve_needs(struct plan *plan)
+{
+	struct need *end = plan->needs + plan->nr_needs;
+	struct packing sets = {};
+	struct bin set;
+
+	find_partners(plan);
+	for (struct need *need = plan->needs; need < end; need++) {
+		if (!is_whole(need) || !can_hold(plan, need))
+			for (int i = 0; i < need->count; i++)
+				plan->pool.events[need->events[i]].loose = true;
+		else if (!need->sealed && set_of(need, &set))
+			packing_add_bin(&sets, &set);
+	}
+	add_loose_events(plan, &sets);
+	pool_allow(&plan->pool, 2 * USUAL_EFFORT);
+	cover(&plan->pool, sets.bins, sets.nr_bins, &plan->packing);
+	packing_free(&sets);
+	for (struct need *need = plan->needs; need < end; need++) {
+		if (is_whole(need) && need->sealed)
+			add_sealed(plan, need);
+		else if (is_whole(need))
+			find_bin(plan, need);
+	}
+}
+
+void plan_solve(struct plan *plan)
+{
+	if (plan->nr_needs) {
+		solve_needs(plan);
+		return;
+	}
+	pool_allow(&plan->pool, USUAL_EFFORT * (1 + plan->pool.count / GROUP_MAX_MEMBERS));
+	pack(&plan->pool, &plan->packing);
+}

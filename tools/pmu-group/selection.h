@@ -1,0 +1,23 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* The metrics that -M names, each with the events that perf opens for it. */
+#ifndef PMU_GROUP_SELECTION_H
+#define PMU_GROUP_SELECTION_H
+
+#include "pmu-group/pasted.h"
+#include "pmu-group/tables.h"
+
+struct metric {
+	const struct table_entry *entry;
+	char *name; /* with any modifiers, and on a hybrid's small cores with their PMU */
+	struct words events, tools; /* the tools are such as duration_time */
+	bool grouped; /* unless its MetricConstraint says not */
+};
+
+/* Exits if a name is unknown, or a metric cannot be read. Returns how many there are. */
+int metrics_select(const struct request *request, bool thresholds, struct metric **metrics);
+void metrics_free(struct metric *metrics, int count);
+
+/* Whether a name or pattern is that of the metric, or of one of its groups. */
+bool metric_matches(const struct table_entry *metric, const char *pattern);
+
+#endif

@@ -1,0 +1,14 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* Making events fit one group by giving some of them another code that counts the same. */
+#ifndef PMU_GROUP_SUBSTITUTES_H
+#define PMU_GROUP_SUBSTITUTES_H
+
+#include "pmu-group/arrange.h"
+
+/*
+ * Changes the fewest of the pool's events, in code and text, so that all are one group, which it
+ * leaves in @bin. Returns the set of those changed, or 0 if no change helps.
+ */
+u64 substitute(struct pool *pool, struct bin *bin);
+
+#endif

@@ -1,0 +1,22 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* What perf makes of a list of groups, and for what share of the time Linux counts each. */
+#ifndef PMU_GROUP_TURNS_H
+#define PMU_GROUP_TURNS_H
+
+#include "pmu-group/input.h"
+
+#define SHARE_UNKNOWN (-1.0)
+
+/* Of one typed group. */
+struct turn {
+	bool falls_back; /* it is weak and refused, so perf opens its members one by one */
+	bool regrouped; /* it is a lone topdown event, which perf puts under the list's slots */
+	double shares[GROUP_MAX_MEMBERS]; /* from 0 to 1, or SHARE_UNKNOWN on another PMU */
+};
+
+/* Allocates one for each group. NULL if there is nothing to tell, as for one plain group. */
+struct turn *turns_find(const struct typed_list *list);
+
+void turns_print(const struct typed_list *list, const struct turn *turns);
+
+#endif
