@@ -8,6 +8,9 @@
 
 #define LEADER_ONLY (MEMBER_PINNED | MEMBER_EXCLUSIVE)
 
+/* The one leader that perf itself finds for the events that need it. */
+#define TOPDOWN_SLOTS 0x400
+
 struct event {
 	struct member member;
 	char *text;

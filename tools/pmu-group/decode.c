@@ -132,6 +132,6 @@ enum status decode_command(void)
 {
 	enum status status = STATUS_ACCEPTED;
 
-	input_read(&(struct visitor){ decode_list, &status });
+	input_read(&(struct visitor){ .visit = decode_list, .context = &status });
 	return status;
 }

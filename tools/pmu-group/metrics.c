@@ -1,36 +1,44 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* pmu-group metrics: what in a folder of perf's tables the PMU cannot count as it is written. */
+#include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "model/notation.h"
 #include "model/solver.h"
 #include "pmu-group/catalog.h"
+#include "pmu-group/constraints.h"
 #include "pmu-group/expansion.h"
+#include "pmu-group/json.h"
 #include "pmu-group/options.h"
 #include "pmu-group/pack_print.h"
-
-/* The values of MetricConstraint, and when perf still makes a group under each. */
-static const struct constraint {
-	const char *name;
-	const char *grouped; /* NULL for never */
-} constraints[] = {
-	{ "", "" },
-	{ "NO_GROUP_EVENTS", NULL },
-	{ "NO_GROUP_EVENTS_NMI", ", as perf makes it with the NMI watchdog off" },
-	{ "NO_NMI_WATCHDOG", ", as perf makes it with the NMI watchdog off" },
-	{ "NO_THRESHOLD_AND_NMI", ", as perf makes it with the NMI watchdog off" },
-	{ "NO_GROUP_EVENTS_SMT", ", as perf makes it with SMT off" },
-};
 
 struct totals {
 	int events, refused, outside_events;
 	int metrics, ungroupable, broken, outside_metrics;
 };
 
-static void start_report(const struct table_entry *entry)
+static json_t *findings;
+
+/* Returns the finding, for more to be added to it. */
+static __printf(3, 4) json_t *report(const struct table_entry *entry, const char *kind,
+				     const char *format, ...)
 {
-	printf("%s: %s %s: ", entry->file, entry->expression ? "metric" : "event", entry->name);
+	const char *what = entry->expression ? "metric" : "event";
+	struct text *text = TEXT(2 * EXPLANATION_SIZE);
+	json_t *finding;
+	va_list args;
+
+	va_start(args, format);
+	vsnprintf(text->string, text->size, format, args);
+	va_end(args);
+	if (!options.json)
+		printf("%s: %s %s: %s\n", entry->file, what, entry->name, text->string);
+	/* A file's name need not be UTF-8, and a message may end inside a character. */
+	finding = allocated(json_pack("{so? ss ss so?}", "file", json_string(entry->file), what,
+				      entry->name, "kind", kind, "text", json_string(text->string)));
+	json_array_append_new(findings, finding);
+	return finding;
 }
 
 static void check_event(const struct tables *tables, const struct table_entry *event,
@@ -43,21 +51,17 @@ static void check_event(const struct tables *tables, const struct table_entry *e
 
 	totals->events++;
 	if (event->unit) {
-		start_report(event);
-		printf("outside the core PMU, on %s\n", event->unit);
+		report(event, "outside", "outside the core PMU, on %s", event->unit);
 		totals->outside_events++;
 		return;
 	}
-	if (!first->unit && first->member.config != event->member.config) {
-		start_report(event);
-		printf("warning: 0x%llx here, but 0x%llx in %s, which metrics are checked with\n",
+	if (!first->unit && first->member.config != event->member.config)
+		report(event, "other_code", "warning: 0x%llx here, but 0x%llx in %s, which metrics are checked with",
 		       event->member.config, first->member.config, first->file);
-	}
 	solve(options.pmu, &alone, &solution);
 	if (!solution.rule)
 		return;
-	start_report(event);
-	printf("0x%llx (perf JSON) is refused%s with %s: %s [%s]\n", event->member.config,
+	report(event, "refused", "0x%llx (perf JSON) is refused%s with %s: %s [%s]", event->member.config,
 	       solution.rule->kind == RULE_PARTNER ? " alone" : "",
 	       errno_name(solution.verdict.error),
 	       solution_explain(TEXT(EXPLANATION_SIZE), options.pmu, &alone, &solution),
@@ -65,25 +69,39 @@ static void check_event(const struct tables *tables, const struct table_entry *e
 	totals->refused++;
 }
 
-/* Why the events do not open in the order of the expression. */
-static void print_reason(const struct pool *pool)
+static void report_ungroupable(const struct table_entry *metric, const struct pool *pool,
+			       const struct packing *packing, const char *when)
 {
-	struct solution solution;
+	json_t *finding, *codes = json_object(), *code;
 	struct bin all = {};
-	struct group group;
+	const char *name;
+	char *groups;
+	size_t size;
+	FILE *stream = allocated(open_memstream(&groups, &size));
 
-	for (; all.count < pool->count && all.count < GROUP_MAX_MEMBERS; all.count++)
-		all.events[all.count] = (short)all.count;
-	bin_group(pool, &all, &group);
-	solve(pool->pmu, &group, &solution);
-	if (solution.rule)
-		printf("%s [%s]\n",
-		       solution_explain(TEXT(EXPLANATION_SIZE), pool->pmu, &group, &solution),
-		       solution.rule->name);
-	else if (pool->count > GROUP_MAX_MEMBERS)
-		printf("it has more than %d events\n", GROUP_MAX_MEMBERS);
-	else
-		puts("a known defect makes the driver refuse it");
+	for (int i = 0; i < pool->count; i++) {
+		const struct candidate *candidate = &pool->events[i].candidate;
+
+		bin_include(&all, i);
+		if (candidate->nr_alternatives)
+			json_object_set_new(codes, pool->events[i].text,
+					    json_sprintf("0x%llx", candidate->alternatives[0].inputs[INPUT_CODE]));
+	}
+	packing_print(stream, pool, packing);
+	for (int i = 0; i < packing->nr_left_out; i++)
+		fprintf(stream, "%s %s", i ? "," : " without", pool->events[packing->left_out[i]].text);
+	fclose(stream);
+	finding = report(metric, "ungroupable", "cannot be one group%s: %s", when,
+			 refusal_reason(TEXT(EXPLANATION_SIZE), pool, &all));
+	json_object_set_new(finding, "codes", codes);
+	json_object_set_new(finding, "groups", json_string(groups));
+	if (!options.json) {
+		printf("  codes (perf JSON):");
+		json_object_foreach(codes, name, code)
+			printf(" %s=%s", name, json_string_value(code));
+		printf("\n  in %d group%s: %s\n", packing->nr_bins, plural(packing->nr_bins), groups);
+	}
+	free(groups);
 }
 
 static bool check_grouping(const struct table_entry *metric, const struct pool *pool,
@@ -94,24 +112,8 @@ static bool check_grouping(const struct table_entry *metric, const struct pool *
 
 	pack(pool, &packing);
 	one_group = packing.nr_bins <= 1 && !packing.nr_left_out;
-	if (!one_group) {
-		start_report(metric);
-		printf("cannot be one group%s: ", when);
-		print_reason(pool);
-		printf("  codes (perf JSON):");
-		for (int i = 0; i < pool->count; i++)
-			if (pool->events[i].candidate.nr_alternatives)
-				printf(" %s=0x%llx", pool->events[i].text,
-				       pool->events[i]
-					       .candidate.alternatives[0]
-					       .inputs[INPUT_CODE]);
-		printf("\n  in %d group%s: ", packing.nr_bins, plural(packing.nr_bins));
-		packing_print(stdout, pool, &packing);
-		for (int i = 0; i < packing.nr_left_out; i++)
-			printf("%s %s", i ? "," : " without",
-			       pool->events[packing.left_out[i]].text);
-		putchar('\n');
-	}
+	if (!one_group)
+		report_ungroupable(metric, pool, &packing, when);
 	packing_free(&packing);
 	return one_group;
 }
@@ -121,10 +123,11 @@ static bool check_each_alone(const struct table_entry *metric, const struct pool
 	bool all_open = true;
 
 	for (int i = 0; i < pool->count; i++) {
-		if (arrange(pool, &(struct bin){ .count = 1, .events = { (short)i } }))
+		/* perf leaves topdown events with their slots. */
+		if (pool->events[i].leader_code == TOPDOWN_SLOTS ||
+		    arrange(pool, &(struct bin){ .count = 1, .events = { (short)i } }))
 			continue;
-		start_report(metric);
-		printf("cannot be counted: perf opens %s alone, and %s\n", pool->events[i].text,
+		report(metric, "uncountable", "cannot be counted: perf opens %s alone, and %s", pool->events[i].text,
 		       left_out_reason(TEXT(EXPLANATION_SIZE), pool, i));
 		all_open = false;
 	}
@@ -132,7 +135,7 @@ static bool check_each_alone(const struct table_entry *metric, const struct pool
 }
 
 static bool can_count(const struct table_entry *metric, const struct expansion *expansion,
-		      const struct constraint *constraint)
+		      enum ungrouped ungrouped)
 {
 	struct text *when = TEXT(512);
 	struct pool pool;
@@ -145,15 +148,12 @@ static bool can_count(const struct table_entry *metric, const struct expansion *
 		if (operand->kind == OPERAND_EVENT)
 			pool_add(&pool, operand->member, formatted("%s", operand->text));
 	}
-	if (constraint->grouped) {
-		text_append(when, constraint->grouped);
-		opens = check_grouping(metric, &pool, describe_machine(when, expansion));
-	} else {
-		opens = check_each_alone(metric, &pool);
-	}
-	/* Under the other constraints perf opens them alone on some machines. */
-	if (opens && constraint->grouped && *constraint->grouped)
-		opens = check_each_alone(metric, &pool);
+	if (ungrouped == UNGROUPED_WITH_WATCHDOG || ungrouped == UNGROUPED_WITH_SMT)
+		text_add(when, ", as perf makes it with %s off",
+			 ungrouped == UNGROUPED_WITH_SMT ? "SMT" : "the NMI watchdog");
+	opens = ungrouped == UNGROUPED_ALWAYS ||
+		check_grouping(metric, &pool, describe_machine(when, expansion));
+	opens = opens && (ungrouped == UNGROUPED_NEVER || check_each_alone(metric, &pool));
 	pool_free(&pool);
 	return opens;
 }
@@ -165,8 +165,7 @@ static bool report_problems(const struct table_entry *metric, const struct expan
 	for (int i = 0; i < expansion->count; i++) {
 		if (expansion->operands[i]->kind != OPERAND_PROBLEM)
 			continue;
-		start_report(metric);
-		printf("cannot be read: %s\n", expansion->operands[i]->text);
+		report(metric, "unreadable", "cannot be read: %s", expansion->operands[i]->text);
 		any = true;
 	}
 	return any;
@@ -183,35 +182,27 @@ static void add_outside(struct text *pmus_used, const struct expansion *expansio
 	}
 }
 
-static const struct constraint *find_constraint(const struct table_entry *metric)
-{
-	for (size_t i = 0; i < ARRAY_SIZE(constraints); i++)
-		if (!strcmp(constraints[i].name, metric->constraint ?: ""))
-			return &constraints[i];
-	start_report(metric);
-	printf("cannot be read: perf knows no MetricConstraint '%s'\n", metric->constraint);
-	return NULL;
-}
-
 /* Of the machines on which a metric fails in one way, only the first is reported. */
 static void check_metric(const struct table_entry *metric, struct totals *totals)
 {
-	const struct constraint *constraint = find_constraint(metric);
-	bool broken = !constraint, ungroupable = false;
+	enum ungrouped ungrouped = when_ungrouped(metric);
+	bool broken = ungrouped == UNKNOWN_CONSTRAINT, ungroupable = false;
 	struct text *outside = TEXT(512);
 	struct machines machines = {};
 	struct expansion expansion;
 
+	if (broken)
+		report(metric, "unreadable", "cannot be read: perf knows no MetricConstraint '%s'",
+		       metric->constraint);
 	while (expand_next(metric, &machines, &expansion)) {
 		broken = broken || report_problems(metric, &expansion);
 		ungroupable = ungroupable ||
-			      (constraint && !can_count(metric, &expansion, constraint));
+			      (ungrouped != UNKNOWN_CONSTRAINT && !can_count(metric, &expansion, ungrouped));
 		add_outside(outside, &expansion);
 		free(expansion.operands);
 	}
 	if (outside->length) {
-		start_report(metric);
-		printf("uses events outside the core PMU, on %s\n", outside->string);
+		report(metric, "outside", "uses events outside the core PMU, on %s", outside->string);
 		totals->outside_metrics++;
 	}
 	totals->metrics++;
@@ -219,11 +210,30 @@ static void check_metric(const struct table_entry *metric, struct totals *totals
 	totals->ungroupable += ungroupable;
 }
 
+static void print_totals(const struct totals *totals)
+{
+	if (options.json) {
+		print_json(json_pack("{ss s{si si si} s{si si si si} sO}", "pmu", options.pmu->name,
+				     "events", "total", totals->events, "refused", totals->refused,
+				     "outside", totals->outside_events, "metrics", "total",
+				     totals->metrics, "ungroupable", totals->ungroupable, "unreadable",
+				     totals->broken, "outside", totals->outside_metrics, "findings",
+				     findings));
+		return;
+	}
+	printf("%d event%s on %s: %d refused, %d outside the core PMU\n", totals->events,
+	       plural(totals->events), options.pmu->name, totals->refused, totals->outside_events);
+	printf("%d metric%s: %d cannot be one group, %d cannot be read, %d outside the core PMU\n",
+	       totals->metrics, plural(totals->metrics), totals->ungroupable, totals->broken,
+	       totals->outside_metrics);
+}
+
 enum status metrics_command(void)
 {
 	const struct tables *tables = catalog_read_tables(options.arguments[0]);
 	struct totals totals = {};
 
+	findings = allocated(json_array());
 	expansions_init(tables);
 	for (int i = 0; i < tables->count; i++)
 		if (!tables->entries[i].expression)
@@ -232,11 +242,8 @@ enum status metrics_command(void)
 		if (tables->entries[i].expression)
 			check_metric(&tables->entries[i], &totals);
 
-	printf("%d event%s on %s: %d refused, %d outside the core PMU\n", totals.events,
-	       plural(totals.events), options.pmu->name, totals.refused, totals.outside_events);
-	printf("%d metric%s: %d cannot be one group, %d cannot be read, %d outside the core PMU\n",
-	       totals.metrics, plural(totals.metrics), totals.ungroupable, totals.broken,
-	       totals.outside_metrics);
+	print_totals(&totals);
+	json_decref(findings);
 	return totals.refused || totals.ungroupable || totals.broken ? STATUS_REFUSED :
 								       STATUS_ACCEPTED;
 }

@@ -145,8 +145,7 @@ static const struct rule rule_needs_cpu = {
 	.name = "needs_cpu",
 	.text = "that PMU counts for a whole CPU or package, as with perf stat -a, and not for a task",
 	.any_source = true,
-	.when = WHEN(BITS_IN_RANGE(INPUT_SOURCE, SOURCE_NEEDS_CPU, SOURCE_NEEDS_CPU,
-				   SOURCE_NEEDS_CPU, false)),
+	.when = WHEN(ANY_SET(INPUT_SOURCE, SOURCE_NEEDS_CPU)),
 	.test = LACKS(FLAG_CPU_WIDE),
 };
 

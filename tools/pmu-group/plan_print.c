@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* A plan as one line for perf, and as JSON. */
-#include <jansson.h>
 #include <stdlib.h>
 
 #include "model/solver.h"
+#include "pmu-group/json.h"
 #include "pmu-group/pack_print.h"
 #include "pmu-group/plan.h"
 
@@ -55,7 +55,7 @@ static json_t *needs_json(const struct plan *plan, bool metrics)
 void plan_print_json(const struct plan *plan)
 {
 	const struct packing *packing = &plan->packing;
-	json_t *groups = json_array(), *left_out = json_array(), *all;
+	json_t *groups = json_array(), *left_out = json_array();
 	const struct pool *pool = &plan->pool;
 	size_t size;
 	char *line;
@@ -72,13 +72,10 @@ void plan_print_json(const struct plan *plan)
 						pool->events[packing->left_out[i]].text, "reason",
 						left_out_reason(TEXT(EXPLANATION_SIZE), pool,
 								packing->left_out[i])));
-	all = allocated(json_pack("{ss sb ss so si so so so so}", "pmu", pool->pmu->name,
+	print_json(json_pack("{ss sb ss so si so so so so}", "pmu", pool->pmu->name,
 				  "cpu_wide", pool->cpu_wide, "line", line, "groups", groups,
 				  "lower_bound", packing->lower_bound, "metrics",
 				  needs_json(plan, true), "kept", needs_json(plan, false), "passed",
 				  words_json(&plan->passed), "left_out", left_out));
-	json_dumpf(all, stdout, JSON_COMPACT);
-	putchar('\n');
-	json_decref(all);
 	free(line);
 }

@@ -113,7 +113,7 @@ static bool add_a_partner(struct search *search)
 
 		if (!pool_partner(pool, event, &partner))
 			continue;
-		pool_add(pool, partner, plain_spelling(&partner));
+		pool_add(pool, partner, partner_spelling(&partner));
 		if (arrange(pool, &pair)) {
 			advise(search, "add %s as a partner for %s, and ignore its count",
 			       pool->events[pool->count - 1].text, pool->events[event].text);

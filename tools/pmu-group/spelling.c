@@ -267,11 +267,6 @@ static char *rewritten(const char *event, const char *name, u32 letters, struct 
 	return text;
 }
 
-char *plain_spelling(const struct member *member)
-{
-	return rewritten("", NULL, 0, *member);
-}
-
 /* NULL unless perf reads the event as typed, and modifiers say all the rest. */
 static char *as_typed(const char *event, u32 letters, const struct member *member)
 {
@@ -299,7 +294,7 @@ char *partner_spelling(const struct member *member)
 	for (const struct alias *alias = pmu->aliases; alias && alias->name; alias++)
 		if (alias->code == member->config && typed_from_text(&typed, alias->name))
 			return member_spelling(&typed, 0, member);
-	return plain_spelling(member);
+	return rewritten("", NULL, 0, *member);
 }
 
 /* The table's name for the member, unless terms have made it another event. */

@@ -17,10 +17,7 @@ char *member_spelling(const struct typed_group *typed, int index, const struct m
 /* The same for an event that has been spelt before, and now gets another code. */
 char *spelling_with_code(const char *spelling, u64 code);
 
-/* The same for a member that nobody typed. */
-char *plain_spelling(const struct member *member);
-
-/* The same, but by its name where Linux has one, as for slots. */
+/* The same for a member that nobody typed. perf knows slots only by its name. */
 char *partner_spelling(const struct member *member);
 
 void pool_add_typed(struct pool *pool, const struct typed_group *typed, int index,

@@ -93,7 +93,7 @@ enum status split_command(void)
 	const struct pool *pool = &plan.pool;
 	bool complete;
 
-	input_read(&(struct visitor){ plan_add_list, &plan });
+	input_read(&(struct visitor){ .visit = plan_add_list, .context = &plan });
 	plan_solve(&plan);
 	if (options.json) {
 		plan_print_json(&plan);

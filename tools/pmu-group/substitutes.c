@@ -17,8 +17,8 @@ static const struct synonym {
 	u64 code, other;
 	bool per_task_only; /* they differ while the CPU is idle */
 } synonyms[] = {
-	{ "powerpc/power10", 0x100f0, 0x0001e },
-	{ "powerpc/power10", 0x100fe, 0x00002 },
+	{ "powerpc/power10", 0x100f0, 0x0001e, false },
+	{ "powerpc/power10", 0x100fe, 0x00002, false },
 	{ "powerpc/power10", 0x200f4, 0x600f4, true },
 	{ "powerpc/power10", 0x400fa, 0x500fa, true },
 };

@@ -13,9 +13,6 @@
 #include "pmu-group/pack.h"
 #include "pmu-group/turns.h"
 
-/* The one leader that perf itself finds for events. */
-#define TOPDOWN_SLOTS 0x400
-
 /* A group of core events as perf ends up opening it. */
 struct opened {
 	struct bin bin;

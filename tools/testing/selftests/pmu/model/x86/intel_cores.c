@@ -60,19 +60,24 @@ static const struct cache_codes atom_caches = { {
 	{ "topdown-bad-spec", bad_speculation, "slots lost to wrong speculation" }, \
 	{ "topdown-fe-bound", frontend, "slots that the front end leaves empty" }, \
 	{ "topdown-be-bound", backend, "slots that the back end cannot take" }
+#define TSX_ALIASES { "tx-start", 0x1c9, "transactions begun" }, \
+	{ "tx-commit", 0x2c9, "transactions committed" }, { "tx-abort", 0x4c9, "transactions aborted" }, \
+	{ "cycles-t", INTEL_IN_TX | INTEL_CYCLES, "cycles in transactions" }, \
+	{ "cycles-ct", INTEL_IN_TX | INTEL_IN_TX_CP | INTEL_CYCLES, "cycles in committed ones" }
+#define HLE_ALIASES { "el-start", 0x1c8, "lock elisions begun" }, \
+	{ "el-commit", 0x2c8, "lock elisions committed" }, { "el-abort", 0x4c8, "lock elisions aborted" }
 #define LEVEL_1_ALIASES { "slots", INTEL_SLOTS, "the pipeline's issue slots" }, \
 	TOPDOWN_ALIASES(INTEL_METRIC_CODE(0), INTEL_METRIC_CODE(1), INTEL_METRIC_CODE(2), INTEL_METRIC_CODE(3))
 
-static const struct alias golden_cove_aliases[] = {
-	MEMORY_ALIASES(INTEL_MEM_LOADS, 0x2cd, 0x12a, 0x12b),
-	LEVEL_1_ALIASES,
-	{ "topdown-heavy-ops", INTEL_METRIC_CODE(4), "slots that retire part of a long instruction" },
-	{ "topdown-br-mispredict", INTEL_METRIC_CODE(5), "slots lost to mispredicted branches" },
-	{ "topdown-fetch-lat", INTEL_METRIC_CODE(6), "slots lost to the latency of fetches" },
-	{ "topdown-mem-bound", INTEL_METRIC_CODE(7), "slots lost to waiting for memory" },
-	{ "mem-loads-aux", INTEL_MEM_LOADS_AUX, "goes before mem-loads, to give it a data source" },
-	{},
-};
+#define COVE_ALIASES MEMORY_ALIASES(INTEL_MEM_LOADS, 0x2cd, 0x12a, 0x12b), LEVEL_1_ALIASES, \
+	{ "topdown-heavy-ops", INTEL_METRIC_CODE(4), "slots that retire part of a long instruction" }, \
+	{ "topdown-br-mispredict", INTEL_METRIC_CODE(5), "slots lost to mispredicted branches" }, \
+	{ "topdown-fetch-lat", INTEL_METRIC_CODE(6), "slots lost to the latency of fetches" }, \
+	{ "topdown-mem-bound", INTEL_METRIC_CODE(7), "slots lost to waiting for memory" }, \
+	{ "mem-loads-aux", INTEL_MEM_LOADS_AUX, "goes before mem-loads, to give it a data source" }
+
+static const struct alias client_aliases[] = { COVE_ALIASES, {} };
+static const struct alias server_aliases[] = { COVE_ALIASES, TSX_ALIASES, {} };
 
 #define REGISTERS(...) .extra_registers = (const struct extra_register[]){ __VA_ARGS__, {} }
 #define OFFCORE(first, second, bits) { first, USES_OFFCORE, bits }, { second, USES_OFFCORE, bits }
@@ -100,8 +105,7 @@ static const struct alias golden_cove_aliases[] = {
 #define SKYLAKE INTEL(4, 3, 0, INTEL_TSX), .family = "skx", \
 	.hardware_codes = HARDWARE_CODES(INTEL_FIXED_CODE(2)), .cache_codes = COVE_CACHES(0x2085), \
 	.aliases = ALIASES(MEMORY_ALIASES(INTEL_MEM_LOADS, 0x82d0, 0x1b7, 0x1bb), \
-		{ "cycles-t", INTEL_IN_TX | INTEL_CYCLES, "cycles in transactions" }, \
-		{ "cycles-ct", INTEL_IN_TX | INTEL_IN_TX_CP | INTEL_CYCLES, "cycles in committed ones" }), \
+		TSX_ALIASES, HLE_ALIASES), \
 	.details = &(const struct intel_core){ REGISTERS(OFFCORE(0x1b7, 0x1bb, 0x3fffff8fff), \
 		LOAD_LATENCY, { 0x1c6, USES_FRONTEND, 0x7fff17 }) }, \
 	.known_defects = KNOWN_DEFECTS(&intel_offcore_first_fit, &intel_precise_ref_cycles, \
@@ -110,7 +114,8 @@ static const struct alias golden_cove_aliases[] = {
 #define SUNNY_COVE INTEL(8, 4, 4, INTEL_TSX | INTEL_TOPDOWN | INTEL_EXTENDED_PEBS), \
 	.family = "icx", \
 	.hardware_codes = HARDWARE_CODES(INTEL_FIXED_CODE(2)), .cache_codes = COVE_CACHES(CODE_MEANINGLESS), \
-	.aliases = ALIASES(MEMORY_ALIASES(INTEL_MEM_LOADS, 0x82d0, 0x1b7, 0x1bb), LEVEL_1_ALIASES), \
+	.aliases = ALIASES(MEMORY_ALIASES(INTEL_MEM_LOADS, 0x82d0, 0x1b7, 0x1bb), LEVEL_1_ALIASES, \
+		TSX_ALIASES, HLE_ALIASES), \
 	.details = &(const struct intel_core){ REGISTERS(OFFCORE(0x1b7, 0x1bb, 0x3fffffbfff), \
 		LOAD_LATENCY, { 0x1c6, USES_FRONTEND, 0x7fff17 }), \
 		.pdist_instruction_counters = FIXED(0) }, \
@@ -119,7 +124,7 @@ static const struct alias golden_cove_aliases[] = {
 
 #define COVE(its_features) INTEL(8, 4, 8, NEWER | INTEL_TOPDOWN | INTEL_PDIST_ON_COUNTER_0 | (its_features)), \
 	.hardware_codes = HARDWARE_CODES(INTEL_REF_CYCLES), .cache_codes = &golden_cove_caches, \
-	.aliases = golden_cove_aliases
+	.aliases = (its_features) & INTEL_TSX ? server_aliases : client_aliases
 #define GOLDEN_COVE(its_features) COVE(INTEL_LOADS_NEED_AUX | (its_features)), \
 	.details = GOLDEN_COVE_DETAILS({ 0x1c6, USES_FRONTEND, 0x7fff1f })
 #define REDWOOD_COVE(its_features) COVE(its_features), \
