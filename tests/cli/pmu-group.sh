@@ -221,7 +221,7 @@ test_no_argument_is_lost()
 
 test_each_command_takes_its_own_options()
 {
-	for call in 'check --reserve 1' 'split --json' 'split --live' 'split --repairs' 'decode --raw' \
+	for call in 'check --reserve 1' 'check --keep-groups' 'split --live' 'split --repairs' 'decode --raw' \
 		'list --cpu-wide' 'list --file x' 'metrics --events x'; do
 		# shellcheck disable=SC2086 # the words of a call
 		p10 2 $call r1e
@@ -451,12 +451,12 @@ test_metrics_opens_only_what_perf_opens()
 {
 	for fine in 'A if #smt_on else B' 'A if has_event(A) else B' 'GONE if has_event(GONE) else B' \
 		'A if C > 0 else NaN' 'A + (B if 0 else 1)' 'A + d_ratio(B, 0)' 'A + B / (1 - 1)' \
-		'A + (B & 0)' 'A + (1 | B)' 'A + 0 * B' 'A + has_event(B)' 'A / #num_cpus' \
+		'A + (B & 0)' 'A + (1 | B)' 'A + has_event(B)' 'A / #num_cpus' \
 		'a_with_smt + (C if #SMT_on else b2)' 'A if strcmp_cpuid_str(0x0080) else -B' \
 		'A + (1 if B else 1)' 'A * 1.5e-3 % 7 + .5' 'A if 1 + 2 * 3 > 8 else B + b2'; do
 		metric 0 "$fine"
 	done
-	for clash in 'A + B' 'A if C else B' 'A + source_count(B)' 'A / a' 'A + b2' \
+	for clash in 'A + B' 'A + 0 * B' 'A if C else B' 'A + source_count(B)' 'A / a' 'A + b2' \
 		'A + (B if #num_packages > 1 else 0)' 'A + (B if has_event(B) else 0)' 'A + (B | 0)' \
 		'A + (B if has_event(imc@X@) else 0)' 'A + #has_pmem * B' 'a_with_smt + B'; do
 		metric 1 "$clash"
@@ -636,8 +636,8 @@ test_installed_command_stands_alone()
 	lacks 'pmu-selftests|not found'
 	run 0 groff -man -Tascii -P-cbou -ww "$work/a b/opt/share/man/man1/pmu-group.1"
 	lacks 'warning:'
-	for option in $("$command" --help | grep -Eo '^  --[a-z-]+'); do
-		says "^ +$option( |\$)"
+	for option in $("$command" --help | sed -En 's/^  (-., )?(--[a-z-]+).*/\2/p'); do
+		says "^ +(-., )?$option( |\$)"
 	done
 }
 

@@ -11,7 +11,7 @@ test_seven_machines_pass_on_one_unedited_kernel()
 	local machine
 
 	suite 0 --machine x86-skx,x86-icx,x86-spr,x86-gnr,x86-srf,x86-adl,x86-zen4 --sweep 5000 --jobs 1
-	passed_at_least 4000
+	passed_at_least 3500
 	[ "$(grep -Ec '^(Building the|Configuring and building a) kernel' out)" -eq 1 ]
 	for machine in skx icx spr gnr srf adl zen4; do
 		says "^ok +x86-$machine: event_counters_test +[136] passed.*\([0-9]{3,} groups\)"

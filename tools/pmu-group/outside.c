@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include <ctype.h>
 #include <fnmatch.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "model/common_rules.h"
@@ -12,17 +13,15 @@
 #include "pmu-group/suggest.h"
 
 #define PATTERN "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-.*?[]"
-#define MAX_PMUS 1024
 
 /* Linux lets the events of these PMUs join any group, since they take no turns. */
 #define SOFTWARE_PMUS                                                                             \
 	"@(tracepoint|kprobe|uprobe|msr|intel_pt|intel_bts|cs_etm|arm_spe*|hisi_ptt*|thread_imc|" \
 	"trace_imc|vpa_pmu|kvm-hv|tool)"
-#define PER_TASK_PMUS "ibs_*"
 #define CORE_PMUS "@(cpu|cpu_*|arm*v[789]_*|software|breakpoint)"
 
-/* In a member's source, where a rule can test it. */
-#define SOURCE_NEEDS_CPU BIT(30)
+/* AMD's two IBS PMUs get the first numbers, since they alone can count for a task. */
+#define FIRST_NEEDING_CPU (NR_SOURCES + 2)
 
 static bool is_among(const char *pattern, const char *name)
 {
@@ -32,23 +31,23 @@ static bool is_among(const char *pattern, const char *name)
 /* perf takes imc_0 for uncore_imc_0. */
 static struct member member_on(const char *pmu)
 {
-	static char *seen[MAX_PMUS];
-	int i = 0;
+	char *name;
+	u32 source;
 
 	if (is_among(SOFTWARE_PMUS, pmu))
 		return (struct member)SOFTWARE(PERF_COUNT_SW_DUMMY);
-	pmu += strncasecmp(pmu, "uncore_", strlen("uncore_")) ? 0 : strlen("uncore_");
-	while (seen[i] && strcasecmp(seen[i], pmu) != 0)
-		if (++i == MAX_PMUS)
-			die("the input names more than %d PMUs", MAX_PMUS);
-	seen[i] = seen[i] ?: formatted("%s", pmu);
-	return (struct member){ .source = (NR_SOURCES + i) |
-					  (is_among(PER_TASK_PMUS, pmu) ? 0 : SOURCE_NEEDS_CPU) };
+	name = formatted("%s", pmu + (is_among("uncore_?*", pmu) ? strlen("uncore_") : 0));
+	source = source_of_device(name);
+	if (source == SOURCE_NONE)
+		die("the input names more PMUs than any machine has");
+	if (source_name(source) != name)
+		free(name);
+	return (struct member){ .source = source };
 }
 
 bool needs_cpu(const struct member *member)
 {
-	return member->source & SOURCE_NEEDS_CPU;
+	return member->source >= FIRST_NEEDING_CPU;
 }
 
 /* The length of /TERMS/, or 0. */
@@ -145,7 +144,7 @@ static const struct rule rule_needs_cpu = {
 	.name = "needs_cpu",
 	.text = "that PMU counts for a whole CPU or package, as with perf stat -a, and not for a task",
 	.any_source = true,
-	.when = WHEN(ANY_SET(INPUT_SOURCE, SOURCE_NEEDS_CPU)),
+	.when = WHEN(BITS_IN_RANGE(INPUT_SOURCE, ~0ULL, FIRST_NEEDING_CPU, ~0ULL, false)),
 	.test = LACKS(FLAG_CPU_WIDE),
 };
 
@@ -155,6 +154,8 @@ void outside_add_rules(struct pmu *pmu)
 	bool has_one_pmu = false;
 	int count = 0;
 
+	source_of_device("ibs_fetch");
+	source_of_device("ibs_op");
 	for (; pmu->rules[count]; count++) {
 		rules[count] = pmu->rules[count];
 		has_one_pmu |= rules[count] == &rule_one_pmu;

@@ -66,18 +66,17 @@ static void report_bound(const struct plan *plan)
 {
 	const struct packing *packing = &plan->packing;
 	struct text *what = TEXT(128);
-	int whole = 0, metrics = 0;
+	int whole = 0, metrics = 0, needs = 0;
 
-	for (int i = 0; i < plan->nr_needs; i++) {
-		whole += plan->needs[i].bin >= 0;
-		metrics += plan->needs[i].is_metric;
+	for (const struct need *need = plan->needs; need < plan->needs + plan->nr_needs; need++) {
+		needs += !!need->count;
+		metrics += need->count && need->is_metric;
+		whole += need->bin >= 0;
 	}
-	if (plan->nr_needs)
-		text_add(what, "%d of %d %s%s whole", whole, plan->nr_needs,
-			 metrics == plan->nr_needs ? "metric" :
-			 metrics		   ? "metrics and group" :
-						     "typed group",
-			 plural(plan->nr_needs));
+	if (needs)
+		text_add(what, "%d of %d %s%s whole", whole, needs,
+			 metrics == needs ? "metric" : metrics ? "metrics and group" : "typed group",
+			 plural(needs));
 	else if (plan->pool.count > PACK_EXACT_EVENTS || packing->nr_bins > packing->lower_bound)
 		text_add(what, "%d events", plan->pool.count - packing->nr_left_out);
 	if (what->length)

@@ -290,9 +290,11 @@ void tables_read(struct tables *tables, const char *folder, const struct pmu *pm
 	*tables = (struct tables){ .files = allocated(json_array()) };
 	for (int i = 0; i < count; i++) {
 		const char *path = text_add(TEXT(PATH_MAX), "%s/%s", folder, files[i]->d_name);
-		json_t *root = load(path);
+		json_t *root = load(path), *name = allocated(json_string_nocheck(files[i]->d_name));
 
 		json_array_append_new(tables->files, root);
+		json_array_append_new(tables->files, name);
+		free(files[i]);
 		for (size_t n = 0; n < json_array_size(root); n++) {
 			const struct place place = { path, n + 1, json_array_get(root, n), pmu };
 			const char *key;
@@ -304,7 +306,7 @@ void tables_read(struct tables *tables, const char *folder, const struct pmu *pm
 				refuse_foreign(path, pmu, "entry %zu has %s %s", n + 1, key,
 					       json_string_value(value) ?: "");
 			complete_from_standard(&place, folder);
-			add_entry(tables, &place, files[i]->d_name);
+			add_entry(tables, &place, json_string_value(name));
 		}
 	}
 	free(files);

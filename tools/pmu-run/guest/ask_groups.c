@@ -21,12 +21,17 @@ static void show_programming(struct session *session)
 
 	if (!safe_to_enable(&session->open))
 		return;
+	/* A hybrid's group runs only on its own kind of core. */
+	for (int i = 0; i < session->open.count; i++)
+		if (session->open.members[i].flags & MEMBER_ATOM)
+			stay_on_cpu(device_cpu("cpu_atom"));
 	member_enable(session, 0, true);
 	if (group_runs(session)) {
 		if (model && model->registers)
 			registers_read_all(&registers);
 		log_programming(session, &registers);
 	}
+	stay_on_cpu(privilege()->cpu);
 	session_close(session);
 }
 
