@@ -4,6 +4,9 @@
 # cost: 300
 . "$(dirname "$0")/../lib.sh"
 
+# Only a kernel's build can compile this.
+kernel_code=tools/pmu-run/vm/x86-shim
+
 files()
 {
 	git -C "$root" ls-files -z --cached --others --exclude-standard -- "$@" ':!tests/released'
@@ -41,7 +44,7 @@ test_clang_tidy()
 	libpfm=$("$vm/fetch.sh" package ppc64el libpfm4-dev)
 	cd "$root"
 	echo 'PROGRAM("a_test", a_test_main)' >"$work/programs.h"
-	files '*.c' | each_changed "$(clang-tidy --version && files '*.h' '*.clang-tidy' | xargs -0 cat)" \
+	files '*.c' ":!$kernel_code" | each_changed "$(clang-tidy --version && files '*.h' '*.clang-tidy' | xargs -0 cat)" \
 		clang-tidy --quiet % -- -std=gnu11 -D_GNU_SOURCE \
 		-DHAVE_LIBPFM -DHAVE_LIBFDT -I"$pmu" -Itools -I"$work" -isystem "$selftests" \
 		-isystem "$libpfm/usr/include" 2>&1 | sed '/ generated\.$/d'
@@ -64,7 +67,7 @@ test_checkpatch()
 	ignored+=,MACRO_WITH_FLOW_CONTROL
 	checkpatch=$(framework scripts/checkpatch.pl)
 	cd "$root"
-	files 'tools/testing/selftests/pmu/*' | each_changed "$(cksum <"$checkpatch")" \
+	files 'tools/testing/selftests/pmu/*' "$kernel_code/*.c" | each_changed "$(cksum <"$checkpatch")" \
 		"$checkpatch" --no-tree --quiet --terse --show-types --no-summary --ignore $ignored --file %
 }
 
@@ -76,8 +79,8 @@ test_compilers_have_no_warning()
 	cd "$root"
 	for compiler in gcc /usr/bin/{powerpc64le,i686,aarch64}-linux-gnu-gcc; do
 		[ "$compiler" = gcc ] || [ -x "$compiler" ] || continue
-		files 'tools/testing/*.c' 'tools/pmu-run/*.c' 'tools/coresight-check/*.c' ':!*one_binary.c' |
-			xargs -0 "$compiler" -fsyntax-only \
+		files 'tools/testing/*.c' 'tools/pmu-run/*.c' 'tools/coresight-check/*.c' ':!*one_binary.c' \
+			":!$kernel_code" | xargs -0 "$compiler" -fsyntax-only \
 			-std=gnu11 -Wall -Wextra -Werror -D_GNU_SOURCE -I"$pmu" -Itools -isystem "$selftests"
 	done
 }

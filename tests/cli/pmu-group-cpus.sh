@@ -65,7 +65,7 @@ test_perfs_tables_supply_the_power_names_that_libpfm_lacks()
 
 test_this_machine_is_found_in_the_mapfile()
 {
-	[ "$(uname -m)" = x86_64 ] && [ ! -e /sys/bus/event_source/devices/cpu ] || skip 'needs an x86 VM without a PMU'
+	[[ $(uname -m) = x86_64 && ! -e /sys/bus/event_source/devices/cpu ]] || skip 'needs an x86 VM without a PMU'
 	mkdir -p pmu-events/x86
 	cp "$command" .
 	echo '.*,v1,amdzen2,core' >pmu-events/x86/mapfile.csv

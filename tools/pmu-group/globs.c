@@ -88,7 +88,8 @@ static int expand_next(struct expander *expander, const char *text, const char *
 static int expand(const char *text, const char *place, long limit, char **expanded)
 {
 	size_t size;
-	struct expander expander = { .stream = allocated(open_memstream(expanded, &size)), .place = place };
+	struct expander expander = { .stream = allocated(open_memstream(expanded, &size)),
+				     .place = place };
 	const char *at = text;
 	long column = limit;
 

@@ -36,7 +36,8 @@ static __printf(3, 4) json_t *report(const struct table_entry *entry, const char
 		printf("%s: %s %s: %s\n", entry->file, what, entry->name, text->string);
 	/* A file's name need not be UTF-8, and a message may end inside a character. */
 	finding = allocated(json_pack("{so? ss ss so?}", "file", json_string(entry->file), what,
-				      entry->name, "kind", kind, "text", json_string(text->string)));
+				      entry->name, "kind", kind, "text",
+				      json_string(text->string)));
 	json_array_append_new(findings, finding);
 	return finding;
 }
@@ -56,13 +57,14 @@ static void check_event(const struct tables *tables, const struct table_entry *e
 		return;
 	}
 	if (!first->unit && first->member.config != event->member.config)
-		report(event, "other_code", "warning: 0x%llx here, but 0x%llx in %s, which metrics are checked with",
+		report(event, "other_code",
+		       "warning: 0x%llx here, but 0x%llx in %s, which metrics are checked with",
 		       event->member.config, first->member.config, first->file);
 	solve(options.pmu, &alone, &solution);
 	if (!solution.rule)
 		return;
-	report(event, "refused", "0x%llx (perf JSON) is refused%s with %s: %s [%s]", event->member.config,
-	       solution.rule->kind == RULE_PARTNER ? " alone" : "",
+	report(event, "refused", "0x%llx (perf JSON) is refused%s with %s: %s [%s]",
+	       event->member.config, solution.rule->kind == RULE_PARTNER ? " alone" : "",
 	       errno_name(solution.verdict.error),
 	       solution_explain(TEXT(EXPLANATION_SIZE), options.pmu, &alone, &solution),
 	       solution.rule->name);
@@ -84,12 +86,15 @@ static void report_ungroupable(const struct table_entry *metric, const struct po
 
 		bin_include(&all, i);
 		if (candidate->nr_alternatives)
-			json_object_set_new(codes, pool->events[i].text,
-					    json_sprintf("0x%llx", candidate->alternatives[0].inputs[INPUT_CODE]));
+			json_object_set_new(
+				codes, pool->events[i].text,
+				json_sprintf("0x%llx",
+					     candidate->alternatives[0].inputs[INPUT_CODE]));
 	}
 	packing_print(stream, pool, packing);
 	for (int i = 0; i < packing->nr_left_out; i++)
-		fprintf(stream, "%s %s", i ? "," : " without", pool->events[packing->left_out[i]].text);
+		fprintf(stream, "%s %s", i ? "," : " without",
+			pool->events[packing->left_out[i]].text);
 	fclose(stream);
 	finding = report(metric, "ungroupable", "cannot be one group%s: %s", when,
 			 refusal_reason(TEXT(EXPLANATION_SIZE), pool, &all));
@@ -99,7 +104,8 @@ static void report_ungroupable(const struct table_entry *metric, const struct po
 		printf("  codes (perf JSON):");
 		json_object_foreach(codes, name, code)
 			printf(" %s=%s", name, json_string_value(code));
-		printf("\n  in %d group%s: %s\n", packing->nr_bins, plural(packing->nr_bins), groups);
+		printf("\n  in %d group%s: %s\n", packing->nr_bins, plural(packing->nr_bins),
+		       groups);
 	}
 	free(groups);
 }
@@ -127,8 +133,8 @@ static bool check_each_alone(const struct table_entry *metric, const struct pool
 		if (pool->events[i].leader_code == TOPDOWN_SLOTS ||
 		    arrange(pool, &(struct bin){ .count = 1, .events = { (short)i } }))
 			continue;
-		report(metric, "uncountable", "cannot be counted: perf opens %s alone, and %s", pool->events[i].text,
-		       left_out_reason(TEXT(EXPLANATION_SIZE), pool, i));
+		report(metric, "uncountable", "cannot be counted: perf opens %s alone, and %s",
+		       pool->events[i].text, left_out_reason(TEXT(EXPLANATION_SIZE), pool, i));
 		all_open = false;
 	}
 	return all_open;
@@ -196,13 +202,14 @@ static void check_metric(const struct table_entry *metric, struct totals *totals
 		       metric->constraint);
 	while (expand_next(metric, &machines, &expansion)) {
 		broken = broken || report_problems(metric, &expansion);
-		ungroupable = ungroupable ||
-			      (ungrouped != UNKNOWN_CONSTRAINT && !can_count(metric, &expansion, ungrouped));
+		ungroupable = ungroupable || (ungrouped != UNKNOWN_CONSTRAINT &&
+					      !can_count(metric, &expansion, ungrouped));
 		add_outside(outside, &expansion);
 		free(expansion.operands);
 	}
 	if (outside->length) {
-		report(metric, "outside", "uses events outside the core PMU, on %s", outside->string);
+		report(metric, "outside", "uses events outside the core PMU, on %s",
+		       outside->string);
 		totals->outside_metrics++;
 	}
 	totals->metrics++;
@@ -216,9 +223,9 @@ static void print_totals(const struct totals *totals)
 		print_json(json_pack("{ss s{si si si} s{si si si si} sO}", "pmu", options.pmu->name,
 				     "events", "total", totals->events, "refused", totals->refused,
 				     "outside", totals->outside_events, "metrics", "total",
-				     totals->metrics, "ungroupable", totals->ungroupable, "unreadable",
-				     totals->broken, "outside", totals->outside_metrics, "findings",
-				     findings));
+				     totals->metrics, "ungroupable", totals->ungroupable,
+				     "unreadable", totals->broken, "outside",
+				     totals->outside_metrics, "findings", findings));
 		return;
 	}
 	printf("%d event%s on %s: %d refused, %d outside the core PMU\n", totals->events,

@@ -125,9 +125,18 @@ static void improve(const struct pool *pool, struct packing *packing)
 	}
 }
 
-static int by_index(const void *a, const void *b)
+/* perf reorders a group, with a warning, unless topdown events come right after their slots. */
+static int place_of(const struct pool *pool, short index)
 {
-	return *(const short *)a - *(const short *)b;
+	const struct event *event = &pool->events[index];
+	int rank = leads_others(pool->pmu, &event->member) ? 0 : event->leader_code ? 1 : 2;
+
+	return rank << 16 | index;
+}
+
+static int by_place(const void *a, const void *b, void *pool)
+{
+	return place_of(pool, *(const short *)a) - place_of(pool, *(const short *)b);
 }
 
 static int by_members(const void *a, const void *b)
@@ -145,7 +154,8 @@ void packing_tidy(const struct pool *pool, struct packing *packing)
 	for (int i = 0; i < packing->nr_bins; i++) {
 		struct bin sorted = packing->bins[i];
 
-		qsort(sorted.events, sorted.count, sizeof(*sorted.events), by_index);
+		qsort_r(sorted.events, sorted.count, sizeof(*sorted.events), by_place,
+			(void *)pool);
 		if (arrange(pool, &sorted))
 			packing->bins[i] = sorted;
 	}

@@ -72,10 +72,10 @@ void plan_print_json(const struct plan *plan)
 						pool->events[packing->left_out[i]].text, "reason",
 						left_out_reason(TEXT(EXPLANATION_SIZE), pool,
 								packing->left_out[i])));
-	print_json(json_pack("{ss sb ss so si so so so so}", "pmu", pool->pmu->name,
-				  "cpu_wide", pool->cpu_wide, "line", line, "groups", groups,
-				  "lower_bound", packing->lower_bound, "metrics",
-				  needs_json(plan, true), "kept", needs_json(plan, false), "passed",
-				  words_json(&plan->passed), "left_out", left_out));
+	print_json(json_pack("{ss sb ss so si so so so so}", "pmu", pool->pmu->name, "cpu_wide",
+			     pool->cpu_wide, "line", line, "groups", groups, "lower_bound",
+			     packing->lower_bound, "metrics", needs_json(plan, true), "kept",
+			     needs_json(plan, false), "passed", words_json(&plan->passed),
+			     "left_out", left_out));
 	free(line);
 }

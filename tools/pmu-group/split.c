@@ -75,7 +75,9 @@ static void report_bound(const struct plan *plan)
 	}
 	if (needs)
 		text_add(what, "%d of %d %s%s whole", whole, needs,
-			 metrics == needs ? "metric" : metrics ? "metrics and group" : "typed group",
+			 metrics == needs ? "metric" :
+			 metrics	  ? "metrics and group" :
+					    "typed group",
 			 plural(needs));
 	else if (plan->pool.count > PACK_EXACT_EVENTS || packing->nr_bins > packing->lower_bound)
 		text_add(what, "%d events", plan->pool.count - packing->nr_left_out);

@@ -125,7 +125,7 @@ static void fit_zen(struct pmu *model)
 		return;
 	model->features &= has_device("ibs_op") ? ~0ULL : ~ZEN_IBS;
 	if (driver_number(model, "caps/branches") <= 0)
-		model->features &= ~ZEN_LBR;
+		model->features = (model->features & ~ZEN_LBR) | FEATURE_NO_BRANCH_STACKS;
 	else if (!(model->features & ZEN_LBR))
 		model->features |= ZEN_BRS;
 }
