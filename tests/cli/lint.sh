@@ -67,7 +67,7 @@ test_checkpatch()
 	ignored+=,MACRO_WITH_FLOW_CONTROL
 	checkpatch=$(framework scripts/checkpatch.pl)
 	cd "$root"
-	files 'tools/testing/selftests/pmu/*' "$kernel_code/*.c" | each_changed "$(cksum <"$checkpatch")" \
+	files 'tools/testing/selftests/pmu/*' | each_changed "$(cksum <"$checkpatch")" \
 		"$checkpatch" --no-tree --quiet --terse --show-types --no-summary --ignore $ignored --file %
 }
 

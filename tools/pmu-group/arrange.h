@@ -36,6 +36,7 @@ struct pool {
 	bool cpu_wide;
 	int reserve; /* general counters to leave free */
 	u32 leader_flags; /* given to the leader of each group */
+	bool no_regroup; /* groups with slots get perf's modifier X */
 	bool undisturbed; /* keep apart members that a known defect lets disturb each other */
 	struct event *events;
 	int count;
@@ -109,6 +110,12 @@ bool pool_partner(const struct pool *pool, int index, struct member *partner);
 
 /* Whether other events need this one to lead their group, as topdown events need slots. */
 bool leads_others(const struct pmu *pmu, const struct member *member);
+
+static inline bool is_slots(const struct pool *pool, int event)
+{
+	return pool->events[event].member.config == TOPDOWN_SLOTS &&
+	       leads_others(pool->pmu, &pool->events[event].member);
+}
 
 /* Whether the hardware can count them all at once, which no order changes. */
 bool bin_fits(const struct pool *pool, const struct bin *bin);

@@ -22,6 +22,7 @@ static const struct option long_options[] = {
 	{ "event", required_argument, NULL, 'e' },
 	{ "metrics", required_argument, NULL, 'M' },
 	{ "keep-groups", no_argument, NULL, 'K' },
+	{ "no-regroup", no_argument, NULL, 'N' },
 	{ "smt", required_argument, NULL, 'S' },
 	{ "reserve", required_argument, NULL, 'R' },
 	{ "cpu-wide", no_argument, NULL, 'a' },
@@ -44,7 +45,7 @@ static const struct command {
 	  "pmu file event metrics smt events cpu-wide json repairs live raw", 1, INT_MAX,
 	  "groups, a perf command, -e, -M or --file" },
 	{ "split", split_command,
-	  "pmu file event metrics smt keep-groups events cpu-wide json reserve raw", 1, INT_MAX,
+	  "pmu file event metrics smt keep-groups no-regroup events cpu-wide json reserve raw", 1, INT_MAX,
 	  "events, a perf command, -e, -M or --file" },
 	{ "decode", decode_command, "pmu file event events cpu-wide", 1, INT_MAX,
 	  "events, or --file" },
@@ -79,6 +80,7 @@ static const char usage[] =
 	"  --repairs            check: add the repair to --json; text always has it\n"
 	"  --live               check: also ask the running kernel, and run the group\n"
 	"  --keep-groups        split: keep together what is typed in braces\n"
+	"  --no-regroup         split: give topdown groups the modifier X of newer perf\n"
 	"  --reserve N          split: leave N general counters free, as for a watchdog\n"
 	"  --raw                split and repairs: write codes, without their names\n"
 	"\n"
@@ -135,6 +137,9 @@ static void set_option(int letter)
 		break;
 	case 'K':
 		options.keep_groups = true;
+		break;
+	case 'N':
+		options.no_regroup = true;
 		break;
 	case 'S':
 		set_once(&smt, "smt", strcasecmp);

@@ -18,7 +18,7 @@ struct options {
 	int nr_arguments;
 	struct request request; /* of -e, -M and -a, or of a perf command after our options */
 	int reserve;
-	bool json, repairs, live, raw, keep_groups, smt_off;
+	bool json, repairs, live, raw, keep_groups, smt_off, no_regroup;
 };
 
 extern struct options options;

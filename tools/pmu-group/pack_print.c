@@ -5,17 +5,18 @@
 
 void bin_print(FILE *stream, const struct pool *pool, const struct bin *bin)
 {
-	bool weak = false;
+	bool weak = false, fixed = false;
 
 	for (int member = 0; member < bin->count; member++) {
 		const struct event *event = &pool->events[bin->events[member]];
 
 		fprintf(stream, "%c%s", member ? ',' : '{', event->text);
 		weak |= event->weak;
+		fixed |= pool->no_regroup && is_slots(pool, bin->events[member]);
 	}
-	fprintf(stream, "}%s%s%s%s", pool->leader_flags || weak ? ":" : "",
+	fprintf(stream, "}%s%s%s%s%s", pool->leader_flags || weak || fixed ? ":" : "",
 		pool->leader_flags & MEMBER_PINNED ? "D" : "",
-		pool->leader_flags & MEMBER_EXCLUSIVE ? "e" : "", weak ? "W" : "");
+		pool->leader_flags & MEMBER_EXCLUSIVE ? "e" : "", weak ? "W" : "", fixed ? "X" : "");
 }
 
 void packing_print(FILE *stream, const struct pool *pool, const struct packing *packing)

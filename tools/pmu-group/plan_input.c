@@ -22,6 +22,7 @@ static void start_pool(struct pool *pool, bool cpu_wide)
 		return;
 	pool_init(pool, options.pmu, cpu_wide);
 	pool->reserve = options.reserve;
+	pool->no_regroup = options.no_regroup;
 	general = count_bits(pool->general_counters);
 	if (pool->reserve && pool->reserve >= general)
 		die("--reserve %d leaves nothing: %s has %d general counter%s", pool->reserve,

@@ -33,6 +33,17 @@ static void warn_of_pinning(const struct pool *pool, const struct packing *packi
 	}
 }
 
+static void warn_of_regrouping(const struct pool *pool, const struct packing *packing)
+{
+	int count = 0;
+
+	for (int i = 0; i < packing->nr_bins; i++)
+		count += is_slots(pool, packing->bins[i].events[0]);
+	if (count > 1 && !pool->no_regroup)
+		note("warning: %d groups have slots, and newer perf merges such groups; if yours says that it regrouped events, add --no-regroup",
+		     count);
+}
+
 static void warn_of_spellings(const struct pool *pool, const struct packing *packing)
 {
 	for (int i = 0; i < packing->nr_bins; i++) {
@@ -103,6 +114,7 @@ enum status split_command(void)
 		putchar('\n');
 	}
 	warn_of_pinning(pool, packing);
+	warn_of_regrouping(pool, packing);
 	warn_of_spellings(pool, packing);
 	warn_of_disturbances(pool, packing);
 	for (int i = 0; i < packing->nr_left_out; i++)

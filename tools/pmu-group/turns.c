@@ -56,12 +56,6 @@ static bool is_topdown(const struct pool *pool, int event)
 	return pool->events[event].leader_code == TOPDOWN_SLOTS;
 }
 
-static bool is_slots(const struct pool *pool, int event)
-{
-	return leads_others(pool->pmu, &pool->events[event].member) &&
-	       pool->events[event].member.config == TOPDOWN_SLOTS;
-}
-
 /* Opens each alone, except that topdown events stay with their slots. */
 static void open_one_by_one(struct schedule *schedule, const struct bin *bin)
 {
