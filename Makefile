@@ -260,6 +260,7 @@ install-selftests:
 install-pmu-group: build/pmu-group
 	install -D -m 755 build/pmu-group "$(DESTDIR)$(PREFIX)/bin/pmu-group"
 	install -D -m 644 tools/pmu-group/pmu-group.1 "$(DESTDIR)$(PREFIX)/share/man/man1/pmu-group.1"
+	install -D -m 644 tools/pmu-group/completion.bash "$(DESTDIR)$(PREFIX)/share/bash-completion/completions/pmu-group"
 	rm -rf "$(DESTDIR)$(PREFIX)/share/pmu-group"
 	[ ! -d build/pmu-events ] || cp -RH --preserve=mode build/pmu-events "$(DESTDIR)$(PREFIX)/share/pmu-group"
 

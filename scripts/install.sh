@@ -24,4 +24,5 @@ done
 mkdir -p "$prefix/bin"
 ln -sfn ../libexec/pmu-selftests/run_tests.sh "$prefix/bin/pmu-selftests"
 install -D -m 644 "$root/docs/pmu-selftests.1" "$prefix/share/man/man1/pmu-selftests.1"
+install -D -m 644 "$root/tools/pmu-run/completion.bash" "$prefix/share/bash-completion/completions/pmu-selftests"
 echo "Installed $prefix/bin/pmu-selftests"

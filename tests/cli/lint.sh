@@ -53,7 +53,7 @@ test_clang_tidy()
 test_shellcheck()
 {
 	cd "$root"
-	files '*.sh' .ci/run ':!run_tests.sh' | xargs -0 shellcheck
+	files '*.sh' '*.bash' .ci/run ':!run_tests.sh' | xargs -0 shellcheck
 }
 
 test_checkpatch()

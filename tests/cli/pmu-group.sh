@@ -632,6 +632,7 @@ test_installed_command_stands_alone()
 	MAKEFLAGS='' run 0 make -C "$root" install-pmu-group DESTDIR="$work/a b" PREFIX=/opt
 	run 0 env -i PMU_SELFTESTS_CACHE=/nonexistent "$work/a b/opt/bin/pmu-group" list --pmu power10 PM_CYC
 	run 0 env -i "$work/a b/opt/bin/pmu-group" check --pmu spr UOPS_RETIRED.SLOTS
+	says _pmu_group "$work/a b/opt/share/bash-completion/completions/pmu-group"
 	run 0 ldd "$work/a b/opt/bin/pmu-group"
 	lacks 'pmu-selftests|not found'
 	run 0 groff -man -Tascii -P-cbou -ww "$work/a b/opt/share/man/man1/pmu-group.1"

@@ -43,3 +43,26 @@ table()
 	mkdir -p tables
 	printf '[%s]' "$1" >tables/all.json
 }
+
+# metric_groups PMU
+metric_groups()
+{
+	"$command" list --pmu "$1" -M all | awk '{ print $2 }' | tr ';' '\n' | sort -u | grep .
+}
+
+# ask_perf MACHINE FILE [OPTION...]: leaves in FILE.perf what perf_groups.sh prints there.
+ask_perf()
+{
+	suite 0 --machine "$1" --add "${root:?}/tests/tools/perf_groups.sh" --add "$2" \
+		--exec "./perf_groups.sh $2" --timeout "${time_limit:?}" "${@:3}"
+	tr -d '\r' <out | sed -n 's/^perf: //p' >"$2.perf"
+}
+
+# predicted_groups PMU OPTION...: how many groups of core events check expects perf to end up with.
+predicted_groups()
+{
+	or_refused "$command" check --json --pmu "$@" | jq -s 'map(
+		[.members[] | select(.code)] as $core | select($core != []) |
+		if .falls_back then [$core[] | select(.code | test("^0x8.00$") | not)] | length
+		elif .regrouped then 0 else 1 end) | add // 0'
+}
