@@ -61,10 +61,10 @@ test_every_metric_group_is_served()
 test_an_equivalent_code_is_used_only_where_it_must()
 {
 	plan power10 0 -M IPC
-	json '.[0].groups == [["PM_INST_CMPL", "r1e/name=PM_CYC/"]]'
-	says 'IPC: r1e, the same event, stands for PM_CYC' notes
+	json '.[0].groups == [["r100fe/name=PM_INST_CMPL/", "r1e/name=PM_CYC/"]]'
+	says 'IPC: r1e, the same event, stands for .*PM_CYC' notes
 	plan power10 0 -M DISPATCH_STALL_CPI,RUN_CPI
-	lacks 'name='
+	lacks 'the same event' notes
 	plan power10 0 -M DCACHE_MISS_CPI
 	p10 1 split -a -M DCACHE_MISS_CPI
 	says 'no group can hold metric DCACHE_MISS_CPI'
@@ -176,7 +176,7 @@ test_metrics_are_named_as_people_type_them()
 		cmp expected out
 	done
 	p10 0 split -M IPC:u
-	says '^\{PM_INST_CMPL:u,r1e/name=PM_CYC/u\}$'
+	says '^\{r100fe/name=PM_INST_CMPL/u,r1e/name=PM_CYC/u\}$'
 	p10 2 split -M IPCC
 	says "no metric or metric group 'IPCC'; the nearest are: IPC"
 	p10 2 split -M ,
@@ -213,7 +213,7 @@ test_a_command_is_read_however_it_is_pasted()
 	p10 0 split sudo perf stat -r 3 -a -e '{r14242,r200fc}' -e cycles:u sleep 1
 	cmp expected out
 	p10 0 split 'perf stat -M IPC -e r200fc ./program'
-	says '^\{r200fc,PM_INST_CMPL,r1e/name=PM_CYC/\}$'
+	says '^\{r200fc,r100fe/name=PM_INST_CMPL/,r1e/name=PM_CYC/\}$'
 }
 
 test_a_commands_options_change_the_verdict()
@@ -317,8 +317,8 @@ all_readable()
 {
 	local name count=0
 
-	for name in $("$command" --help | sed -n 's/^Their folders in perf://p' | tr -d ,); do
-		[ -n "$(find "$1" -name "$name")" ] || continue
+	for name in $("$command" --help | sed -n 's/^Their folders in perf://p' | sed 's|[^ ]*/||g'); do
+		[ -n "$(find "$1" -mindepth 2 -name "$name")" ] || continue
 		or_refused "$command" metrics --pmu "$name" --json "$1" >out
 		json '.[0].metrics.unreadable == 0'
 		count=$((count + 1))

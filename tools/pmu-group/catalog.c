@@ -200,6 +200,11 @@ void catalog_prefer_perf(bool prefer)
 	loaded = false;
 }
 
+bool catalog_prefers_perf(void)
+{
+	return perf_first && !options.events;
+}
+
 const struct tables *catalog_metrics(void)
 {
 	if (!tables.count) {

@@ -31,6 +31,9 @@ const struct tables *catalog_metrics(void);
 /* Whether a name that libpfm4 and perf give different codes has perf's. At first it has not. */
 void catalog_prefer_perf(bool prefer);
 
+/* Whether it has now, so that the name would mean another code to pmu-group check. */
+bool catalog_prefers_perf(void);
+
 /* Gives the description its events, if it works with them. */
 void catalog_prepare(void);
 

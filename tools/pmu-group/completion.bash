@@ -29,7 +29,7 @@ _pmu_group()
 	case $option in
 	--file | --events | --reserve) ;;
 	--smt) _pmu_group_offer 'on off' ;;
-	--pmu) _pmu_group_offer "$("$command" --help | sed -En 's/^(PMUs|Their folders in perf)://p' | tr -d ,)" ;;
+	--pmu) _pmu_group_offer "$("$command" --help | sed -En 's/^(PMUs|Their folders in perf)://p' | sed 's|[^ ]*/||g')" ;;
 	-M | --metrics)
 		_pmu_group_offer "$("$command" list "${from[@]}" -M all 2>/dev/null |
 			awk '{ print $1 ";" $2 }' | tr ';' '\n' | sort -u)"

@@ -157,9 +157,14 @@ static void take_record_option(struct request *request, int letter, const char *
 			     place);
 	if (letter == 'd')
 		request->sampling.sample_type |= PERF_SAMPLE_ADDR | PERF_SAMPLE_DATA_SRC;
-	while (letter == 'j' && rest)
-		add_sampling(request, text_add(TEXT(64), "branch_type=%s", strsep(&rest, ",")),
-			     place);
+	while (letter == 'j' && rest) {
+		const char *type = strsep(&rest, ",");
+
+		if (!word_listed("u k hv save_type hw_index priv no_flags no_cycles", type))
+			add_sampling(request, text_add(TEXT(64), "branch_type=%s", type), place);
+	}
+	if (letter == 'j' && !request->sampling.branch_filter)
+		add_sampling(request, "branch_type=any", place);
 }
 
 void request_from_words(struct request *request, int count, char **words, const char *place)

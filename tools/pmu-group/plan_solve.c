@@ -50,7 +50,7 @@ static bool try_substitutes(struct plan *plan, struct need *need, const struct b
 	for (int i = 0; i < refused->count; i++)
 		pool_add(&trial, pool->events[refused->events[i]].member,
 			 formatted("%s", pool->events[refused->events[i]].text));
-	changed = substitute(&trial, &bin);
+	changed = substitute(&trial, &bin, true);
 	changed = changed & ~GENMASK_ULL(need->count - 1, 0) ? 0 : changed;
 	for_each_bit(i, changed) {
 		const struct event *event = &trial.events[i];

@@ -54,7 +54,7 @@ static bool is_reordered(const struct bin *bin)
 static bool try_equivalents(struct search *search)
 {
 	struct bin bin;
-	u64 changed = substitute(&search->pool, &bin);
+	u64 changed = substitute(&search->pool, &bin, false);
 
 	for_each_bit(i, changed)
 		advise(search, "write r%llx, the same event, for %.*s",

@@ -106,6 +106,8 @@ static bool perf_knows(const char *name, size_t length)
 	const struct named_code *event = catalog_find(
 		text_add(TEXT(NOTATION_MAX_NAME), "%.*s", (int)length, name));
 
+	if (event && !strcmp(event->source, FROM_JSON))
+		return !catalog_prefers_perf();
 	return event && strcmp(event->source, FROM_LIBPFM) != 0 &&
 	       (strcmp(event->source, FROM_DESCRIPTION) != 0 ||
 		!strstr(event->name, "offcore_response"));

@@ -26,6 +26,7 @@ static const struct synonym {
 struct search {
 	struct pool *pool;
 	struct bin *bin;
+	bool last_first;
 	u64 changed;
 	struct {
 		u64 codes[MAX_SUBSTITUTES];
@@ -66,9 +67,9 @@ static bool try_changes(struct search *search, int first, int changes)
 		struct event *event = &pool->events[i], original = *event;
 		struct member member = event->member;
 
-		for (int n = 0; n < search->substitutes[i].count; n++) {
+		for (int n = 0, count = search->substitutes[i].count; n < count; n++) {
 			member.source = SOURCE_RAW;
-			member.config = search->substitutes[i].codes[n];
+			member.config = search->substitutes[i].codes[search->last_first ? count - 1 - n : n];
 			pool_set(pool, i, member);
 			pool_spend(pool, pool->count);
 			if (!try_changes(search, i + 1, changes - 1))
@@ -83,9 +84,9 @@ static bool try_changes(struct search *search, int first, int changes)
 	return false;
 }
 
-u64 substitute(struct pool *pool, struct bin *bin)
+u64 substitute(struct pool *pool, struct bin *bin, bool to_share)
 {
-	struct search search = { .pool = pool, .bin = bin };
+	struct search search = { .pool = pool, .bin = bin, .last_first = to_share };
 	int core = 0;
 
 	for (bin->count = 0; bin->count < pool->count; bin->count++) {
