@@ -186,7 +186,7 @@ void pmuv3_probe(struct pmuv3 *pmu)
 		.driver_lacks_thresholds = !has_file(folder, "format/threshold"),
 	};
 	/* Thresholds came after that defect was fixed, so with them its return is a failure. */
-	pmu->shows_lone_chain = pmu->driver_lacks_thresholds || kernel_verdict(&chain).error;
+	pmu->shows_lone_chain = pmu->driver_lacks_thresholds || kernel_probe(&chain).error;
 	pmuv3_fit(&fitted_pmu, pmu);
 }
 
