@@ -244,12 +244,17 @@ bench_pmu_group()
 	"$here/pmu-group.sh" "$repeats"
 }
 
+bench_metrics()
+{
+	"$here/metrics.sh"
+}
+
 bench_dtb()
 {
 	"$here/dtb.sh" "$repeats"
 }
 
-[ $# -gt 0 ] || set -- default released sweeps other_sweeps jobs model build review pmu_group dtb
+[ $# -gt 0 ] || set -- default released sweeps other_sweeps jobs model build review pmu_group metrics dtb
 for section; do
 	"bench_$section"
 done

@@ -283,6 +283,14 @@ test_other_pmus_are_judged_as_linux_does()
 	on zen4 0 check ibs_op/cnt_ctl=1/
 }
 
+test_mainlines_terms_are_carried_or_named()
+{
+	on spr 0 split 'cpu/event=0xc4,cpu=1,config3=2/'
+	is '{rc4/cpu=1,config3=2/}'
+	on spr 2 check '{cycles,instructions/ratio-to-prev=2/}'
+	says "column 22: no description covers what perf's term 'ratio-to-prev'"
+}
+
 test_turns_are_foretold()
 {
 	p10 0 check -e r100fc,r100f8,r200fc,cs

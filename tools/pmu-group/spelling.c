@@ -17,7 +17,7 @@
 /* perf's terms: those that a member's fields say in full, and those that are carried as typed. */
 #define NUMBER_TERMS "config config1 config2 period"
 #define LABEL_TERMS "name metric-id"
-#define STAT_TERMS LABEL_TERMS " percore cpu"
+#define STAT_TERMS LABEL_TERMS " percore cpu config3 config4"
 #define RECORD_TERMS \
 	"branch_type call-graph inherit no-inherit max-stack nr overwrite no-overwrite stack-size time"
 
