@@ -16,22 +16,14 @@
 struct options options;
 
 static const struct option long_options[] = {
-	{ "pmu", required_argument, NULL, 'p' },
-	{ "file", required_argument, NULL, 'f' },
-	{ "events", required_argument, NULL, 'E' },
-	{ "event", required_argument, NULL, 'e' },
-	{ "metrics", required_argument, NULL, 'M' },
-	{ "keep-groups", no_argument, NULL, 'K' },
-	{ "no-regroup", no_argument, NULL, 'N' },
-	{ "smt", required_argument, NULL, 'S' },
-	{ "reserve", required_argument, NULL, 'R' },
-	{ "cpu-wide", no_argument, NULL, 'a' },
-	{ "json", no_argument, NULL, 'j' },
-	{ "repairs", no_argument, NULL, 'X' },
-	{ "live", no_argument, NULL, 'L' },
-	{ "raw", no_argument, NULL, 'r' },
-	{ "help", no_argument, NULL, 'h' },
-	{},
+	{ "pmu", required_argument, NULL, 'p' },     { "file", required_argument, NULL, 'f' },
+	{ "events", required_argument, NULL, 'E' },  { "event", required_argument, NULL, 'e' },
+	{ "metrics", required_argument, NULL, 'M' }, { "keep-groups", no_argument, NULL, 'K' },
+	{ "no-regroup", no_argument, NULL, 'N' },    { "smt", required_argument, NULL, 'S' },
+	{ "reserve", required_argument, NULL, 'R' }, { "cpu-wide", no_argument, NULL, 'a' },
+	{ "json", no_argument, NULL, 'j' },	     { "repairs", no_argument, NULL, 'X' },
+	{ "live", no_argument, NULL, 'L' },	     { "raw", no_argument, NULL, 'r' },
+	{ "help", no_argument, NULL, 'h' },	     {},
 };
 
 static const struct command {
@@ -45,8 +37,8 @@ static const struct command {
 	  "pmu file event metrics smt events cpu-wide json repairs live raw", 1, INT_MAX,
 	  "groups, a perf command, -e, -M or --file" },
 	{ "split", split_command,
-	  "pmu file event metrics smt keep-groups no-regroup events cpu-wide json reserve raw", 1, INT_MAX,
-	  "events, a perf command, -e, -M or --file" },
+	  "pmu file event metrics smt keep-groups no-regroup events cpu-wide json reserve raw", 1,
+	  INT_MAX, "events, a perf command, -e, -M or --file" },
 	{ "decode", decode_command, "pmu file event events cpu-wide", 1, INT_MAX,
 	  "events, or --file" },
 	{ "list", list_command, "pmu events metrics", 0, 1, "at most one pattern" },

@@ -16,7 +16,8 @@ void bin_print(FILE *stream, const struct pool *pool, const struct bin *bin)
 	}
 	fprintf(stream, "}%s%s%s%s%s", pool->leader_flags || weak || fixed ? ":" : "",
 		pool->leader_flags & MEMBER_PINNED ? "D" : "",
-		pool->leader_flags & MEMBER_EXCLUSIVE ? "e" : "", weak ? "W" : "", fixed ? "X" : "");
+		pool->leader_flags & MEMBER_EXCLUSIVE ? "e" : "", weak ? "W" : "",
+		fixed ? "X" : "");
 }
 
 void packing_print(FILE *stream, const struct pool *pool, const struct packing *packing)

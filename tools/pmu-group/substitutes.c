@@ -69,7 +69,8 @@ static bool try_changes(struct search *search, int first, int changes)
 
 		for (int n = 0, count = search->substitutes[i].count; n < count; n++) {
 			member.source = SOURCE_RAW;
-			member.config = search->substitutes[i].codes[search->last_first ? count - 1 - n : n];
+			member.config = search->substitutes[i]
+						.codes[search->last_first ? count - 1 - n : n];
 			pool_set(pool, i, member);
 			pool_spend(pool, pool->count);
 			if (!try_changes(search, i + 1, changes - 1))

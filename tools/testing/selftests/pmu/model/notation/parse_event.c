@@ -237,7 +237,8 @@ static int set_term(struct parser *parser, const struct token *name, u64 value, 
 		member->sample_type |= value && !draft->has_call_graph ? PERF_SAMPLE_CALLCHAIN : 0;
 		max = MAX_STACK;
 	} else if (token_is(name, "nr") || token_is(name, "percore") || token_is(name, "cpu") ||
-		   token_is(name, "stack-size") || token_is(name, "config3") || token_is(name, "config4")) {
+		   token_is(name, "stack-size") || token_is(name, "config3") ||
+		   token_is(name, "config4")) {
 		/* No verdict depends on these. */
 	} else if (flag) {
 		set_bits(&member->flags, flag->bit, value);
@@ -290,7 +291,8 @@ static bool parse_term(struct parser *parser, struct draft *draft)
 		return false;
 	if (word_listed(UNDESCRIBED_TERMS, name.text))
 		return scan_fail(parser, name.start,
-				 "no description covers what perf's term '%s' asks of a group", name.text);
+				 "no description covers what perf's term '%s' asks of a group",
+				 name.text);
 	has_value = scan_take(parser, '=');
 	if (has_value && (token_is(&name, "name") || token_is(&name, "metric-id")))
 		return skip_label(parser);
