@@ -204,6 +204,7 @@ test_a_command_is_read_however_it_is_pasted()
 	for typed in "perf stat -a -e '{r14242,r200fc}' -e cycles:u sleep 1" \
 		'$ sudo /usr/bin/perf stat -x, -I 1000 -ae {r14242,r200fc} --event="cycles:u" -- ls -e no' \
 		$'perf stat --output -e --all-cpus \\\r\n  -e{r14242,r200fc},cycles:u true | tee log # -e no' \
+		$'perf\xc2\xa0stat\xc2\xa0-a -e\xc2\xa0{r14242,r200fc},cycles:u' \
 		'perf record -C 0 -F 99 -g -o out.data -e {r14242,r200fc},cycles:u'; do
 		p10 0 split "$typed"
 		cmp expected out

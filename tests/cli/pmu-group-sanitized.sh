@@ -33,4 +33,14 @@ test_metrics()
 	run 1 "$(tool pmu-group sanitized)" metrics --pmu power10 "$(tables power10)"
 }
 
+test_metrics_and_pasted_commands()
+{
+	local command line="perf stat -a -e '{cycles,*.ANY}:W,sched:*,uncore_imc/event=4/' -M TopdownL3 -- true"
+
+	command=$(tool pmu-group sanitized)
+	run 1 "$command" split --pmu power10 -M all --json
+	run 1 "$command" check --pmu spr "$line"
+	run 1 "$command" split --pmu spr --keep-groups "$line"
+}
+
 run_suite "$@"

@@ -134,12 +134,14 @@ const struct tables *catalog_read_tables(const char *folder)
 	if (folder != installed->string && options.pmu->tables && !access(within, F_OK))
 		folder = within;
 	tables_read(&tables, folder, options.pmu);
+	from_folder = true;
+	if (events)
+		return &tables;
 	stream = allocated(open_memstream(&text, &size));
 	tables_print(stream, &tables);
 	if (fclose(stream) || event_table_parse(&table, text))
 		die("out of memory");
 	use_events(&table);
-	from_folder = true;
 	return &tables;
 }
 

@@ -86,10 +86,13 @@ static bool ends_command(char c)
  * Splits as a shell does, but expands nothing: wordexp() refuses bare braces, and would match a
  * glob against files. Returns false if a quote is never closed.
  */
-static bool split_words(struct words *words, const char *at)
+static bool split_words(struct words *words, const char *text)
 {
-	char *word = formatted("%s", at), quote = 0;
+	char *word = formatted("%s", text), *line = formatted("%s", text), *at = line, quote = 0;
 
+	/* A command that is copied from a web page has no-break spaces. */
+	for (char *space = line; (space = strstr(space, "\xc2\xa0"));)
+		memset(space, ' ', 2);
 	for (at += strspn(at, " \t"); !ends_command(*at) && *at != '#'; at += strspn(at, " \t")) {
 		char *end = word;
 
@@ -107,6 +110,7 @@ static bool split_words(struct words *words, const char *at)
 		words_add(words, word);
 	}
 	free(word);
+	free(line);
 	return !quote;
 }
 
