@@ -138,7 +138,7 @@ $(OUT)/pmu-group: $(GROUP) $(BASE)
 	$(LINK)
 
 pmu-group: $(OUT)/pmu-group
-	$(if $(call library,pfm),,echo 'Going on without libpfm4: names such as PM_CYC need --events')
+	$(if $(call library,pfm),,echo 'Going on without libpfm4: names come from the tables of perf alone')
 
 # The project's own tests: each file of these folders is a program of its name.
 $(OUT)/%: $(OBJ)/tests/tools/%.o $(BASE)

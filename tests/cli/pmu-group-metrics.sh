@@ -74,6 +74,8 @@ test_a_repair_keeps_ipc_whole()
 {
 	p10 1 check --json --repairs --events "$(tables power10)" '{PM_CYC,PM_INST_CMPL}'
 	json '.[0].repair | .kind == "equivalent" and .groups == "{PM_CYC,r2/name=PM_INST_CMPL/}"'
+	p10 1 metrics --json
+	json '.[0].findings[] | select(.metric == "IPC") | .whole == "{PM_INST_CMPL,r1e/name=PM_CYC/}"'
 }
 
 test_a_metric_that_no_group_can_hold_is_named_and_counted()
@@ -152,6 +154,8 @@ test_kept_groups_get_their_partners_and_keep_their_modifiers()
 {
 	plan spr 0 --keep-groups '{cycles,topdown-retiring}' '{topdown-be-bound,branches}'
 	json '.[0].line == "{slots,topdown-retiring,topdown-be-bound,cycles,branches}"'
+	plan spr 0 topdown-retiring
+	json '.[0].line == "{slots,topdown-retiring}"'
 	plan power10 0 --keep-groups '{r100fc,cycles}:D' '{r200fc,cycles}:u' r300f0:u
 	json '.[0].line == "{r200fc:u,cycles:u,r300f0:u},{r100fc:D,cycles}"'
 	plan power10 1 --keep-groups '{r14242,r200fc}'
@@ -179,6 +183,8 @@ test_metrics_are_named_as_people_type_them()
 	says '^\{r100fe/name=PM_INST_CMPL/u,r1e/name=PM_CYC/u\}$'
 	p10 2 split -M IPCC
 	says "no metric or metric group 'IPCC'; the nearest are: IPC"
+	p10 2 split CPI
+	says 'go after -M'
 	p10 2 split -M ,
 	p10 2 split -M IPC:z
 	says "IPC:z: unknown modifier 'z'"
@@ -228,8 +234,16 @@ test_a_commands_options_change_the_verdict()
 	on zen4 1 check 'perf record --call-graph lbr -e cycles true'
 	p10 0 check 'perf stat -e PM_CYC true'
 	says '0x100f0 \(perf JSON\)'
-	p10 0 check --json 'perf stat -d true'
-	json 'map(.group) | index("cycles") and index("LLC-loads")'
+	p10 1 check 'perf stat -e r800000000001001e:De -I 1000'
+	p10 0 check 'perf stat -d true'
+	says 'there is no -e or -M'
+	says '^cycles: accepted'
+	says '^LLC-loads: accepted'
+	on spr 0 split 'perf stat --topdown --td-level 2 --pfm-events r1c4 true'
+	says '^\{TOPDOWN.SLOTS,.*topdown-mem-bound.*r1c4'
+	on spr 0 split 'perf stat -M memory_bandwidth_total true'
+	on spr 1 split 'perf stat -M memory_bandwidth_total,cpi true'
+	says '1 of 2 metrics whole'
 }
 
 test_mistakes_in_a_command_are_placed()
@@ -242,8 +256,12 @@ test_mistakes_in_a_command_are_placed()
 	says "perf's -e lacks its value"
 	run 2 "$command" check perf stat -e cycles --pmu power10
 	says 'pmu goes before the perf command'
-	p10 2 split 'perf stat -a -e r1e' 'perf stat -e r2'
+	p10 2 split 'perf stat -a -e r1e' 'perf stat -e r2 true'
 	says 'give -a for all of it'
+	p10 2 split 'perf stat -e r1e true >log; perf stat -e r2 true'
+	says 'a line of its own'
+	p10 0 split r2 perf stat -e r1e true
+	says "skipped 'r2'"
 }
 
 test_patterns_stand_for_names()
@@ -255,6 +273,8 @@ test_patterns_stand_for_names()
 	says "column 8: no event of power10 matches 'Z\*'"
 	p10 2 check --events tables 'A*,cycles,nope'
 	says "column 11: unknown event 'nope'"
+	on adl 0 split -a 'topdown_fe_bound.itl?,m*-faults,unc_clock.sock*'
+	says '^\{.*cpu_atom/TOPDOWN_FE_BOUND.ITLB/.*major-faults.*\},UNC_CLOCK.SOCKET$'
 }
 
 test_other_events_pass_through()
@@ -269,6 +289,11 @@ test_other_events_pass_through()
 	for slip in cpuu/event=1/ cyles/period=1/ cycles:uq cyles:u cpu/evnt=1/ cpu_core/cycles/ PM_X/name=x/; do
 		p10 2 check $slip
 	done
+	for slip in inst_retired:any instructons:user inst_retired.anyy/period=1000/; do
+		on spr 2 check $slip
+	done
+	p10 0 split r100fc,sched:sched_switch,r100f8
+	is '{r100fc},{r100f8},sched:sched_switch'
 }
 
 test_other_pmus_are_judged_as_linux_does()
@@ -282,6 +307,12 @@ test_other_pmus_are_judged_as_linux_does()
 	p10 1 check --json --repairs -a "{cycles,$nest,cs}"
 	json ".[0] | .rule == \"one_pmu\" and .opened == 1 and .repair.groups == \"{cycles,cs},{$nest}\""
 	on zen4 0 check ibs_op/cnt_ctl=1/
+	on spr 1 check TSC:u
+	says 'can exclude nothing'
+	p10 1 split -a --keep-groups "{cycles,$nest}"
+	says '0 of 1 typed group whole'
+	p10 0 split -a -M memory_bw
+	says 'chip or core 0 alone'
 }
 
 test_mainlines_terms_are_carried_or_named()
@@ -310,6 +341,8 @@ test_turns_are_foretold()
 	says '^ +50%  r14242$'
 	on spr 0 check 'perf stat -e topdown-retiring,slots true'
 	on spr 1 check 'perf stat -e topdown-retiring,cycles true'
+	on spr 0 check -M TopdownL2
+	says 'no event of the core PMU has to take turns'
 }
 
 test_metrics_prints_json()

@@ -46,7 +46,7 @@ foresees()
 	local options
 
 	for options in "${@:2}"; do
-		echo "$(predicted_groups "$1" "perf stat $options") $options"
+		echo "$(predicted_groups "$1" "perf stat $options true") $options"
 	done >asked
 	ask_perf "$1" asked
 	awk '{ print $1, 0, $1, 0 }' asked | diff - asked.perf

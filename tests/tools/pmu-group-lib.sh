@@ -61,7 +61,7 @@ ask_perf()
 # predicted_groups PMU OPTION...: how many groups of core events check expects perf to end up with.
 predicted_groups()
 {
-	or_refused "$command" check --json --pmu "$@" | jq -s 'map(
+	or_refused "$command" check --json --pmu "$@" 2>/dev/null | jq -s 'map(
 		[.members[] | select(.code)] as $core | select($core != []) |
 		if .falls_back then [$core[] | select(.code | test("^0x8.00$") | not)] | length
 		elif .regrouped then 0 else 1 end) | add // 0'

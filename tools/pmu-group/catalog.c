@@ -128,6 +128,8 @@ const struct tables *catalog_read_tables(const char *folder)
 	size_t size;
 	char *text;
 
+	if (!folder && !options.pmu->tables)
+		die("perf has no tables of %s; name a folder with your own", options.pmu->name);
 	if (!folder && !(folder = installed_folder(installed)))
 		die("perf's tables of %s are not installed; name a folder of Linux's tools/perf/pmu-events/arch",
 		    options.pmu->name);
@@ -207,6 +209,11 @@ bool catalog_prefers_perf(void)
 	return perf_first && !options.events;
 }
 
+bool catalog_has_tables(void)
+{
+	return options.events || installed_folder(TEXT(PATH_MAX));
+}
+
 const struct tables *catalog_metrics(void)
 {
 	if (!tables.count) {
@@ -216,13 +223,30 @@ const struct tables *catalog_metrics(void)
 	return &tables;
 }
 
-const char *catalog_unit(const char *name)
+const struct listed_event *catalog_outside(int index)
 {
 	load();
-	for (int i = events ? events->nr_core : 0; events && i < events->count; i++)
-		if (!strcasecmp(events->events[i].name, name))
-			return events->events[i].unit;
+	return events && events->nr_core + index < events->count ?
+		       &events->events[events->nr_core + index] :
+		       NULL;
+}
+
+const char *catalog_unit(const char *name)
+{
+	const struct listed_event *event;
+
+	for (int i = 0; (event = catalog_outside(i)); i++)
+		if (!strcasecmp(event->name, name))
+			return event->unit;
 	return NULL;
+}
+
+bool catalog_has_prefix(const char *prefix)
+{
+	const struct named_code *found;
+
+	load();
+	return find_all(prefix, names, compare_prefix, &found);
 }
 
 void catalog_note_missing(void)

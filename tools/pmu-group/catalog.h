@@ -3,6 +3,7 @@
 #ifndef PMU_GROUP_CATALOG_H
 #define PMU_GROUP_CATALOG_H
 
+#include "model/event_table.h"
 #include "pmu-group/tables.h"
 
 struct named_code {
@@ -27,6 +28,7 @@ const struct tables *catalog_read_tables(const char *folder);
 
 /* The tables of --events, or else the installed ones, for their metrics. */
 const struct tables *catalog_metrics(void);
+bool catalog_has_tables(void);
 
 /* Whether a name that libpfm4 and perf give different codes has perf's. At first it has not. */
 void catalog_prefer_perf(bool prefer);
@@ -48,6 +50,11 @@ const struct named_code *catalog_find(const char *name);
 
 /* The same, as a parser's lookup. */
 bool catalog_lookup(const char *name, u64 *code);
+
+bool catalog_has_prefix(const char *prefix);
+
+/* One of the tables' events of other PMUs, or NULL past the last. */
+const struct listed_event *catalog_outside(int index);
 
 /* The PMU that perf's tables have a name on, if that is not the core PMU. */
 const char *catalog_unit(const char *name);

@@ -15,7 +15,7 @@ _pmu_group_offer()
 
 _pmu_group()
 {
-	local command=$1 word=$2 option=$3 words=() from=() i
+	local command=${1/#\~/$HOME} word=$2 option=$3 words=() from=() i
 
 	# Bash splits --pmu=NAME into three words.
 	for ((i = 1; i < COMP_CWORD; i++)); do

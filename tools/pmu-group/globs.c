@@ -45,7 +45,7 @@ static int write_matches(const struct expander *expander)
 	int count = catalog_all(&names), matches = 0;
 
 	for (int i = 0; i < count; i++)
-		if (!names[i].atom)
+		if (&names[i] == catalog_find(names[i].name))
 			matches += try_name(expander, names[i].name, matches);
 	for (int i = 0; i < PERF_COUNT_HW_MAX + NR_CACHE_EVENTS; i++) {
 		struct member member = i < PERF_COUNT_HW_MAX ? (struct member)HARDWARE(i) :
@@ -55,6 +55,19 @@ static int write_matches(const struct expander *expander)
 		if (!pmu_code(options.pmu, &member, &code))
 			matches += try_name(expander, MEMBER_TEXT(&member), matches);
 	}
+	return matches;
+}
+
+/* Only for a pattern that no core event matches, so that '*' stays the core PMU's. */
+static int write_other_matches(const struct expander *expander)
+{
+	const struct listed_event *event;
+	int matches = 0;
+
+	for (int i = 0; i < PERF_COUNT_SW_MAX; i++)
+		matches += try_name(expander, MEMBER_TEXT(&(struct member)SOFTWARE(i)), matches);
+	for (int i = 0; (event = catalog_outside(i)); i++)
+		matches += try_name(expander, event->name, matches);
 	return matches;
 }
 
@@ -71,7 +84,7 @@ static int expand_next(struct expander *expander, const char *text, const char *
 	} else {
 		expander->pattern = text_add(TEXT(NOTATION_MAX_NAME), "%.*s", name, member);
 		expander->modifiers = member + name;
-		matches = write_matches(expander);
+		matches = write_matches(expander) ?: write_other_matches(expander);
 		expander->matches += matches;
 		if (!matches)
 			die("%s, column %td: no event of %s matches '%s'", expander->place,

@@ -9,6 +9,7 @@
 #include "pmu-group/input.h"
 #include "pmu-group/options.h"
 #include "pmu-group/outside.h"
+#include "pmu-group/selection.h"
 #include "pmu-group/suggest.h"
 
 #define PLACE_SIZE (PATH_MAX + 64)
@@ -30,6 +31,8 @@ static __attribute__((noreturn)) void give_up(const struct parser *parser)
 	if (!parser->unknown_name[0])
 		exit(STATUS_BAD_INPUT);
 	catalog_note_missing();
+	if (names_metrics(parser->unknown_name))
+		die("%s names metrics, which go after -M", parser->unknown_name);
 	nearest = suggest_names(TEXT(SUGGESTIONS_SIZE), parser->unknown_name);
 	if (*nearest)
 		die("the nearest names on %s are: %s", options.pmu->name, nearest);
@@ -54,7 +57,8 @@ bool typed_from_text(struct typed_group *typed, const char *text)
 /* perf stat counts on every CPU if none of its events can count for a task. */
 static bool is_cpu_wide(const struct typed_list *list)
 {
-	bool all_need_cpu = list->request->from_perf && !list->request->record && list->count;
+	bool all_need_cpu = list->request->from_perf && !list->request->record &&
+			    (list->count || list->request->metrics.count);
 
 	for (int i = 0; all_need_cpu && i < list->count; i++)
 		for (int n = 0; n < list->groups[i].group.count; n++)
@@ -62,6 +66,8 @@ static bool is_cpu_wide(const struct typed_list *list)
 					!strncmp(list->groups[i].parser.text +
 							 list->groups[i].parser.members[n].start,
 						 "duration_time", strlen("duration_time"));
+	if (all_need_cpu && list->request->metrics.count)
+		all_need_cpu = metrics_need_cpu(list->request);
 	return all_need_cpu || list->request->cpu_wide || options.request.cpu_wide;
 }
 

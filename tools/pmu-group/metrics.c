@@ -7,11 +7,12 @@
 #include "model/notation.h"
 #include "model/solver.h"
 #include "pmu-group/catalog.h"
-#include "pmu-group/constraints.h"
+#include "pmu-group/metric_constraint.h"
 #include "pmu-group/expansion.h"
 #include "pmu-group/json.h"
 #include "pmu-group/options.h"
 #include "pmu-group/pack_print.h"
+#include "pmu-group/substitutes.h"
 
 struct totals {
 	int events, refused, outside_events;
@@ -71,8 +72,8 @@ static void check_event(const struct tables *tables, const struct table_entry *e
 	totals->refused++;
 }
 
-static void report_ungroupable(const struct table_entry *metric, const struct pool *pool,
-			       const struct packing *packing, const char *when)
+static json_t *report_ungroupable(const struct table_entry *metric, const struct pool *pool,
+				  const struct packing *packing, const char *when)
 {
 	json_t *finding, *codes = json_object(), *code;
 	struct bin all = {};
@@ -108,10 +109,29 @@ static void report_ungroupable(const struct table_entry *metric, const struct po
 		       groups);
 	}
 	free(groups);
+	return finding;
 }
 
-static bool check_grouping(const struct table_entry *metric, const struct pool *pool,
-			   const char *when)
+static void offer_equivalents(json_t *finding, struct pool *pool)
+{
+	struct bin bin;
+	char *group;
+	size_t size;
+	FILE *stream;
+
+	pool_allow(pool, USUAL_EFFORT / 8);
+	if (pool->count > GROUP_MAX_MEMBERS || !substitute(pool, &bin, false))
+		return;
+	stream = allocated(open_memstream(&group, &size));
+	bin_print(stream, pool, &bin);
+	fclose(stream);
+	json_object_set_new(finding, "whole", json_string(group));
+	if (!options.json)
+		printf("  or whole, with an equivalent code: %s\n", group);
+	free(group);
+}
+
+static bool check_grouping(const struct table_entry *metric, struct pool *pool, const char *when)
 {
 	struct packing packing;
 	bool one_group;
@@ -119,7 +139,7 @@ static bool check_grouping(const struct table_entry *metric, const struct pool *
 	pack(pool, &packing);
 	one_group = packing.nr_bins <= 1 && !packing.nr_left_out;
 	if (!one_group)
-		report_ungroupable(metric, pool, &packing, when);
+		offer_equivalents(report_ungroupable(metric, pool, &packing, when), pool);
 	packing_free(&packing);
 	return one_group;
 }

@@ -179,7 +179,10 @@ static void take_command(int count, char **words)
 		die("give -e and -M either in the perf command or without one");
 	request_from_words(&options.request, count, words, "the perf command");
 	options.request.cpu_wide |= ours.cpu_wide;
-	/* Such words as sudo. */
+	for (int i = 0; i < options.nr_arguments; i++)
+		if (!word_listed("sudo $", options.arguments[i]))
+			note("skipped '%s', which stands before the perf command",
+			     options.arguments[i]);
 	options.nr_arguments = 0;
 }
 

@@ -34,6 +34,9 @@ static struct member member_on(const char *pmu)
 	char *name;
 	u32 source;
 
+	/* Of msr's events only the TSC, number 0, is described. */
+	if (is_among("msr", pmu))
+		return (struct member)MEMBER(SOURCE_MSR, 1, .flags = MEMBER_OPAQUE);
 	if (is_among(SOFTWARE_PMUS, pmu))
 		return (struct member)SOFTWARE(PERF_COUNT_SW_DUMMY);
 	name = formatted("%s", pmu + (is_among("uncore_?*", pmu) ? strlen("uncore_") : 0));
@@ -42,7 +45,7 @@ static struct member member_on(const char *pmu)
 		die("the input names more PMUs than any machine has");
 	if (source_name(source) != name)
 		free(name);
-	return (struct member){ .source = source };
+	return (struct member){ .source = source, .flags = MEMBER_OPAQUE };
 }
 
 bool needs_cpu(const struct member *member)
@@ -86,7 +89,8 @@ static int second_part_length(const char *first, const char *text)
 
 	if (!strcmp(first, "mem"))
 		return breakpoint_length(text);
-	if (isupper((unsigned char)*first) ||
+	if (isupper((unsigned char)*first) || is_slip_for_core(first) ||
+	    catalog_has_prefix(text_add(TEXT(NOTATION_MAX_NAME), "%s.", first)) ||
 	    (*text != '*' && (length < 3 || starts_modifiers(text))))
 		return 0;
 	return length;
@@ -98,7 +102,7 @@ static bool could_be_pmu(const char *name)
 
 	if (is_among(SOFTWARE_PMUS, name))
 		return true;
-	return islower((unsigned char)*name) && !is_among(CORE_PMUS, name) &&
+	return islower((unsigned char)*name) && !strchr(name, '.') && !is_among(CORE_PMUS, name) &&
 	       !is_among("r+([0-9a-f])", name) && !generic_event_find(name, &ignored) &&
 	       !catalog_find(name) && !is_slip_for_core(name);
 }

@@ -21,11 +21,11 @@ static const char *const details[] = {
 };
 
 /* Of the options that we do not heed, only those that take a value need to be known. */
-#define STAT_LETTERS "+:aC:de:M:p:t:b:r:x:G:o:I:D:"
+#define STAT_LETTERS "+:aC:dTe:M:p:t:b:r:x:G:o:I:D:"
 #define RECORD_LETTERS "+:aC:de:bj:p:t:r:c:o:F:m:G:D:u:k:S::I::z::"
 #define OPTIONS_WITH_VALUES                                                                        \
 	"filter bpf-prog bpf-attr-map repeat field-separator cgroup for-each-cgroup output "       \
-	"log-fd pre post interval-print interval-count timeout delay td-level cputype pfm-events " \
+	"log-fd pre post interval-print interval-count timeout delay "                             \
 	"control realtime count freq mmap-pages mmap-flush uid clockid proc-map-timeout affinity " \
 	"max-size num-thread-synthesize switch-output-event switch-max-files synth vmlinux "       \
 	"setup-filter off-cpu-thresh pmu-filter"
@@ -34,7 +34,11 @@ enum {
 	CALL_GRAPH = 256,
 	NO_GROUP,
 	NO_MERGE,
-	NO_THRESHOLD
+	NO_THRESHOLD,
+	TOPDOWN,
+	TOPDOWN_LEVEL,
+	SMI_COST,
+	CPU_TYPE
 };
 
 static const struct option heeded[] = {
@@ -52,30 +56,14 @@ static const struct option heeded[] = {
 	{ "metric-no-group", no_argument, NULL, NO_GROUP },
 	{ "metric-no-merge", no_argument, NULL, NO_MERGE },
 	{ "metric-no-threshold", no_argument, NULL, NO_THRESHOLD },
+	{ "pfm-events", required_argument, NULL, 'e' },
+	{ "transaction", no_argument, NULL, 'T' },
+	{ "smi-cost", no_argument, NULL, SMI_COST },
+	{ "topdown", no_argument, NULL, TOPDOWN },
+	{ "td-level", required_argument, NULL, TOPDOWN_LEVEL },
+	{ "cputype", required_argument, NULL, CPU_TYPE },
 	{},
 };
-
-void words_add(struct words *words, const char *word)
-{
-	words->items = grown(words->items, words->count, sizeof(*words->items));
-	words->items[words->count++] = formatted("%s", word);
-}
-
-bool words_have(const struct words *words, const char *word)
-{
-	for (int i = 0; i < words->count; i++)
-		if (!strcmp(words->items[i], word))
-			return true;
-	return false;
-}
-
-void words_free(struct words *words)
-{
-	while (words->count)
-		free(words->items[--words->count]);
-	free(words->items);
-	words->items = NULL;
-}
 
 static bool ends_command(char c)
 {
@@ -84,11 +72,12 @@ static bool ends_command(char c)
 
 /*
  * Splits as a shell does, but expands nothing: wordexp() refuses bare braces, and would match a
- * glob against files. Returns false if a quote is never closed.
+ * glob against files. Returns the command's length, or -1 if a quote is never closed.
  */
-static bool split_words(struct words *words, const char *text)
+static int split_words(struct words *words, const char *text)
 {
 	char *word = formatted("%s", text), *line = formatted("%s", text), *at = line, quote = 0;
+	int length;
 
 	/* A command that is copied from a web page has no-break spaces. */
 	for (char *space = line; (space = strstr(space, "\xc2\xa0"));)
@@ -109,9 +98,10 @@ static bool split_words(struct words *words, const char *text)
 		*end = '\0';
 		words_add(words, word);
 	}
+	length = quote ? -1 : (int)(at - line);
 	free(word);
 	free(line);
-	return !quote;
+	return length;
 }
 
 int pasted_start(int count, char *const *words)
@@ -174,7 +164,8 @@ static void take_record_option(struct request *request, int letter, const char *
 void request_from_words(struct request *request, int count, char **words, const char *place)
 {
 	int letter, skipped = 1, detail = 0;
-	bool on_task = false;
+	bool on_task = false, topdown = false;
+	const char *level = "1";
 
 	*request = (struct request){ .from_perf = true, .record = !strcmp(words[1], "record") };
 	/* perf stat record counts as perf stat does. */
@@ -192,6 +183,14 @@ void request_from_words(struct request *request, int count, char **words, const 
 			optind += word_listed(OPTIONS_WITH_VALUES, words[optind - 1] + 2);
 		if (request->record)
 			take_record_option(request, letter, place);
+		else if (letter == 'T' || letter == SMI_COST)
+			words_add(&request->metrics, letter == 'T' ? "transaction" : "smi");
+		if (letter == CPU_TYPE)
+			note("%s: --cputype is not followed; name the PMU, as in cpu_atom/cycles/",
+			     place);
+		if (letter == TOPDOWN_LEVEL)
+			level = optarg;
+		topdown |= letter == TOPDOWN;
 		on_task |= letter == 'p' || letter == 't';
 		detail += letter == 'd' && !request->record;
 		request->cpu_wide |= letter == 'a' || letter == 'C';
@@ -199,11 +198,16 @@ void request_from_words(struct request *request, int count, char **words, const 
 		request->no_merge |= letter == NO_MERGE;
 		request->no_threshold |= letter == NO_THRESHOLD;
 	}
-	/* perf lets a task win over a CPU. */
-	request->cpu_wide &= !on_task;
+	/* perf lets a task win over a CPU, and with no program to run takes every CPU. */
+	request->cpu_wide = (request->cpu_wide || optind >= count) && !on_task;
 	request->sampling.period = request->record ? SOME_PERIOD : 0;
-	if (!request->lists.count && !request->metrics.count)
+	if (topdown)
+		words_add(&request->metrics, text_add(TEXT(32), "TopdownL%s", level));
+	if (!request->lists.count && !request->metrics.count) {
 		words_add(&request->lists, request->record ? RECORD_DEFAULTS : STAT_DEFAULTS);
+		note("%s: there is no -e or -M, so this answers for %s", place,
+		     request->lists.items[0]);
+	}
 	for (int i = 0; i < detail && i < (int)ARRAY_SIZE(details); i++)
 		words_add(&request->lists, details[i]);
 }
@@ -211,10 +215,12 @@ void request_from_words(struct request *request, int count, char **words, const 
 void request_from_line(struct request *request, const char *line, const char *place)
 {
 	struct words words = {};
-	int start;
+	int length = split_words(&words, line), start;
 
-	if (!split_words(&words, line))
+	if (length < 0)
 		die("%s: a quote of this perf command is never closed", place);
+	if (!fnmatch("*([!#])perf *( )@(stat|record)*", line + length, FNM_EXTMATCH))
+		die("%s: give each perf command a line of its own", place);
 	start = pasted_start(words.count, words.items);
 	request_from_words(request, words.count - start, words.items + start, place);
 	words_free(&words);

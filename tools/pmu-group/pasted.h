@@ -4,19 +4,10 @@
 #define PMU_GROUP_PASTED_H
 
 #include "model/group.h"
+#include "pmu-group/words.h"
 
 /* A prime, and the usual period of perf's tables. No verdict depends on which it is. */
 #define SOME_PERIOD 100003
-
-struct words {
-	char **items;
-	int count;
-};
-
-/* Copies the word. */
-void words_add(struct words *words, const char *word);
-bool words_have(const struct words *words, const char *word);
-void words_free(struct words *words);
 
 /* pmu-group's own -e, -M and -a fill one too. */
 struct request {

@@ -5,17 +5,13 @@
  */
 #include <stdlib.h>
 
+#include "model/solver.h"
 #include "pmu-group/arrange.h"
 #include "pmu-group/input.h"
 #include "pmu-group/options.h"
 #include "pmu-group/outside.h"
 #include "pmu-group/perf_groups.h"
 #include "pmu-group/selection.h"
-
-struct writer {
-	FILE *stream;
-	struct words lone; /* each is opened once */
-};
 
 static bool has_all(const struct metric *larger, const struct metric *metric)
 {
@@ -25,27 +21,30 @@ static bool has_all(const struct metric *larger, const struct metric *metric)
 	return true;
 }
 
+static bool is_one_group(const struct metric *metric)
+{
+	return metric->grouped && !metric->loose_in_perf &&
+	       metric->events.count <= GROUP_MAX_MEMBERS;
+}
+
 static bool is_merged(const struct metric *metrics, int count, int index)
 {
 	for (int i = 0; i < count; i++)
-		if (metrics[i].grouped && has_all(&metrics[i], &metrics[index]) &&
+		if (is_one_group(&metrics[i]) && has_all(&metrics[i], &metrics[index]) &&
 		    (metrics[i].events.count > metrics[index].events.count || i < index))
 			return true;
 	return false;
 }
 
-static void write_lone(struct writer *writer, const struct words *events)
+static void add_new(struct words *to, const struct words *events)
 {
-	for (int i = 0; i < events->count; i++) {
-		if (words_have(&writer->lone, events->items[i]))
-			continue;
-		words_add(&writer->lone, events->items[i]);
-		fprintf(writer->stream, "%s,", events->items[i]);
-	}
+	for (int i = 0; i < events->count; i++)
+		if (!words_have(to, events->items[i]))
+			words_add(to, events->items[i]);
 }
 
 /* There are at most as many events as a group has room for. */
-static void write_groups(struct writer *writer, const struct words *events)
+static void write_groups(FILE *stream, const struct words *events)
 {
 	u64 left = 0, leaders = 0;
 	u32 pmus[GROUP_MAX_MEMBERS];
@@ -61,35 +60,59 @@ static void write_groups(struct writer *writer, const struct words *events)
 	while (left) {
 		int first = lowest_bit(left & leaders ?: left);
 
-		fprintf(writer->stream, "{%s", events->items[first]);
+		fprintf(stream, "{%s", events->items[first]);
 		left &= ~BIT(first);
 		for_each_bit(i, left) {
 			if (pmus[i] != pmus[first])
 				continue;
-			fprintf(writer->stream, ",%s", events->items[i]);
+			fprintf(stream, ",%s", events->items[i]);
 			left &= ~BIT(i);
 		}
-		fputs("}:W,", writer->stream);
+		fputs("}:W,", stream);
 	}
+}
+
+/* Even ungrouped, topdown events go with their slots. */
+static void write_lone(FILE *stream, const struct words *events)
+{
+	struct words topdown = {};
+	struct typed_group typed;
+	struct solution alone;
+
+	for (int i = 0; i < events->count; i++) {
+		typed_from_text(&typed, events->items[i]);
+		solve(options.pmu, &typed.group, &alone);
+		if (topdown.count < GROUP_MAX_MEMBERS &&
+		    ((alone.rule && alone.rule->leader_code == TOPDOWN_SLOTS) ||
+		     (leads_others(options.pmu, typed.group.members) &&
+		      typed.group.members[0].config == TOPDOWN_SLOTS)))
+			words_add(&topdown, events->items[i]);
+		else
+			fprintf(stream, "%s,", events->items[i]);
+	}
+	write_groups(stream, &topdown);
+	words_free(&topdown);
 }
 
 char *perf_groups_of_metrics(const struct request *request)
 {
 	struct metric *metrics;
 	int count = metrics_select(request, !request->no_threshold, &metrics);
+	struct words lone = {};
 	size_t size;
 	char *text;
-	struct writer writer = { .stream = allocated(open_memstream(&text, &size)) };
+	FILE *stream = allocated(open_memstream(&text, &size));
 
 	for (int i = 0; i < count; i++) {
-		if (!metrics[i].grouped || metrics[i].events.count > GROUP_MAX_MEMBERS)
-			write_lone(&writer, &metrics[i].events);
+		if (!is_one_group(&metrics[i]))
+			add_new(&lone, &metrics[i].events);
 		else if (request->no_merge || !is_merged(metrics, count, i))
-			write_groups(&writer, &metrics[i].events);
-		write_lone(&writer, &metrics[i].tools);
+			write_groups(stream, &metrics[i].events);
+		add_new(&lone, &metrics[i].tools);
 	}
-	fclose(writer.stream);
-	words_free(&writer.lone);
+	write_lone(stream, &lone);
+	fclose(stream);
+	words_free(&lone);
 	metrics_free(metrics, count);
 	return text;
 }

@@ -12,9 +12,10 @@ struct need {
 	bool is_metric;
 	const char *constraint; /* if that lets its events go anywhere */
 	bool sealed; /* its modifiers would change the events of others */
+	bool spans_pmus; /* a typed group that also has events of other hardware */
 	short *events;
 	int count;
-	struct words uncounted; /* events that count only with -a */
+	struct words needs_cpu_wide; /* events that count only with -a */
 
 	/* Set by plan_solve(). */
 	int bin; /* -1 if no one group has it */

@@ -118,14 +118,26 @@ static void pass_others(struct plan *plan, const struct typed_group *typed)
 	}
 }
 
+/* In one of our groups, a lone tracepoint or the like would have to take turns. */
+static bool counts_all_the_time(const struct pool *pool, const struct typed_group *typed)
+{
+	const struct member *member = typed->group.members;
+
+	return !has_braces(typed) && !member_is_core(member) &&
+	       (typed->parser.parts[0].outside || typed->request->from_perf) &&
+	       !breaks_own_rule(pool, *member, 0);
+}
+
 static void add_typed(struct plan *plan, const struct typed_group *typed)
 {
 	struct need *need = NULL;
+	bool spans_pmus = false;
 
 	pass_others(plan, typed);
 	for (int i = 0; i < typed->group.count; i++) {
 		const struct member *member = &typed->group.members[i];
 
+		spans_pmus |= is_other_hardware(member);
 		if (is_other_hardware(member))
 			continue;
 		if (plan->pool.count == PACK_MAX_EVENTS)
@@ -134,6 +146,11 @@ static void add_typed(struct plan *plan, const struct typed_group *typed)
 		if (options.keep_groups && has_braces(typed)) {
 			need = need ?: add_need(plan, formatted("%.*s", SPAN_OF(typed, group)));
 			add_to_need(plan, need, typed, i);
+		} else if (counts_all_the_time(&plan->pool, typed)) {
+			char *text = member_spelling(typed, i, member);
+
+			pass_once(plan, text);
+			free(text);
 		} else {
 			pool_add_typed(&plan->pool, typed, i, member);
 			plan->pool.events[plan->pool.count - 1].loose = true;
@@ -142,18 +159,20 @@ static void add_typed(struct plan *plan, const struct typed_group *typed)
 			note("%.*s is %#llx (%s)", SPAN_OF(typed, parts[i].event), member->config,
 			     member_origin(typed, i));
 	}
+	if (need)
+		need->spans_pmus = spans_pmus;
 }
 
 /* We know nothing of other PMUs' counters, so their groups are weak, as perf makes them. */
-static void pass_others_of_metric(struct plan *plan, const struct words *events)
+static void pass_others_of_metric(struct plan *plan, char *const *events, int count)
 {
 	struct typed_group typed;
 	char *text;
 	size_t size;
 	FILE *stream = allocated(open_memstream(&text, &size));
 
-	for (int i = 0; i < events->count; i++)
-		fprintf(stream, "%c%s", i ? ',' : '{', events->items[i]);
+	for (int i = 0; i < count && i < GROUP_MAX_MEMBERS; i++)
+		fprintf(stream, "%c%s", i ? ',' : '{', events[i]);
 	fputs("}:W", stream);
 	fclose(stream);
 	if (!typed_from_text(&typed, text))
@@ -165,6 +184,7 @@ static void pass_others_of_metric(struct plan *plan, const struct words *events)
 static void add_metric(struct plan *plan, const struct metric *metric)
 {
 	struct need *need = add_need(plan, formatted("%s", metric->name));
+	struct words *others = &need->needs_cpu_wide;
 	struct typed_group typed;
 
 	need->is_metric = true;
@@ -174,13 +194,14 @@ static void add_metric(struct plan *plan, const struct metric *metric)
 	for (int i = 0; i < metric->events.count; i++) {
 		typed_from_text(&typed, metric->events.items[i]);
 		if (is_other_hardware(typed.group.members))
-			words_add(&need->uncounted, metric->events.items[i]);
+			words_add(others, metric->events.items[i]);
 		else
 			add_to_need(plan, need, &typed, 0);
 	}
-	if (plan->pool.cpu_wide && need->uncounted.count) {
-		pass_others_of_metric(plan, &need->uncounted);
-		words_free(&need->uncounted);
+	if (plan->pool.cpu_wide) {
+		for (int i = 0; i < others->count; i += GROUP_MAX_MEMBERS)
+			pass_others_of_metric(plan, others->items + i, others->count - i);
+		words_free(others);
 	}
 	for (int i = 0; i < metric->tools.count; i++)
 		pass_once(plan, metric->tools.items[i]);
@@ -211,7 +232,7 @@ void plan_free(struct plan *plan)
 		free(plan->needs[i].name);
 		free(plan->needs[i].events);
 		free(plan->needs[i].problem);
-		words_free(&plan->needs[i].uncounted);
+		words_free(&plan->needs[i].needs_cpu_wide);
 	}
 	free(plan->needs);
 	words_free(&plan->passed);

@@ -47,7 +47,7 @@ static json_t *needs_json(const struct plan *plan, bool metrics)
 					  need->bin < 0 ? NULL : json_integer(need->bin), "events",
 					  events_json(&plan->pool, need->events, need->count),
 					  "constraint", need->constraint, "problem", need->problem,
-					  "needs_cpu_wide", words_json(&need->uncounted)));
+					  "needs_cpu_wide", words_json(&need->needs_cpu_wide)));
 	}
 	return array;
 }

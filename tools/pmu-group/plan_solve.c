@@ -139,7 +139,20 @@ static void solve_needs(struct plan *plan)
 			add_sealed(plan, need);
 		else if (is_whole(need))
 			find_bin(plan, need);
+		if (need->spans_pmus && !need->problem) {
+			need->problem = formatted(
+				"the events of each other PMU get a group of their own");
+			need->bin = -1;
+		}
 	}
+}
+
+static bool lacks_a_leader(const struct plan *plan)
+{
+	for (int i = 0; i < plan->packing.nr_left_out; i++)
+		if (plan->pool.events[plan->packing.left_out[i]].leader_code)
+			return true;
+	return false;
 }
 
 void plan_solve(struct plan *plan)
@@ -150,4 +163,10 @@ void plan_solve(struct plan *plan)
 	}
 	pool_allow(&plan->pool, USUAL_EFFORT * (1 + plan->pool.count / GROUP_MAX_MEMBERS));
 	pack(&plan->pool, &plan->packing);
+	/* Only the search for needs brings in a leader such as slots. */
+	if (lacks_a_leader(plan)) {
+		packing_free(&plan->packing);
+		plan->packing = (struct packing){};
+		solve_needs(plan);
+	}
 }

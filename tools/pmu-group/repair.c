@@ -8,6 +8,7 @@
 #include <string.h>
 
 #include "pmu-group/options.h"
+#include "pmu-group/outside.h"
 #include "pmu-group/pack_print.h"
 #include "pmu-group/repair.h"
 #include "pmu-group/spelling.h"
@@ -128,6 +129,16 @@ static bool add_a_partner(struct search *search)
 	return false;
 }
 
+static const char *how_groups_run(const struct search *search)
+{
+	for (int i = 0; i < search->pool.count; i++)
+		if (is_other_hardware(&search->pool.events[i].member))
+			return "each on one PMU";
+	return search->pool.leader_flags & MEMBER_PINNED ?
+		       "for separate runs, since pinned groups do not take turns" :
+		       "which take turns on the PMU";
+}
+
 static const char *regroup(struct search *search)
 {
 	const struct packing *packing = &search->packing;
@@ -144,15 +155,18 @@ static const char *regroup(struct search *search)
 		pack_again(&search->pool, &search->packing);
 	}
 	for (int i = 0; i < packing->nr_left_out; i++) {
-		advise(search, "drop %s, which no group can hold",
-		       search->pool.events[packing->left_out[i]].text);
+		const struct event *event = &search->pool.events[packing->left_out[i]];
+
+		advise(search,
+		       needs_cpu(&event->member) && !search->pool.cpu_wide ?
+			       "count with -a, or drop %s" :
+			       "drop %s, which no group can hold",
+		       event->text);
 		kind = "drop";
 	}
 	if (packing->nr_bins > 1)
 		advise(search, "split into %d groups, %s", packing->nr_bins,
-		       search->pool.leader_flags & MEMBER_PINNED ?
-			       "for separate runs, since pinned groups do not take turns" :
-			       "which take turns on the PMU");
+		       how_groups_run(search));
 	return kind;
 }
 

@@ -4,10 +4,11 @@
 #include <string.h>
 
 #include "pmu-group/catalog.h"
-#include "pmu-group/constraints.h"
+#include "pmu-group/metric_constraint.h"
 #include "pmu-group/expansion.h"
 #include "pmu-group/input.h"
 #include "pmu-group/options.h"
+#include "pmu-group/outside.h"
 #include "pmu-group/selection.h"
 #include "pmu-group/suggest.h"
 
@@ -24,16 +25,32 @@ struct selection {
 	int count;
 };
 
+static bool matches_group(const char *groups, const char *pattern)
+{
+	char *copy = formatted("%s", groups);
+	bool found = !strcasecmp(pattern, "all");
+
+	for (char *rest = copy; rest && !found;)
+		found = !fnmatch(pattern, strsep(&rest, ";"), FNM_CASEFOLD);
+	free(copy);
+	return found;
+}
+
 bool metric_matches(const struct table_entry *metric, const char *pattern)
 {
-	char *groups = formatted("%s",
-				 metric->groups && *metric->groups ? metric->groups : "No_group");
-	bool found = !strcasecmp(pattern, "all") || !fnmatch(pattern, metric->name, FNM_CASEFOLD);
+	return !fnmatch(pattern, metric->name, FNM_CASEFOLD) ||
+	       matches_group(metric->groups && *metric->groups ? metric->groups : "No_group",
+			     pattern);
+}
 
-	for (char *rest = groups; rest && !found;)
-		found = !fnmatch(pattern, strsep(&rest, ";"), FNM_CASEFOLD);
-	free(groups);
-	return found;
+bool names_metrics(const char *name)
+{
+	const struct tables *tables = catalog_has_tables() ? catalog_metrics() : NULL;
+
+	for (int i = 0; tables && i < tables->count; i++)
+		if (tables->entries[i].expression && metric_matches(&tables->entries[i], name))
+			return true;
+	return false;
 }
 
 static bool is_grouped(const struct table_entry *entry)
@@ -52,8 +69,14 @@ static void add_event(struct metric *metric, const char *event, const char *modi
 {
 	char *text = formatted("%s%s%s", event, *modifiers && !strpbrk(event, ":/") ? ":" : "",
 			       modifiers);
+	static bool told;
 	struct typed_group typed;
 
+	if (strchr(text, '?') && !told) {
+		note("warning: %s and its like are written for chip or core 0 alone; perf stat -M counts on each",
+		     metric->name);
+		told = true;
+	}
 	for (char *mark = text; (mark = strchr(mark, '?'));)
 		*mark = '0';
 	if (!typed_from_text(&typed, text))
@@ -63,9 +86,10 @@ static void add_event(struct metric *metric, const char *event, const char *modi
 }
 
 static void add_metric(struct selection *selection, const struct table_entry *entry,
-		       const char *modifiers)
+		       const char *pattern, const char *modifiers)
 {
-	struct metric metric = { .entry = entry };
+	struct metric metric = { .entry = entry,
+				 .loose_in_perf = matches_group(entry->loose_in, pattern) };
 	struct expansion expansion;
 
 	metric.name = formatted("%s%s%s%s", entry->member.flags & MEMBER_ATOM ? "cpu_atom@" : "",
@@ -105,12 +129,15 @@ static void add_matches(struct selection *selection, const struct tables *tables
 
 	for (int i = 0; i < tables->count; i++) {
 		if (tables->entries[i].expression && metric_matches(&tables->entries[i], name)) {
-			add_metric(selection, &tables->entries[i], word ?: "");
+			add_metric(selection, &tables->entries[i], name, word ?: "");
 			any = true;
 		}
 	}
 	if (any)
 		return;
+	if (!names_metrics("all"))
+		die("these tables of %s have no metrics; --events DIR takes them from a newer Linux's tools/perf/pmu-events/arch",
+		    options.pmu->name);
 	nearest = suggest_metrics(TEXT(SUGGESTIONS_SIZE), tables, name);
 	if (*nearest)
 		die("%s has no metric or metric group '%s'; the nearest are: %s", options.pmu->name,
@@ -137,6 +164,21 @@ int metrics_select(const struct request *request, bool thresholds, struct metric
 	}
 	*metrics = selection.metrics;
 	return selection.count;
+}
+
+bool metrics_need_cpu(const struct request *request)
+{
+	struct metric *metrics;
+	int count = metrics_select(request, false, &metrics);
+	struct typed_group typed;
+	bool all = true;
+
+	for (int i = 0; i < count; i++)
+		for (int n = 0; all && n < metrics[i].events.count; n++)
+			all = typed_from_text(&typed, metrics[i].events.items[n]) &&
+			      needs_cpu(typed.group.members);
+	metrics_free(metrics, count);
+	return all;
 }
 
 void metrics_free(struct metric *metrics, int count)

@@ -11,11 +11,18 @@ struct metric {
 	char *name; /* with any modifiers, and on a hybrid's small cores with their PMU */
 	struct words events, tools; /* the tools are such as duration_time */
 	bool grouped; /* unless its MetricConstraint says not */
+	bool loose_in_perf; /* by MetricgroupNoGroup, which is no limit of the PMU */
 };
 
 /* Exits if a name is unknown, or a metric cannot be read. Returns how many there are. */
 int metrics_select(const struct request *request, bool thresholds, struct metric **metrics);
 void metrics_free(struct metric *metrics, int count);
+
+/* Whether none of the events of the request's metrics can count for a task. */
+bool metrics_need_cpu(const struct request *request);
+
+/* Whether -M would take the name. */
+bool names_metrics(const char *name);
 
 /* Whether a name or pattern is that of the metric, or of one of its groups. */
 bool metric_matches(const struct table_entry *metric, const char *pattern);

@@ -67,10 +67,11 @@ static bool report_need(const struct need *need)
 		     need->name, need->problem);
 	if (need->constraint && need->count > 1)
 		note("metric %s is not kept in one group, by %s", need->name, need->constraint);
-	if (need->uncounted.count)
+	if (need->needs_cpu_wide.count)
 		note("left out of metric %s: %s%s, of a PMU that counts only with -a", need->name,
-		     need->uncounted.items[0], need->uncounted.count > 1 ? " and more" : "");
-	return !need->problem && !need->uncounted.count;
+		     need->needs_cpu_wide.items[0],
+		     need->needs_cpu_wide.count > 1 ? " and more" : "");
+	return !need->problem && !need->needs_cpu_wide.count;
 }
 
 static void report_bound(const struct plan *plan)
@@ -80,9 +81,11 @@ static void report_bound(const struct plan *plan)
 	int whole = 0, metrics = 0, needs = 0;
 
 	for (const struct need *need = plan->needs; need < plan->needs + plan->nr_needs; need++) {
-		needs += !!need->count;
-		metrics += need->count && need->is_metric;
-		whole += need->bin >= 0;
+		bool counts = need->count || need->needs_cpu_wide.count;
+
+		needs += counts;
+		metrics += counts && need->is_metric;
+		whole += need->bin >= 0 && !need->needs_cpu_wide.count;
 	}
 	if (needs)
 		text_add(what, "%d of %d %s%s whole", whole, needs,

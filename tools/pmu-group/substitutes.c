@@ -26,7 +26,7 @@ static const struct synonym {
 struct search {
 	struct pool *pool;
 	struct bin *bin;
-	bool last_first;
+	bool for_sharing;
 	u64 changed;
 	struct {
 		u64 codes[MAX_SUBSTITUTES];
@@ -70,7 +70,7 @@ static bool try_changes(struct search *search, int first, int changes)
 		for (int n = 0, count = search->substitutes[i].count; n < count; n++) {
 			member.source = SOURCE_RAW;
 			member.config = search->substitutes[i]
-						.codes[search->last_first ? count - 1 - n : n];
+						.codes[search->for_sharing ? count - 1 - n : n];
 			pool_set(pool, i, member);
 			pool_spend(pool, pool->count);
 			if (!try_changes(search, i + 1, changes - 1))
@@ -85,9 +85,9 @@ static bool try_changes(struct search *search, int first, int changes)
 	return false;
 }
 
-u64 substitute(struct pool *pool, struct bin *bin, bool to_share)
+u64 substitute(struct pool *pool, struct bin *bin, bool for_sharing)
 {
-	struct search search = { .pool = pool, .bin = bin, .last_first = to_share };
+	struct search search = { .pool = pool, .bin = bin, .for_sharing = for_sharing };
 	int core = 0;
 
 	for (bin->count = 0; bin->count < pool->count; bin->count++) {

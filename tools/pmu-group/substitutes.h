@@ -7,9 +7,9 @@
 
 /*
  * Changes the fewest of the pool's events, in code and text, so that all are one group, which it
- * leaves in @bin. Returns the set of those changed, or 0 if no change helps. A group that others are
- * @to_share gets a code that names no counter, if there is one.
+ * leaves in @bin. Returns the set of those changed, or 0 if no change helps. A group that is
+ * @for_sharing with other metrics gets a code that names no counter, if there is one.
  */
-u64 substitute(struct pool *pool, struct bin *bin, bool to_share);
+u64 substitute(struct pool *pool, struct bin *bin, bool for_sharing);
 
 #endif

@@ -173,6 +173,7 @@ static void add_entry(struct tables *tables, const struct place *place, const ch
 	entry.threshold = string_at(place, "MetricThreshold");
 	entry.constraint = string_at(place, "MetricConstraint");
 	entry.groups = string_at(place, "MetricGroup") ?: "";
+	entry.loose_in = string_at(place, "MetricgroupNoGroup") ?: "";
 	if (entry.name && entry.expression)
 		append(tables, &entry);
 	else if (!is_event && !json_object_get(place->object, "CountersNumGeneric"))

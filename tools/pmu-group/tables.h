@@ -17,6 +17,7 @@ struct table_entry {
 	const char *threshold, *constraint; /* of a metric; either may be NULL */
 	const char *unit; /* the PMU of an event, or NULL for the core PMU */
 	const char *groups; /* of a metric, with semicolons between them */
+	const char *loose_in; /* those of them for which perf stat -M does not group its events */
 	struct member member; /* of an event. Of a metric, only whether it has MEMBER_ATOM. */
 	u32 counters; /* as in a listed_event */
 };

@@ -4,7 +4,7 @@
 
 _pmu_selftests()
 {
-	local command=$1 word=$2 option=$3 names=
+	local command=${1/#\~/$HOME} word=$2 option=$3 names=
 
 	[ "$option" != = ] || option=${COMP_WORDS[COMP_CWORD - 2]}
 	if [ "$option" = --machine ]; then

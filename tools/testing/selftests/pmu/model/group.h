@@ -41,6 +41,7 @@ enum member_flag {
 	MEMBER_ENABLED = 1 << 12,
 	MEMBER_PRECISE = 3 << 13, /* a field, which holds precise_ip */
 	MEMBER_WRITE_BACKWARD = 1 << 15,
+	MEMBER_OPAQUE = 1 << 29, /* its config is unknown: only its PMU was read */
 	MEMBER_ATOM = 1 << 30, /* of a hybrid CPU's second core PMU, cpu_atom */
 };
 

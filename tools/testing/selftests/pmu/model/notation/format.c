@@ -99,6 +99,8 @@ static const char *add_in_full(struct text *text, const struct member *member, b
 	} else if (member->source == SOURCE_RAW && !terms->length) {
 		add_raw_code(text, member->config);
 		slashes = false;
+	} else if (member->flags & MEMBER_OPAQUE) {
+		text_add(text, "%s/...%s/", source_name(member->source), terms->string);
 	} else if (member->source == SOURCE_MSR && !member->config) {
 		text_add(text, "msr/tsc%s/", terms->string);
 	} else if (!generic_event_name(text, member)) {

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
 /* The values of a metric's MetricConstraint. */
-#ifndef PMU_GROUP_CONSTRAINTS_H
-#define PMU_GROUP_CONSTRAINTS_H
+#ifndef PMU_GROUP_METRIC_CONSTRAINT_H
+#define PMU_GROUP_METRIC_CONSTRAINT_H
 
 #include "pmu-group/tables.h"
 
