@@ -83,4 +83,14 @@ test_the_table_of_another_cpu_is_refused()
 	on zen4 2 metrics "$(tables)/x86/sapphirerapids"
 }
 
+test_explanations_name_pairs_and_invent_no_values()
+{
+	on zen4 1 check '{rff03,rff03,rc0,rc2,rc3}'
+	says 'rff03 \(which takes a pair\)'
+	on spr 1 check '{LLC-loads,LLC-load-misses,LLC-stores}'
+	says 'asks for a value of its own'
+	on spr 0 list unc_m_cas_count.rd
+	says '^UNC_M_CAS_COUNT.RD +uncore_imc '
+}
+
 run_suite "$@"

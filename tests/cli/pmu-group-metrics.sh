@@ -246,6 +246,20 @@ test_a_commands_options_change_the_verdict()
 	says '1 of 2 metrics whole'
 }
 
+test_a_command_is_judged_as_perf_opens_it()
+{
+	on spr 0 check 'perf stat -e {instructions,slots,topdown-retiring} true'
+	says 'perf counts it all the same'
+	on adl 0 check 'perf stat -e {cpu_core/cycles/,cpu_atom/cycles/} true'
+	lacks 'perf also opens'
+	on adl 0 check 'perf stat -e cycles true'
+	says 'perf also opens cycles .* on cpu_atom'
+	on spr 1 check 'perf stat -e cycles/period=1000/pp true'
+	says 'use: +\{cycles/period=1000/\}$'
+	on spr 0 check 'perf record -e {slots,cycles,topdown-retiring}:S true'
+	on spr 1 check 'perf record -e {slots,cycles,topdown-retiring} true'
+}
+
 test_mistakes_in_a_command_are_placed()
 {
 	p10 2 check 'perf stat -e cycles -e r1e,PM_NOPE true'

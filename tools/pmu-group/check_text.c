@@ -7,7 +7,7 @@
 #include "pmu-group/outside.h"
 
 #define MAX_COLUMN_WIDTH 48
-#define NOT_DESCRIBED "neither perf's table nor the description covers such an event"
+#define NOT_DESCRIBED "the description cannot tell whether or where this CPU counts such an event"
 
 static const char *describe_code(struct text *text, const struct typed_group *typed, int index)
 {
@@ -132,7 +132,11 @@ void finding_print_text(const struct finding *finding)
 	if (finding->turn && finding->turn->falls_back)
 		print_labelled("perf:", "the group is weak, so perf opens its members one by one");
 	if (finding->turn && finding->turn->regrouped)
-		print_labelled("perf:", "perf counts it all the same, in a group that slots leads");
+		print_labelled(
+			"perf:",
+			has_braces(typed) ?
+				"perf counts it all the same: it puts slots first, and gives each PMU a group" :
+				"perf counts it all the same, in a group that slots leads");
 	if (finding->repair) {
 		print_labelled("repair:", finding->repair->advice);
 		print_labelled("use:", finding->repair->groups);

@@ -75,6 +75,8 @@ static void print_counters(const struct candidate *candidate)
 			printf(" %s", options.pmu->counter_names[counter]);
 		if (!alternative->counters)
 			printf(" none");
+		if (alternative->pairs)
+			printf(", as the first of a pair");
 		if (i)
 			printf(" as 0x%llx", alternative->inputs[INPUT_CODE]);
 	}

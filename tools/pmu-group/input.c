@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "lib/group_file.h"
+#include "pmu-group/arrange.h"
 #include "pmu-group/catalog.h"
 #include "pmu-group/globs.h"
 #include "pmu-group/input.h"
@@ -91,15 +92,42 @@ static void start_list(struct reader *reader, const struct request *request)
 	catalog_prefer_perf(request->from_perf || request->metrics.count);
 }
 
-/* A sibling in a group with S is only read, when its leader takes a sample. */
+/* perf stat clears any period. */
+static void remove_sampling(struct typed_group *typed)
+{
+	for (int i = 0; i < typed->group.count; i++) {
+		typed->group.members[i].period = 0;
+		typed->group.members[i].flags &= ~MEMBER_FREQ;
+	}
+}
+
+/* perf opens an event that names no PMU on both kinds of core. */
+static void mention_atom(const struct typed_group *typed)
+{
+	static bool told;
+
+	for (int i = 0; !told && i < typed->group.count; i++) {
+		const struct member *member = &typed->group.members[i];
+
+		told = member_is_core(member) && member->source != SOURCE_RAW &&
+		       strncasecmp(typed->parser.text + typed->parser.members[i].start, "cpu_",
+				   strlen("cpu_"));
+		if (told)
+			note("this answers for cpu_core; perf also opens %.*s and its like on cpu_atom, so ask about cpu_atom/EVENT/ too",
+			     SPAN_OF(typed, parts[i].event));
+	}
+}
+
+/* In a group with S one member samples: the leader, or the next after such a leader as slots. */
 static void add_sampling(struct typed_group *typed)
 {
 	const struct member *sampling = &typed->request->sampling;
+	int sampler = typed->group.count > 1 && leads_others(options.pmu, typed->group.members);
 
-	for (int i = 0; i < typed->group.count && !(i && has_modifier(typed, 0, 'S')); i++) {
+	for (int i = 0; i < typed->group.count; i++) {
 		struct member *member = &typed->group.members[i];
 
-		if (is_other_hardware(member))
+		if (is_other_hardware(member) || (has_modifier(typed, 0, 'S') && i != sampler))
 			continue;
 		member->period = member->period ?: sampling->period;
 		member->sample_type |= sampling->sample_type;
@@ -129,6 +157,10 @@ static void read_groups(struct reader *reader, const char *text, const char *pla
 		list->groups[list->count] = typed;
 		if (list->request->record)
 			add_sampling(&list->groups[list->count]);
+		else if (list->request->from_perf)
+			remove_sampling(&list->groups[list->count]);
+		if (options.pmu->atom && list->request->from_perf)
+			mention_atom(&typed);
 		list->count++;
 		reader->any = true;
 	}

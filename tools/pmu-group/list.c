@@ -51,6 +51,15 @@ static bool list_generic(const char *pattern, const char *name, struct member me
 	       list_event(pattern, &event);
 }
 
+static bool list_outside(const char *pattern, const struct listed_event *event)
+{
+	if (!matches(pattern, &(struct named_code){ .name = event->name }, ""))
+		return false;
+	printf("%-40s %-16s %-9s  ", event->name, event->unit, FROM_JSON);
+	print_description(event->text ?: "");
+	return true;
+}
+
 static enum status list_metrics(const char *pattern)
 {
 	const struct tables *tables = catalog_metrics();
@@ -80,7 +89,7 @@ static enum status list_events(void)
 	const char *pattern = options.nr_arguments ? options.arguments[0] : "", *nearest;
 	const struct named_code *names;
 	int count = catalog_all(&names);
-	bool any = false;
+	bool any = false, others = false;
 
 	for (const struct named_event *event = generic_events; event->name; event++)
 		any |= list_generic(pattern, event->name,
@@ -92,8 +101,10 @@ static enum status list_events(void)
 	}
 	for (int i = 0; i < count; i++)
 		any |= list_event(pattern, &names[i]);
+	for (int i = 0; !any && catalog_outside(i); i++)
+		others |= list_outside(pattern, catalog_outside(i));
 	catalog_note_missing();
-	if (any)
+	if (any || others)
 		return STATUS_ACCEPTED;
 	nearest = suggest_names(TEXT(SUGGESTIONS_SIZE), pattern);
 	note("no event of %s matches '%s'%s%s", options.pmu->name, pattern,

@@ -132,7 +132,9 @@ static bool add_a_partner(struct search *search)
 static const char *how_groups_run(const struct search *search)
 {
 	for (int i = 0; i < search->pool.count; i++)
-		if (is_other_hardware(&search->pool.events[i].member))
+		if (is_other_hardware(&search->pool.events[i].member) ||
+		    (search->pool.events[i].member.flags ^ search->pool.events[0].member.flags) &
+			    MEMBER_ATOM)
 			return "each on one PMU";
 	return search->pool.leader_flags & MEMBER_PINNED ?
 		       "for separate runs, since pinned groups do not take turns" :
@@ -180,8 +182,15 @@ static void give_period(struct search *search, int index, struct member *member)
 	    !breaks_own_rule(&search->pool, *member, 0) ||
 	    breaks_own_rule(&search->pool, sampling, 0))
 		return;
+	if (search->typed->request->from_perf) {
+		member->flags &= ~MEMBER_PRECISE;
+		advise(search, "take the p from %.*s, or use perf record",
+		       SPAN_OF(search->typed, members[index]));
+		return;
+	}
 	*member = sampling;
-	advise(search, "give %.*s a period", SPAN_OF(search->typed, members[index]));
+	advise(search, "give %.*s a period, for perf record",
+	       SPAN_OF(search->typed, members[index]));
 }
 
 static const char *search_repair(struct search *search)

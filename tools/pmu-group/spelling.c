@@ -321,13 +321,14 @@ static char *passed_through(const char *event, u32 letters, const struct member 
 			 modifiers->string);
 }
 
-/* What perf record's options add is left to them. */
+/* What a perf command does to sampling is left to it. */
 static struct member without_sampling(const struct typed_group *typed, const char *event,
 				      struct member member)
 {
 	struct member said;
 
-	if (typed->request->record && read_member(event, &said)) {
+	if (typed->request->from_perf && read_member(event, &said)) {
+		member.flags |= said.flags & MEMBER_FREQ;
 		member.period = said.period;
 		member.sample_type = said.sample_type;
 		member.branch_filter = said.branch_filter;

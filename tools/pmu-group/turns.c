@@ -74,6 +74,38 @@ static void open_one_by_one(struct schedule *schedule, const struct bin *bin)
 		try_open(schedule, &topdown);
 }
 
+/* perf gives each PMU a group of its own, and puts slots first. */
+static bool open_regrouped(struct schedule *schedule, const struct typed_group *typed,
+			   const struct bin *bin)
+{
+	const struct pool *pool = &schedule->pool;
+	struct solution as_typed;
+	struct bin kinds[2] = {};
+
+	solve(pool->pmu, &typed->group, &as_typed);
+	if (!typed->request->from_perf || !as_typed.rule)
+		return false;
+	for (int i = 0; i < typed->group.count; i++)
+		if (needs_cpu(&typed->group.members[i]) && !pool->cpu_wide)
+			return false;
+	for (int i = 0; i < bin->count; i++)
+		if (is_slots(pool, bin->events[i]))
+			bin_include(&kinds[0], bin->events[i]);
+	for (int i = 0; i < bin->count; i++)
+		bin_include(&kinds[!!(pool->events[bin->events[i]].member.flags & MEMBER_ATOM)],
+			    bin->events[i]);
+	for (int i = 0; i < 2; i++)
+		if (kinds[i].count && !opens(pool, &kinds[i]))
+			return false;
+	/* A group that only a known defect lets through is not regrouped. */
+	if (bin->count == typed->group.count && opens(pool, bin))
+		return false;
+	for (int i = 0; i < 2; i++)
+		if (kinds[i].count)
+			try_open(schedule, &kinds[i]);
+	return true;
+}
+
 static void open_list(struct schedule *schedule, const struct typed_list *list, struct turn *turns)
 {
 	struct pool *pool = &schedule->pool;
@@ -96,6 +128,8 @@ static void open_list(struct schedule *schedule, const struct typed_list *list, 
 		    (is_slots(pool, bin.events[0]) || is_topdown(pool, bin.events[0]))) {
 			turns[i].regrouped = is_topdown(pool, bin.events[0]);
 			bin_include(&lone_topdown, bin.events[0]);
+		} else if (open_regrouped(schedule, typed, &bin)) {
+			turns[i].regrouped = true;
 		} else if (!try_open(schedule, &bin) && weak && bin.count > 1) {
 			turns[i].falls_back = true;
 			open_one_by_one(schedule, &bin);
@@ -168,7 +202,8 @@ static bool is_worth_telling(const struct typed_list *list)
 	for (int i = 0; i < list->count; i++)
 		events += list->groups[i].group.count;
 	return !list->is_part && events <= PACK_MAX_EVENTS &&
-	       (list->count > 1 || (list->count && has_modifier(list->groups, 0, 'W')));
+	       (list->count > 1 ||
+		(list->count && (list->request->from_perf || has_modifier(list->groups, 0, 'W'))));
 }
 
 struct turn *turns_find(const struct typed_list *list)
@@ -194,7 +229,7 @@ struct turn *turns_find(const struct typed_list *list)
 			turns[i].shares[n] = is_other_hardware(&list->groups[i].group.members[n]) ?
 						     SHARE_UNKNOWN :
 						     shares[event];
-		turns[i].regrouped &= turns[i].shares[0] > 0;
+		turns[i].regrouped &= turns[i].shares[0] != 0;
 	}
 	free(shares);
 	free(schedule.groups);

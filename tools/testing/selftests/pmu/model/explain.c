@@ -50,7 +50,12 @@ static void explain_shared(const struct explanation *e)
 		text_append(e->text, first ? "" : ", ");
 		add_member(e, i);
 		text_append(e->text, first ? " asks for " : " for ");
-		add_value(e->text, rule, shared_value(rule, inputs));
+		/* There the description only knows that the driver's values differ. */
+		if (e->group->members[i].source == SOURCE_CACHE &&
+		    inputs[INPUT_FLAGS] & FLAG_UNDESCRIBED)
+			text_append(e->text, "a value of its own");
+		else
+			add_value(e->text, rule, shared_value(rule, inputs));
 		first = false;
 	}
 }
@@ -58,10 +63,14 @@ static void explain_shared(const struct explanation *e)
 static void explain_counters(const struct explanation *e)
 {
 	const struct solution *solution = e->solution;
+	u64 inputs[NR_INPUTS];
 
 	for_each_bit(i, solution->involved) {
 		add_separator(e->text, solution->involved, i);
 		member_format(e->text, &e->group->members[i], i == 0);
+		member_inputs(e->pmu, e->group, i, inputs);
+		if (e->pmu->derive && inputs[INPUT_COUNTERS] >> 32)
+			text_append(e->text, " (which takes a pair)");
 	}
 	text_append(e->text, solution->contested ? " can use only " : " can use no counter");
 	for_each_bit(counter, solution->contested) {

@@ -56,6 +56,7 @@ static const struct rule threshold = {
 	.name = "threshold",
 	.text = "the threshold is above this PMU's caps/threshold_max",
 	.test = HAS_TRAIT(THRESHOLD_TOO_HIGH),
+	/* With the top bit set, the maximum may be the largest value that the field holds. */
 	.unless = PMUV3_IGNORES_THRESHOLDS | FIELD_PREP(PMUV3_THRESHOLD_MAX, 0x800),
 };
 

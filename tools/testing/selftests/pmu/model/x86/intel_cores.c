@@ -60,11 +60,19 @@ static const struct cache_codes atom_caches = { {
 	{ "topdown-bad-spec", bad_speculation, "slots lost to wrong speculation" }, \
 	{ "topdown-fe-bound", frontend, "slots that the front end leaves empty" }, \
 	{ "topdown-be-bound", backend, "slots that the back end cannot take" }
-#define TSX_ALIASES { "tx-start", 0x1c9, "transactions begun" }, \
+#define SKYLAKE_ALIASES { "topdown-total-slots", INTEL_ANY_THREAD | INTEL_CYCLES, "cycles of both threads" }, \
+	{ "topdown-slots-issued", 0x10e, "operations issued" }, \
+	{ "topdown-slots-retired", 0x2c2, "slots that retire an operation" }, \
+	{ "topdown-fetch-bubbles", 0x19c, "slots that the front end leaves empty" }, \
+	{ "topdown-recovery-bubbles", INTEL_ANY_THREAD | 0x100030d, "cycles of recovery from wrong speculation" }, \
+	{ "tx-capacity", 0x254, "transactions too large" }, { "el-capacity", 0x254, "lock elisions too large" }
+#define CAPACITY_ALIASES(kind) { kind "-capacity-read", 0x8054, "aborts for too many reads" }, \
+	{ kind "-capacity-write", 0x254, "aborts for too many writes" }
+#define TSX_ALIASES { "tx-start", 0x1c9, "transactions begun" }, { "tx-conflict", 0x154, "aborts for a conflict" }, \
 	{ "tx-commit", 0x2c9, "transactions committed" }, { "tx-abort", 0x4c9, "transactions aborted" }, \
 	{ "cycles-t", INTEL_IN_TX | INTEL_CYCLES, "cycles in transactions" }, \
 	{ "cycles-ct", INTEL_IN_TX | INTEL_IN_TX_CP | INTEL_CYCLES, "cycles in committed ones" }
-#define HLE_ALIASES { "el-start", 0x1c8, "lock elisions begun" }, \
+#define HLE_ALIASES { "el-start", 0x1c8, "lock elisions begun" }, { "el-conflict", 0x154, "aborts for a conflict" }, \
 	{ "el-commit", 0x2c8, "lock elisions committed" }, { "el-abort", 0x4c8, "lock elisions aborted" }
 #define LEVEL_1_ALIASES { "slots", INTEL_SLOTS, "the pipeline's issue slots" }, \
 	TOPDOWN_ALIASES(INTEL_METRIC_CODE(0), INTEL_METRIC_CODE(1), INTEL_METRIC_CODE(2), INTEL_METRIC_CODE(3))
@@ -77,7 +85,7 @@ static const struct cache_codes atom_caches = { {
 	{ "mem-loads-aux", INTEL_MEM_LOADS_AUX, "goes before mem-loads, to give it a data source" }
 
 static const struct alias client_aliases[] = { COVE_ALIASES, {} };
-static const struct alias server_aliases[] = { COVE_ALIASES, TSX_ALIASES, {} };
+static const struct alias server_aliases[] = { COVE_ALIASES, TSX_ALIASES, CAPACITY_ALIASES("tx"), {} };
 
 #define REGISTERS(...) .extra_registers = (const struct extra_register[]){ __VA_ARGS__, {} }
 #define OFFCORE(first, second, bits) { first, USES_OFFCORE, bits }, { second, USES_OFFCORE, bits }
@@ -104,7 +112,7 @@ static const struct alias server_aliases[] = { COVE_ALIASES, TSX_ALIASES, {} };
 
 #define SKYLAKE INTEL(4, 3, 0, INTEL_TSX), .family = "skx", \
 	.hardware_codes = HARDWARE_CODES(INTEL_FIXED_CODE(2)), .cache_codes = COVE_CACHES(0x2085), \
-	.aliases = ALIASES(MEMORY_ALIASES(INTEL_MEM_LOADS, 0x82d0, 0x1b7, 0x1bb), \
+	.aliases = ALIASES(MEMORY_ALIASES(INTEL_MEM_LOADS, 0x82d0, 0x1b7, 0x1bb), SKYLAKE_ALIASES, \
 		TSX_ALIASES, HLE_ALIASES), \
 	.details = &(const struct intel_core){ REGISTERS(OFFCORE(0x1b7, 0x1bb, 0x3fffff8fff), \
 		LOAD_LATENCY, { 0x1c6, USES_FRONTEND, 0x7fff17 }) }, \
@@ -115,7 +123,7 @@ static const struct alias server_aliases[] = { COVE_ALIASES, TSX_ALIASES, {} };
 	.family = "icx", \
 	.hardware_codes = HARDWARE_CODES(INTEL_FIXED_CODE(2)), .cache_codes = COVE_CACHES(CODE_MEANINGLESS), \
 	.aliases = ALIASES(MEMORY_ALIASES(INTEL_MEM_LOADS, 0x82d0, 0x1b7, 0x1bb), LEVEL_1_ALIASES, \
-		TSX_ALIASES, HLE_ALIASES), \
+		TSX_ALIASES, HLE_ALIASES, CAPACITY_ALIASES("tx"), CAPACITY_ALIASES("el")), \
 	.details = &(const struct intel_core){ REGISTERS(OFFCORE(0x1b7, 0x1bb, 0x3fffffbfff), \
 		LOAD_LATENCY, { 0x1c6, USES_FRONTEND, 0x7fff17 }), \
 		.pdist_instruction_counters = FIXED(0) }, \
