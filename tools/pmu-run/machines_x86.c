@@ -60,6 +60,7 @@ static const struct arch x86_64 = {
 #define LEAF(values) " shim.leaf=ff," values
 #define BITS(values) " shim.bits=ff," values
 #define DEBUG_STORE BITS("1,0,0,8004,200000")
+#define APERF_MPERF BITS("6,0,0,1,0")
 #define TSX BITS("7,0,800,0,0")
 #define ARCH_LBR(ecx) BITS("7,0,0,0,80000") LEAF("1c,4000000b,7," ecx ",0")
 #define CBOXES " shim.msr=ff,396,2"
@@ -71,7 +72,7 @@ static const struct arch x86_64 = {
 	.folders = "generic_tests x86_tests sweep_tests"
 #define INTEL_MACHINE(core, model, perfmon, capabilities, more) MODERN(core), \
 	.cpu = INTEL "family=6,level=0x23,-hypervisor,model=" #model, \
-	.command_line = DEBUG_STORE LEAF("a," perfmon) " shim.msr=ff,345," capabilities more, \
+	.command_line = DEBUG_STORE APERF_MPERF LEAF("a," perfmon) " shim.msr=ff,345," capabilities more, \
 	.sources = DRIVER(EVENTS "intel/core.c", EVENTS "intel/ds.c", EVENTS "intel/lbr.c", \
 			  EVENTS "intel/uncore*", EVENTS "intel/bts.c")
 /* clang-format on */
