@@ -222,6 +222,8 @@ void request_from_line(struct request *request, const char *line, const char *pl
 	if (!fnmatch("*([!#])perf *( )@(stat|record)*", line + length, FNM_EXTMATCH))
 		die("%s: give each perf command a line of its own", place);
 	start = pasted_start(words.count, words.items);
+	if (start < 0)
+		die("%s: this is no perf stat or perf record command", place);
 	request_from_words(request, words.count - start, words.items + start, place);
 	words_free(&words);
 }
