@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
+#include "lib/clock.h"
 #include "lib/sharing.h"
 #include "model/notation.h"
 
@@ -65,9 +66,16 @@ bool take_turns(const struct session *a, const struct session *b)
 
 bool starves(const struct session *pinned, const struct session *rival)
 {
-	struct shares shares = {};
+	double until = poll_deadline();
+	struct shares shares;
+	long switches;
 
-	add_shares(&shares, pinned, rival);
+	/* A CPU's group may run while our task, and with it the task's group, is away. */
+	do {
+		shares = (struct shares){};
+		switches = context_switches();
+		add_shares(&shares, pinned, rival);
+	} while (shares.b && switches != context_switches() && keep_waiting(until));
 	return shares.b ? pair_failure(pinned, "it gave way to", rival) : group_runs(pinned);
 }
 

@@ -208,10 +208,10 @@ void systematic_groups(const struct generator *generator,
 			walk.attributes |= (*rule)->test.mask & MEMBER_PRECISE;
 	walk.attributes |= further_attributes(generator->pmu);
 	/* Where a rule refuses every branch filter, no edge group has one to vary. */
-	for (const struct rule *const *rule = generator->pmu->rules; *rule; rule++)
-		if ((*rule)->test.rule_input == INPUT_BRANCH_FILTER &&
-		    !(*rule)->when.bit_tests[0].mask)
-			walk.add_filters = true;
+	walk.add_filters = true;
+	for (int i = 0; i < generator->nr_edges; i++)
+		for (int n = 0; n < generator->edges[i].count; n++)
+			walk.add_filters &= !generator->edges[i].members[n].branch_filter;
 	for (int cpu_wide = 0; cpu_wide <= 1; cpu_wide++) {
 		for (int i = 0; i < generator->nr_edges; i++) {
 			group_copy(&walk.group, &generator->edges[i]);

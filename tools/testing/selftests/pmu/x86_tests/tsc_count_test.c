@@ -6,9 +6,9 @@
 #include <err.h>
 #include <stdlib.h>
 #include <sys/ioctl.h>
-#include <sys/resource.h>
 #include <unistd.h>
 
+#include "lib/clock.h"
 #include "lib/events.h"
 #include "lib/platform.h"
 #include "lib/report.h"
@@ -101,14 +101,6 @@ static struct bounds while_enabled(int leader, u64 cycles, struct counts *before
 	tsc_spin(cycles);
 	read_counts(leader, after);
 	return (struct bounds){ inner, outer };
-}
-
-static long context_switches(void)
-{
-	struct rusage usage;
-
-	getrusage(RUSAGE_THREAD, &usage);
-	return usage.ru_nvcsw + usage.ru_nivcsw;
 }
 
 /* The index of a member whose count is outside the bounds, or -1. */
