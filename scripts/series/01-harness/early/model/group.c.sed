@@ -1,0 +1,3 @@
+/^void group_copy(/,/^$/d
+/^void group_remove(/,/^$/d
+/^void group_move_to_atom(/,/^$/d
