@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: GPL-2.0-only
 / group_copy(/d
 / group_remove(/d
 / group_move_to_atom(/d
