@@ -46,6 +46,8 @@ static void add_edges(struct generator *generator, bool atom)
 			continue;
 		for_each_bit(rule, solution.rules_kept)
 			generator->edges_at[rule] |= BIT(generator->nr_edges);
+		for (int i = 0; i < edge->count; i++)
+			generator->edge_filters |= edge->members[i].branch_filter;
 		generator->nr_edges++;
 	}
 }
@@ -208,10 +210,7 @@ void systematic_groups(const struct generator *generator,
 			walk.attributes |= (*rule)->test.mask & MEMBER_PRECISE;
 	walk.attributes |= further_attributes(generator->pmu);
 	/* Where a rule refuses every branch filter, no edge group has one to vary. */
-	walk.add_filters = true;
-	for (int i = 0; i < generator->nr_edges; i++)
-		for (int n = 0; n < generator->edges[i].count; n++)
-			walk.add_filters &= !generator->edges[i].members[n].branch_filter;
+	walk.add_filters = !generator->edge_filters;
 	for (int cpu_wide = 0; cpu_wide <= 1; cpu_wide++) {
 		for (int i = 0; i < generator->nr_edges; i++) {
 			group_copy(&walk.group, &generator->edges[i]);

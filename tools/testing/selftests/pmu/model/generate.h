@@ -15,6 +15,7 @@ struct generator {
 	const struct pmu *pmu;
 	int nr_rules, nr_fields, nr_equivalences, nr_choices, nr_edges, most_members;
 	struct group edges[MAX_EDGE_GROUPS];
+	u64 edge_filters; /* the bits of branch filters that they use */
 	struct group rivals; /* the members of every set */
 	u64 edges_at[PMU_MAX_RULES]; /* for each rule, the set of edge groups that it applies to */
 };

@@ -113,7 +113,8 @@ static void approach(struct draft *draft, const struct bit_test *bit_test)
 								    draft->generator->pmu)));
 		else if (member->branch_filter && below(draft, 2))
 			member->branch_filter ^= random_bit(&draft->random,
-							    BRANCH_FILTER_BITS | BRANCH_COUNTERS);
+							    BRANCH_FILTER_BITS |
+								    draft->generator->edge_filters);
 		else
 			change_any_field(draft);
 		break;
