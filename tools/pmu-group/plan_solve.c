@@ -118,12 +118,13 @@ static bool is_whole(const struct need *need)
 
 static void solve_needs(struct plan *plan)
 {
-	struct need *end = plan->needs + plan->nr_needs;
 	struct packing sets = {};
 	struct bin set;
 
 	find_partners(plan);
-	for (struct need *need = plan->needs; need < end; need++) {
+	for (int n = 0; n < plan->nr_needs; n++) {
+		struct need *need = &plan->needs[n];
+
 		if (!is_whole(need) || !can_hold(plan, need))
 			for (int i = 0; i < need->count; i++)
 				plan->pool.events[need->events[i]].loose = true;
@@ -134,7 +135,9 @@ static void solve_needs(struct plan *plan)
 	pool_allow(&plan->pool, 2 * USUAL_EFFORT);
 	cover(&plan->pool, sets.bins, sets.nr_bins, &plan->packing);
 	packing_free(&sets);
-	for (struct need *need = plan->needs; need < end; need++) {
+	for (int n = 0; n < plan->nr_needs; n++) {
+		struct need *need = &plan->needs[n];
+
 		if (is_whole(need) && need->sealed)
 			add_sealed(plan, need);
 		else if (is_whole(need))

@@ -80,7 +80,8 @@ static void report_bound(const struct plan *plan)
 	struct text *what = TEXT(128);
 	int whole = 0, metrics = 0, needs = 0;
 
-	for (const struct need *need = plan->needs; need < plan->needs + plan->nr_needs; need++) {
+	for (int i = 0; i < plan->nr_needs; i++) {
+		const struct need *need = &plan->needs[i];
 		bool counts = need->count || need->needs_cpu_wide.count;
 
 		needs += counts;

@@ -103,8 +103,9 @@ const char *suggest_metrics(struct text *text, const struct tables *tables, cons
 {
 	struct ranking ranking = { .typed = text_append(TEXT(NOTATION_MAX_NAME), typed) };
 
-	for (const struct table_entry *entry = tables->entries;
-	     entry < tables->entries + tables->count; entry++) {
+	for (int i = 0; i < tables->count; i++) {
+		const struct table_entry *entry = &tables->entries[i];
+
 		if (!entry->expression)
 			continue;
 		consider(&ranking, entry->name);

@@ -174,8 +174,9 @@ static void rotate(struct schedule *schedule, u32 atom)
 	struct load pinned = {};
 	int count = 0;
 
-	for (struct opened *group = schedule->groups; group < schedule->groups + schedule->count;
-	     group++) {
+	for (int i = 0; i < schedule->count; i++) {
+		struct opened *group = &schedule->groups[i];
+
 		if (!takes_counters(&schedule->pool, group))
 			group->share = 1;
 		else if ((group->flags & MEMBER_ATOM) != atom)
