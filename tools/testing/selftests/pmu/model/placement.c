@@ -51,20 +51,26 @@ u64 registers_exhausted(const struct pmu *pmu, const struct placement *placement
 			u64 others, u64 enforced)
 {
 	const struct alternative *const *all = placement->alternatives;
-	u64 exhausted = 0;
+	u64 exhausted = 0, in_use = 0;
 
-	for_each_bit(rule, all[candidate]->shares & enforced) {
-		u64 holders = BIT(candidate); /* one for each value */
+	for_each_bit(other, others)
+		in_use |= all[other]->shares;
+	for_each_bit(rule, all[candidate]->shares & in_use & enforced) {
+		const struct rule *shared = pmu->rules[rule];
+		u64 values[MAX_CANDIDATES];
+		int count = 0;
 
-		for_each_bit(other, others) {
-			bool is_new = all[other]->shares & BIT(rule);
+		for_each_bit(other, others | BIT(candidate)) {
+			int at = 0;
 
-			for_each_bit(holder, holders)
-				is_new = is_new && alternatives_clash(pmu, all[other], all[holder],
-								      BIT(rule));
-			holders |= is_new ? BIT(other) : 0;
+			if (!(all[other]->shares & BIT(rule)))
+				continue;
+			values[count] = shared_value(shared, all[other]->inputs);
+			while (values[at] != values[count])
+				at++;
+			count += at == count;
 		}
-		if (count_bits(holders) > 1 + pmu->rules[rule]->spare_registers)
+		if (count > 1 + shared->spare_registers)
 			exhausted |= BIT(rule);
 	}
 	return exhausted;

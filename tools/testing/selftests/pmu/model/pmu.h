@@ -285,7 +285,7 @@ static inline bool bit_test_holds(const struct bit_test *bit_test, const u64 inp
 	u64 bits = inputs[bit_test->rule_input] & bit_test->mask;
 
 	if (!bit_test->list)
-		return (bits >= bit_test->min && bits <= bit_test->max) != bit_test->negated;
+		return (bits - bit_test->min <= bit_test->max - bit_test->min) != bit_test->negated;
 	for (int i = 0; i < bit_test->list_length; i++)
 		if (bit_test->list[i] == bits >> bit_test->list_shift)
 			return !bit_test->negated;
