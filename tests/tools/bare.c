@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /*
- * The baselines, as a guest's init: power off at once, or first open and close each group of
+ * The baselines, as a guest's init: stop at once, or first open and close each group of
  * /groups in the plainest way, and print how long that took.
  */
 #include <stdlib.h>
@@ -76,5 +76,6 @@ int main(void)
 
 	if (records)
 		time_groups(records);
-	return reboot(RB_POWER_OFF);
+	/* The x86 guests cannot power off, and QEMU takes a reboot as the end. */
+	return reboot(RB_AUTOBOOT);
 }
