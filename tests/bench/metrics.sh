@@ -22,7 +22,7 @@ row()
 	or_refused "$command" split --pmu "$1" -M "$2" --json >plan 2>/dev/null
 	echo -n "$2 $((${EPOCHREALTIME/./} - start)) $(jq -r '"\(.groups | length) \(.lower_bound)"' plan) "
 	echo -n "$(predicted_groups "$1" -M "$2") "
-	or_refused "$command" check --pmu "$1" -M "$2" --json | jq -rs --slurpfile plan plan '
+	or_refused "$command" check --pmu "$1" -M "$2" --json 2>/dev/null | jq -rs --slurpfile plan plan '
 		def name: ascii_downcase | sub(".*name=(?<label>[^/]*)/.*"; "\(.label)") | sub("topdown.slots"; "slots");
 		map(select(.accepted) | [.members[].event | name]) as $opened |
 		$plan[0].metrics | map(select(.events | length > 1)) |

@@ -93,4 +93,10 @@ test_explanations_name_pairs_and_invent_no_values()
 	says '^UNC_M_CAS_COUNT.RD +uncore_imc '
 }
 
+test_a_repair_gives_a_period_and_no_frequency()
+{
+	on spr 1 check cycles/freq=0/p
+	says 'use: +\{cycles/period=100003/p\}$'
+}
+
 run_suite "$@"

@@ -178,6 +178,7 @@ static void give_period(struct search *search, int index, struct member *member)
 	struct member sampling = *member;
 
 	sampling.period = SOME_PERIOD;
+	sampling.flags &= ~MEMBER_FREQ;
 	if (member->period || !(member->flags & MEMBER_PRECISE) ||
 	    !breaks_own_rule(&search->pool, *member, 0) ||
 	    breaks_own_rule(&search->pool, sampling, 0))
