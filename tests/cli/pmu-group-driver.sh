@@ -40,7 +40,8 @@ agrees()
 
 	# The runner fails a group that shows a known defect, so the verdicts decide.
 	or_refused timeout -k 5 $time_limit "$root/run_tests.sh" --machine "$machine" "${scope[@]}" \
-		--timeout $time_limit --groups seeded --groups advised --groups packed --verdicts verdicts >log 2>&1
+		--timeout $time_limit --groups seeded --groups advised --groups packed --verdicts verdicts >log 2>&1 ||
+		fail "the runner broke off: $(tail log)"
 	[ "$(wc -l <expected)" -eq "$count" ] || fail "check did not answer $count groups"
 	head -n "$count" verdicts | paste -d '|' - expected | grep -Ev ': (.*)\|\1$' >differences || true
 	[ ! -s differences ] || fail "the driver and check differ on $(wc -l <differences): $(head differences)"

@@ -305,7 +305,7 @@ static bool outsider_shares_ring(struct group *group)
 
 static bool period_changes(struct group *group)
 {
-	u64 period = 2 * count_per_unit(group->members);
+	u64 period = 4 * count_per_unit(group->members);
 
 	set_period(group, 0, 1);
 	if (!open_with_ring(group, 0))
@@ -313,11 +313,10 @@ static bool period_changes(struct group *group)
 	member_enable(session, 0, true);
 	if (!member_ioctl(session, 0, PERF_EVENT_IOC_PERIOD, (unsigned long)&period))
 		return false;
-	/* The first may come at once, and the second at the old period. */
-	do_work(2);
-	run_instructions(UNIT_INSTRUCTIONS / 2);
+	/* The first may come at once, and the second at the old period. Each may be late. */
+	do_work(3);
 	ring_discard(session->ring);
-	do_work(4);
+	do_work(8);
 	return collect(2) &&
 	       (!with_period || samples[1].period == period ||
 		certain_failure(group, "the period is %llu, not %llu", samples[1].period, period));
