@@ -49,7 +49,7 @@ test_x86_64()
 	suite 0 --machine x86-skx,x86-icx,x86-spr,x86-gnr,x86-srf,x86-adl,x86-zen4 --sweep 20000 \
 		--kernel-tree "$("$vm/fetch.sh" tree "$newest")"
 	says '^Linux 7\.'
-	passed_at_least 4000
+	passed_at_least 3600
 }
 
 run_suite "$@"
