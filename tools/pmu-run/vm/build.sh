@@ -1,6 +1,6 @@
 #!/bin/sh
 # SPDX-License-Identifier: GPL-2.0-only
-# build.sh GOAL TARGET
+# build.sh GOAL TARGET [--keep-tables]
 # Builds what is stale, and prints the folder that holds it. GOAL is one of the Makefile's:
 # runner, list, programs, pmu-group or a test's. TARGET is native, an architecture, or a variant.
 set -eu
@@ -114,7 +114,7 @@ if [ ! -f "$out/built-$goal" ]; then
 fi
 MAKEFLAGS='' make -s -r -j"$(nproc)" -f $makefile OUT="$out" CROSS_COMPILE="$cross" \
 	TARGET_FLAGS="$cflags" "$goal" >&2 9>&- || die "the build of $goal for $arch failed"
-[ "$goal$cross" != pmu-group ] || take_tables
+[ "$goal$cross" != pmu-group ] || [ "${3:-}" = --keep-tables ] || take_tables
 touch "$out/built-$goal"
 cd "$out"
 pwd

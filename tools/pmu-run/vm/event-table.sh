@@ -13,13 +13,15 @@ go_on_without()
 	echo && exit
 }
 
+folder=${2:+$2/tools/perf/pmu-events/arch}
+[ -d "$folder" ] || folder=
 if [ -d "$here/../../pmu-group" ]; then
-	program=$("$here/need.sh" jansson && "$here/build.sh" pmu-group native)/pmu-group || go_on_without
+	# The tables that a checkout's pmu-group has are its user's choice, and may be of any Linux.
+	program=$("$here/need.sh" jansson && "$here/build.sh" pmu-group native --keep-tables)/pmu-group || go_on_without
+	[ -n "$folder" ] || folder=$("$here/fetch.sh" events 2>/dev/null) || folder=
 else
 	program=$(command -v pmu-group) || go_on_without
 fi
-folder=${2:+$2/tools/perf/pmu-events/arch}
-[ -d "$folder" ] || folder=
 
 mkdir -p "$cache/tables" || die "cannot create $cache/tables"
 new=$cache/tables/new.$$
