@@ -2,6 +2,7 @@
 # SPDX-License-Identifier: GPL-2.0-only
 # pmu-group against the real driver, under QEMU.
 # SEEDED_GROUPS is how many groups each PMU gets, two thirds of them per task.
+# Repairs are slow to find, so only the first 5000 of each scope get one.
 # cost: 120
 . "$(dirname "$0")/../lib.sh"
 . "$root/tests/tools/pmu-group-lib.sh"
@@ -20,11 +21,12 @@ agrees()
 	PMU_EVENTS=$(installed_tables) "$(tool seeded_groups native)" "$pmu" 6 "$count" "$2" >seeded
 	set -- --pmu "$machine" "${scope[@]}"
 
-	or_refused "$command" check "$@" --json --repairs --file seeded >answers
+	or_refused "$command" check "$@" --json --file seeded >answers
 	jq -r '(.warnings | map(.kernel // empty)[0]) // . |
 		if .accepted then "every member opened"
 		else "member \(.opened + 1) refused with \(.errno)" end' answers >expected
-	jq -r '.repair | select(.groups) | .groups + " # " + .kind' answers >advised
+	or_refused "$command" check "$@" --json --repairs --file <(head -n 5000 seeded) |
+		jq -r '.repair | select(.groups) | .groups + " # " + .kind' >advised
 	for kind in split drop modifiers; do
 		says "# $kind\$" advised
 	done
