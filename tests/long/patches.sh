@@ -1,7 +1,7 @@
 #!/bin/bash
 # SPDX-License-Identifier: GPL-2.0-only
 # Each patch of docs/patches, on Debian's newest source, fixes its one defect and runs in full.
-# cost: 900
+# cost: 1200
 . "$(dirname "$0")/../lib.sh"
 . "$root/tests/tools/tree-lib.sh"
 
@@ -16,7 +16,7 @@ test_each_fix_shows_as_intended()
 		in_tree apply "$patch"
 		review 1
 		sums_up "XFAIL turns to XPASS: $defect "
-		! grep 'turns to' out | grep -v "XFAIL turns to XPASS: $defect " || fail 'something else turned'
+		! grep 'turns to' out | grep -vE "XFAIL turns to XPASS: $defect( |\$)" || fail 'something else turned'
 		sums_up 'Result: no failure, but changes in behaviour; every changed line of code ran'
 		# The manual shows the first. Counts move with the sweeps, so they are left out.
 		[[ $patch != */0001-* ]] || ! sed -n '/^group:/,/^defect:/p' out | grep -vxFf "$root/docs/reviewing.md" ||
