@@ -111,7 +111,7 @@ static void mention_atom(const struct typed_group *typed)
 
 		told = member_is_core(member) && member->source != SOURCE_RAW &&
 		       strncasecmp(typed->parser.text + typed->parser.members[i].start, "cpu_",
-				   strlen("cpu_"));
+				   strlen("cpu_")) != 0;
 		if (told)
 			note("this answers for cpu_core; perf also opens %.*s and its like on cpu_atom, so ask about cpu_atom/EVENT/ too",
 			     SPAN_OF(typed, parts[i].event));
