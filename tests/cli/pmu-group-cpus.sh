@@ -21,6 +21,16 @@ test_intel_rules_are_explained_and_repaired()
 	says '\[lbr_filter\]'
 }
 
+# The defect spares instructions:ppp the shared filter, but not the check of its own.
+test_a_defect_excuses_only_its_rule()
+{
+	on spr 1 check '{instructions/period=1000,branch_type=any/ppp,branches/period=1000,branch_type=any_ret/}'
+	says 'warning: .*intel-pdist-takes-no-lbr'
+	on spr 1 check 'instructions/period=1000,branch_type=any,branch_type=stack/ppp'
+	says '\[call_stack_alone\]'
+	lacks 'warning:'
+}
+
 test_counters_come_from_the_table()
 {
 	set -- "{$(printf 'A,%.0s' 1 2)A}"

@@ -64,9 +64,10 @@ enum intel_trait {
 	NO_PEBS_FORM = 1 << 13,
 	CHECKPOINT_TOO_OFTEN = 1 << 14,
 
-	LOGS_COUNTS = 1 << 15, /* in the branch records */
-	CANNOT_LOG = 1 << 16,
-	GROUP_CANNOT_LOG = 1 << 17,
+	RECORDS_BRANCHES = 1 << 15, /* stays where a defect takes USES_LBR away */
+	LOGS_COUNTS = 1 << 16, /* in the branch records */
+	CANNOT_LOG = 1 << 17,
+	GROUP_CANNOT_LOG = 1 << 18,
 };
 
 /* Of INPUT_TRAITS: what the member asks of the LBR's filter. */

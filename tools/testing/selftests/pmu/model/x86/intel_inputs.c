@@ -231,7 +231,8 @@ static u64 branch_traits(const struct pmu *core, const struct group *group, int 
 	int logged = 0;
 
 	if (records_branches(member))
-		traits = USES_LBR | FIELD_PREP(LBR_SELECTION, lbr_selection(core, member));
+		traits = RECORDS_BRANCHES | USES_LBR |
+			 FIELD_PREP(LBR_SELECTION, lbr_selection(core, member));
 	if (!(member->branch_filter & BRANCH_COUNTERS))
 		return traits;
 	if (!(core->features & INTEL_BRANCH_COUNTERS) || member->config & ~INTEL_EVENT_UMASK)

@@ -55,7 +55,7 @@ static const struct rule branch_counter_group = {
 static const struct rule call_stack_alone = {
 	.name = "call_stack_alone",
 	.text = "the LBR records either a call stack or kinds of branch",
-	.when = WHEN(HAS_TRAIT(USES_LBR),
+	.when = WHEN(HAS_TRAIT(RECORDS_BRANCHES),
 		     ANY_SET(INPUT_BRANCH_FILTER, PERF_SAMPLE_BRANCH_CALL_STACK)),
 	.test = ANY_SET(INPUT_BRANCH_FILTER, PERF_SAMPLE_BRANCH_CALL_STACK - 1),
 };
