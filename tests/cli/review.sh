@@ -163,7 +163,12 @@ slow_x86_and_arm_drivers_get_their_own_machines()
 	sums_up 'Machines: x86-p6, emulated [^,]*(, [0-9]+ [A-Za-z]+)* Changes'
 	edit arch/x86/events/intel/core.c '$ a #error broken'
 	review 1
-	sums_up 'does not build for i686'
+	sums_up 'does not build for x86_64'
+
+	git_tree
+	edit arch/x86/events/intel/core.c 's/^\(\treturn hsw_get_event_constraints(cpuc, idx\),/\1 + 0,/'
+	review 0 --only 'intel_counters*'
+	sums_up 'Machines: x86-spr, .* x86-skx, .* arch/x86/events/intel/core.c ran: '
 
 	git_tree
 	edit drivers/perf/arm_pmu.c 's/^\tif (is_software_event(event))$/\tif (!!is_software_event(event))/'
