@@ -110,10 +110,12 @@ test_wrong_calls()
 	says '^fragment: line 4: expected CONFIG_NAME=VALUE$'
 }
 
+# On mainline: docs/reviewing.md says what it finds on 6.12.
 slow_the_debug_fragment_finds_nothing()
 {
 	printf '\xef\xbb\xbf# mine\r\n\r\n config_no_such = Y \r\n# CONFIG_DEBUG_LIST is not set\r\n' >fragment
-	set -- --config "$vm/debug.config" --config fragment
+	set -- --kernel-tree "$("$vm/fetch.sh" tree "${DEBIAN_NEWEST:-experimental}")" \
+		--config "$vm/debug.config" --config fragment
 	time_limit=3000 suite 0 "$@" --cpus 2 --timeout 600
 	says 'CONFIG_NO_SUCH=y has no effect'
 	[ "$(grep -c 'has no effect' out)" -eq 1 ]

@@ -18,8 +18,8 @@ static int work_through_turns(int first, int last)
 {
 	int turns[NR_SESSIONS] = {}, units = 0, waiting = first;
 	double until = poll_deadline();
-	u64 ran[NR_SESSIONS] = {};
-	bool was_on[NR_SESSIONS] = {};
+	u64 ran[NR_SESSIONS] = {}, waited[NR_SESSIONS] = {};
+	bool in_turn[NR_SESSIONS] = {};
 
 	while (waiting <= last) {
 		do_work(1);
@@ -28,9 +28,15 @@ static int work_through_turns(int first, int last)
 			struct reading reading;
 
 			member_read(&sessions[i], 0, &reading);
-			turns[i] += reading.time_running > ran[i] && !was_on[i];
-			was_on[i] = reading.time_running > ran[i];
+			/* On a slow kernel, every group may run between two reads. */
+			if (!in_turn[i] && reading.time_running > ran[i]) {
+				in_turn[i] = true;
+				turns[i]++;
+			} else if (reading.time_enabled - reading.time_running > waited[i]) {
+				in_turn[i] = false;
+			}
 			ran[i] = reading.time_running;
+			waited[i] = reading.time_enabled - reading.time_running;
 		}
 		while (waiting <= last && turns[waiting] >= 2)
 			waiting++;
