@@ -110,16 +110,18 @@ test_wrong_calls()
 	says '^fragment: line 4: expected CONFIG_NAME=VALUE$'
 }
 
-# On mainline: docs/reviewing.md says what it finds on 6.12.
-slow_the_debug_fragment_finds_nothing()
+# docs/reviewing.md explains the one warning that is allowed.
+slow_the_debug_fragment_finds_nothing_new()
 {
 	printf '\xef\xbb\xbf# mine\r\n\r\n config_no_such = Y \r\n# CONFIG_DEBUG_LIST is not set\r\n' >fragment
-	set -- --kernel-tree "$("$vm/fetch.sh" tree "${DEBIAN_NEWEST:-experimental}")" \
-		--config "$vm/debug.config" --config fragment
-	time_limit=3000 suite 0 "$@" --cpus 2 --timeout 600
+	set -- --config "$vm/debug.config" --config fragment
+	timeout -k 5 3000 "$root/run_tests.sh" "$@" --cpus 2 --timeout 600 >out 2>&1 || [ $? -eq 1 ]
 	says 'CONFIG_NO_SUCH=y has no effect'
 	[ "$(grep -c 'has no effect' out)" -eq 1 ]
-	passed_at_least 2000
+	says '^2[0-9]{3} passed, [01] failed, '
+	! grep -E '^(not ok|# kernel: (WARNING|BUG))' out |
+		grep -vE 'logged a warning or an oops$| perf_event_overflow\+' || fail 'it found those'
+	grep -q ' 0 failed, ' out || says '^# kernel: WARNING.* perf_event_overflow\+'
 	suite 0 "$@" --exec 'grep -E "^ debug_locks: +1" /proc/lockdep_stats'
 }
 
