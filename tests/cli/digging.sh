@@ -118,10 +118,8 @@ slow_the_debug_fragment_finds_nothing_new()
 	timeout -k 5 3000 "$root/run_tests.sh" "$@" --cpus 2 --timeout 600 >out 2>&1 || [ $? -eq 1 ]
 	says 'CONFIG_NO_SUCH=y has no effect'
 	[ "$(grep -c 'has no effect' out)" -eq 1 ]
-	says '^2[0-9]{3} passed, [01] failed, '
-	! grep -E '^(not ok|# kernel: (WARNING|BUG))' out |
-		grep -vE 'logged a warning or an oops$| perf_event_overflow\+' || fail 'it found those'
-	grep -q ' 0 failed, ' out || says '^# kernel: WARNING.* perf_event_overflow\+'
+	says "^2[0-9]{3} passed, $(grep -c '^# kernel: WARNING.* perf_event_overflow+' out) failed, "
+	! grep -E '^# kernel: (WARNING|BUG)' out | grep -v ' perf_event_overflow+' || fail 'it found those'
 	suite 0 "$@" --exec 'grep -E "^ debug_locks: +1" /proc/lockdep_stats'
 }
 
