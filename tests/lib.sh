@@ -26,6 +26,12 @@ suite()
 	run "$1" "$root/run_tests.sh" "${@:2}"
 }
 
+# or_refused COMMAND...: succeeds on exit status 0 or 1.
+or_refused()
+{
+	"$@" || [ $? -eq 1 ]
+}
+
 fail()
 {
 	echo "$*"

@@ -115,11 +115,11 @@ slow_the_debug_fragment_finds_nothing_new()
 {
 	printf '\xef\xbb\xbf# mine\r\n\r\n config_no_such = Y \r\n# CONFIG_DEBUG_LIST is not set\r\n' >fragment
 	set -- --config "$vm/debug.config" --config fragment
-	timeout -k 5 3000 "$root/run_tests.sh" "$@" --cpus 2 --timeout 600 >out 2>&1 || [ $? -eq 1 ]
+	or_refused timeout -k 5 3000 "$root/run_tests.sh" "$@" --cpus 2 --timeout 600 >out 2>&1
 	says 'CONFIG_NO_SUCH=y has no effect'
 	[ "$(grep -c 'has no effect' out)" -eq 1 ]
-	says "^2[0-9]{3} passed, $(grep -c '^# kernel: WARNING.* perf_event_overflow+' out) failed, "
-	! grep -E '^# kernel: (WARNING|BUG)' out | grep -v ' perf_event_overflow+' || fail 'it found those'
+	ends_with "^2[0-9]{3} passed, $(grep -ac '^# kernel: WARNING.* perf_event_overflow+' out) failed, "
+	! grep -aE '^# kernel: (WARNING|BUG)' out | grep -av ' perf_event_overflow+' || fail 'it found those'
 	suite 0 "$@" --exec 'grep -E "^ debug_locks: +1" /proc/lockdep_stats'
 }
 

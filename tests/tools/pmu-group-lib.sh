@@ -13,12 +13,6 @@ event_names()
 	jq -r '.[].EventName // empty' "$(tables "$1")"/*.json
 }
 
-# or_refused COMMAND...: succeeds on exit status 0 or 1.
-or_refused()
-{
-	"$@" || [ $? -eq 1 ]
-}
-
 # on PMU STATUS COMMAND ARGUMENT...
 on()
 {
