@@ -65,7 +65,7 @@ ARCH_FOLDER := $(if $(filter powerpc% ppc%,$(TRIPLET)),powerpc)$(if $(filter aar
 	$(filter x86% i386% i686%,$(TRIPLET)),x86)
 
 # What asks the kernel but reports nothing, and so builds without the kselftest framework.
-BASE := $(call objects,$(PMU)/model/*.c $(PMU)/model/*/*.c $(PMU)/lib/$(ARCH_FOLDER)/platform.c \
+BASE := $(call objects,$(PMU)/model/*.c $(PMU)/model/*/*.c $(ARCH_FOLDER:%=$(PMU)/lib/%/platform.c) \
 	$(addprefix $(PMU)/lib/,events.c fixes.c group_file.c known_pmus.c platform.c ring.c settings.c table_file.c))
 LIBRARY := $(sort $(BASE) \
 	$(filter-out %/platform.o,$(call objects,$(PMU)/lib/*.c $(PMU)/lib/*/*.c $(PMU)/lib/*/*/*.c)))
@@ -212,8 +212,12 @@ build/pmu-group:
 run: run-packages
 	@./run_tests.sh $(ARGS)
 
-check: all-packages
+# A suite that ARGS names may be any.
+check: $(if $(ARGS),all-packages,quick-packages)
 	@tests/run.sh $(ARGS)
+
+check-all: all-packages
+	@tests/run.sh --all $(ARGS)
 
 check-long: all-packages
 	@tests/run.sh --long $(ARGS)
@@ -268,13 +272,17 @@ install-pmu-group: build/pmu-group
 run-packages:
 	@$(call need,$(if $(filter ppc64le,$(shell uname -m)),,$(POWER) $(if $(KERNEL_TREE),$(KERNEL))))
 
+quick-packages:
+	@$(call need,$(POWER) $(LINTERS) $(TESTS))
+
 all-packages:
-	@$(call need,$(GUESTS) $(KERNEL) $(LINTERS) $(TESTS))
+	@$(call need,$(GUESTS) $(KERNEL) $(LINTERS) $(TESTS) powerpc riscv64)
 
 clean:
 	rm -rf build
 
-.PHONY: all programs build/pmu-group run check check-long lint faults mutants bench fuzz kselftest dist \
-	kernel-patch install install-selftests install-pmu-group run-packages all-packages clean
+.PHONY: all programs build/pmu-group run check check-all check-long lint faults mutants bench fuzz \
+	kselftest dist kernel-patch install install-selftests install-pmu-group run-packages \
+	quick-packages all-packages clean
 
 endif

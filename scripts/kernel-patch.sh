@@ -38,25 +38,12 @@ maintainers()
 	sed -n '/^PNI RM3100/,$p' "$framework/MAINTAINERS"
 } >MAINTAINERS
 
-# stage PATCH_FOLDER: puts that patch's files, and then its early versions, in the index.
+# stage PATCH_FOLDER: puts that patch's files in the index.
 stage()
 (
 	cd $selftests/pmu
 	sed 's/^!/:(glob,exclude)/; t; s|^/|:(glob,top)|; t; s/^/:(glob)/' "$1/files" |
 		xargs -d '\n' git add -- || die "a line of $1/files matches no file"
-	[ -d "$1/early" ] || exit 0
-	find "$1/early" -type f -printf '%P\n' | while read -r early; do
-		file=${early%.sed}
-		if [ "$file" = "$early" ]; then
-			cp "$1/early/$file" "$scratch/early"
-		else
-			# What is cut out leaves blank lines behind.
-			sed -f "$1/early/$early" "$file" >"$scratch/cut"
-			cat -s "$scratch/cut" | sed '${/^$/d}' >"$scratch/early"
-		fi
-		git update-index --add --cacheinfo \
-			"100644,$(git hash-object -w "$scratch/early"),$selftests/pmu/$file"
-	done
 )
 
 mkdir -p "$scratch/tree/$selftests"
@@ -91,7 +78,7 @@ for patch in "$series"/[0-9]*/; do
 	git commit -qs -F "$patch/message"
 done
 left=$(git ls-files --modified --others --exclude-standard)
-[ -z "$left" ] || die "no patch of scripts/series has these files as they are now:
+[ -z "$left" ] || die "no patch of scripts/series has these files:
 $left"
 
 git config branch.series.description "$(cat "$series/cover-letter")"

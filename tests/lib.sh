@@ -1,6 +1,6 @@
 # SPDX-License-Identifier: GPL-2.0-only
 # shellcheck shell=bash
-# Sourced by each suite in tests/cli. A suite defines functions named test_*, then calls run_suite.
+# Sourced by each suite. A suite defines functions named test_*, then calls run_suite.
 # A test passes if its function returns 0. It runs under `set -e` in an empty folder, $work.
 # Functions named slow_* are tests too, but only `make check-long` runs them.
 
@@ -24,6 +24,13 @@ run()
 suite()
 {
 	run "$1" "$root/run_tests.sh" "${@:2}"
+}
+
+# refused EXTENDED_REGEX OPTION...: any set-up trouble exits 2 too, so the message must match.
+refused()
+{
+	suite 2 "${@:2}"
+	says "$1"
 }
 
 # or_refused COMMAND...: succeeds on exit status 0 or 1.
@@ -75,7 +82,7 @@ passed_at_least()
 	[ "${passed:-0}" -ge "$1" ] || fail "the last line does not say that $1 or more passed"
 }
 
-# once NAME COMMAND...: the command's output, worked out once for each `make check`.
+# once NAME COMMAND...: the command's output, worked out once for each call of run.sh.
 once()
 {
 	local file=$root/build/check/$1.once
@@ -132,6 +139,13 @@ not()
 copy_checkout()
 {
 	git -C "$root" ls-files -z -co --exclude-standard | (cd "$root" && cpio -0pd --quiet "$work/$1")
+}
+
+# share_of_commit N: a number from 0 to N - 1 that changes with the commit. Over several commits a
+# test that tries only every Nth of something tries them all.
+share_of_commit()
+{
+	echo $(($(git -C "$root" rev-list --count HEAD) % $1))
 }
 
 copy_linux()

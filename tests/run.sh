@@ -1,14 +1,23 @@
 #!/bin/bash
 # SPDX-License-Identifier: GPL-2.0-only
-# run.sh [--long] [SUITE...]
-# Runs the suites in tests/cli, one for each core at a time, and totals them. With --long it runs
-# those in tests/long, and the slow tests of the others.
+# run.sh [--all | --rest | --long] [SUITE...]
+# Runs the suites in tests/quick, one for each core at a time, and totals them. --all adds those in
+# tests/full, and --rest runs only those, adding to the totals of a quick run before it. --long runs
+# those in tests/long, and the slow tests of the others. A SUITE is looked for in each folder.
 set -u
 cd "$(dirname "$0")/.." || exit 2
-folders=(cli) long=
-[ "${1:-}" != --long ] || { folders=(long cli) && long=yes && shift; }
-logs=build/check
-rm -rf $logs
+folders=(quick) long='' logs=build/check rest=''
+while [[ ${1:-} == --* ]]; do
+	case $1 in
+	--all) folders=(quick full) ;;
+	--rest) folders=(full) rest=yes ;;
+	--long) folders=(long quick full) long=yes ;;
+	*) echo "usage: $0 [--all | --rest | --long] [SUITE...]" >&2 && exit 2 ;;
+	esac
+	shift
+done
+[ $# -eq 0 ] || [ -n "$long" ] || folders=(quick full)
+[ -n "$rest" ] || rm -rf $logs
 mkdir -p $logs
 
 run_one()
@@ -36,7 +45,7 @@ for folder in "${folders[@]}"; do
 	for file in "tests/$folder"/*.sh; do
 		name=$(basename "$file" .sh)
 		[ $# -eq 0 ] || [[ " $* " == *" $name "* ]] || continue
-		[ "$long$folder" != yescli ] || grep -q '^slow_' "$file" || continue
+		[ -z "$long" ] || [ "$folder" = long ] || grep -q '^slow_' "$file" || continue
 		# A line "# cost: N" says roughly how many seconds a suite takes. The longest start first.
 		cost=$(sed -n 's/^# cost: //p' "$file")
 		suites+=("${cost:?$file needs a line with its cost} $folder/$name")

@@ -257,4 +257,8 @@ bench_dtb()
 [ $# -gt 0 ] || set -- default released sweeps other_sweeps jobs model build review pmu_group metrics dtb
 for section; do
 	"bench_$section"
-done
+done | tee figures
+if grep -q MISSED figures; then
+	echo "$(grep -c MISSED figures) of the targets were missed" >&2
+	exit 1
+fi

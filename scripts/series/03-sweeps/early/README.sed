@@ -1,2 +1,0 @@
-# SPDX-License-Identifier: GPL-2.0-only
-/^Any PMU$/,/^Under QEMU$/{/^Under QEMU$/!d}

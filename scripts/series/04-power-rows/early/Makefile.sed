@@ -1,3 +1,0 @@
-# SPDX-License-Identifier: GPL-2.0-only
-/^# With these, so do/,$d
-s/ lib\/compat\/released//
