@@ -66,7 +66,7 @@ ARCH_FOLDER := $(if $(filter powerpc% ppc%,$(TRIPLET)),powerpc)$(if $(filter aar
 
 # What asks the kernel but reports nothing, and so builds without the kselftest framework.
 BASE := $(call objects,$(PMU)/model/*.c $(PMU)/model/*/*.c $(ARCH_FOLDER:%=$(PMU)/lib/%/platform.c) \
-	$(addprefix $(PMU)/lib/,events.c fixes.c group_file.c known_pmus.c platform.c ring.c settings.c table_file.c))
+	$(addprefix $(PMU)/lib/,event_sources.c events.c fixes.c group_file.c known_pmus.c platform.c ring.c settings.c table_file.c))
 LIBRARY := $(sort $(BASE) \
 	$(filter-out %/platform.o,$(call objects,$(PMU)/lib/*.c $(PMU)/lib/*/*.c $(PMU)/lib/*/*/*.c)))
 

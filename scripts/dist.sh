@@ -10,6 +10,7 @@ name=pmu-selftests-${built##*/}
 scratch_folder
 copy_programs "$built" "$scratch/$name"
 copy_runner "$scratch/$name"
+echo "${built##*/}" >"$scratch/$name/architecture"
 cp "$root/LICENSE" "$scratch/$name"
 chmod -R a+rX "$scratch/$name"
 tar -czf "$scratch/tarball" --owner=0 --group=0 -C "$scratch" "$name"

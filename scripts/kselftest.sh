@@ -19,4 +19,10 @@ passed=$(grep -c '^ok [^#]*$' "$scratch/log" || true)
 skipped=$(grep -c '^ok .*# SKIP' "$scratch/log" || true)
 failed=$((${planned:-1} - passed - skipped))
 echo "$passed passed, $failed failed, $skipped skipped"
-[ $failed -eq 0 ]
+[ $failed -eq 0 ] || exit 1
+
+# Only POWER has these programs. If they all skipped, the generic tests alone are no pass.
+if grep -q '^ok .* group_constraint_' "$scratch/log" && ! grep -q '^ok .* group_constraint_[^#]*$' "$scratch/log"; then
+	say "No constraint of the core PMU was checked."
+	exit 4
+fi

@@ -189,13 +189,14 @@ installed_tables()
 	echo "$(dirname "$(tool pmu-group native)")/pmu-events"
 }
 
-# new_kit: makes ./kit, for --programs: the POWER runner and busybox, and no test program yet.
+# new_kit [ARCH DEBIAN_ARCH]: makes ./kit, for --programs: the runner and busybox, by default for
+# POWER, and no test program yet.
 new_kit()
 {
 	local busybox
 
-	built=$("$vm/build.sh" programs ppc64le)
-	busybox=$("$vm/fetch.sh" package ppc64el busybox-static)
+	built=$("$vm/build.sh" programs "${1:-ppc64le}")
+	busybox=$("$vm/fetch.sh" package "${2:-ppc64el}" busybox-static)
 	mkdir -p kit/rootfs/{bin,etc}
 	cp "$built/pmu-run" kit
 	cp "$busybox/bin/busybox" kit/rootfs/bin
@@ -222,21 +223,23 @@ add_programs()
 	done <"$built/programs.list"
 }
 
-# in_guest [OPTION...]: runs standard input as a script in a POWER10 guest that has ./kit/rootfs,
-# and fails unless it succeeds. What it printed is then in $work/out.
+# in_guest [OPTION...]: runs standard input as a script in a guest that has ./kit/rootfs, and fails
+# unless it succeeds. What it printed is then in $work/out. The guest is a POWER10 on the small
+# kernel, unless $guest_kernel is set; with --machine, $guest_pmu must name that machine's PMU.
 in_guest()
 {
 	cat >kit/rootfs/script
-	add_script script_test <<-'END'
+	add_script script_test <<-END
 		/bin/busybox --install -s /bin
 		PATH=/bin sh -e /script >/tmp/log 2>&1
-		status=$?
+		status=\$?
 		sed 's/^/# /' /tmp/log
-		printf '1..1\n# pmu: power10\n'
-		[ $status -eq 0 ] || printf 'not '
+		printf '1..1\n# pmu: ${guest_pmu:-power10}\n'
+		[ \$status -eq 0 ] || printf 'not '
 		echo ok 1 script
 	END
-	suite "${guest_status:-0}" --programs kit --kernel "$(small_kernel)" --results guest "$@"
+	suite "${guest_status:-0}" --programs kit --kernel "${guest_kernel:-$(small_kernel)}" \
+		--results guest "$@"
 	sed -n 's/^  # //p' guest/results.ktap >"$work/out"
 }
 

@@ -24,4 +24,6 @@ while read -r file; do
 done <"$tree/.planted"
 
 sed -n 's/^# config: //p' "$here/$1.faults" >"$tree/.fragment"
-build_kernel "$(awk '/^[a-z]/ { print $2; exit }' "$list")" "$tree" --config "$tree/.fragment" 9>&-
+set --
+[ ! -s "$tree/.fragment" ] || set -- --config "$tree/.fragment"
+build_kernel "$(awk '/^[a-z]/ { print $2; exit }' "$list")" "$tree" "$@" 9>&-

@@ -57,10 +57,28 @@ test_the_worst_file_decides_the_status()
 	says 'SKIP no enabled trace source in bare.dtb'
 	suite 0 --dtb bare.dtb sound.dtb
 	says '^1\.\.4$'
+	says '^# no enabled trace source in bare.dtb$'
 	suite 1 --dtb fault-loop.dtb --dtb sound.dtb
 	suite 2 --dtb missing.dtb fault-loop.dtb sound.dtb
 	says 'missing.dtb: cannot read it: No such file'
 	says '^ok 9 sound.dtb: /cpu-etm'
+}
+
+test_a_file_of_several_trees_is_refused()
+{
+	compile sound
+	compile fault-loop
+	head -c 3M /dev/zero >padding
+	cat sound.dtb padding >padded.dtb
+	suite 0 --dtb padded.dtb
+	cat sound.dtb fault-loop.dtb >two.dtb
+	refused "two.dtb: another blob starts at byte $(wc -c <sound.dtb);" --dtb two.dtb
+	cat padded.dtb fault-loop.dtb >far.dtb
+	refused 'far.dtb: another blob starts' --dtb far.dtb
+	for place in 'data = /incbin/("fault-loop.dtb")' 'data-offset = <0>; data-size = <9>'; do
+		echo "/dts-v1/; / { images { fdt-1 { type = \"flat_dt\"; $place; }; }; };" | dtc -q -o image.itb
+		refused 'image.itb: it is a FIT image' --dtb image.itb sound.dtb
+	done
 }
 
 test_unreadable_files_are_explained()

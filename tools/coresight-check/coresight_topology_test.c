@@ -135,8 +135,12 @@ static _Noreturn void check_files(char *paths[], int count)
 	}
 	if (sources || unreadable)
 		report_start("coresight", sources + unreadable);
-	for (int i = 0; i < count; i++)
+	for (int i = 0; i < count; i++) {
+		if (sources && !inputs[i].sources && !inputs[i].unreadable)
+			report_note("no enabled trace source in %s",
+				    printable(TEXT(PATH_MAX), paths[i]));
 		check_input(&inputs[i], false);
+	}
 	free(inputs);
 
 	if (unreadable)

@@ -8,6 +8,8 @@
 #include "coresight-check/dtb_file.h"
 
 #define MAX_BYTES ((size_t)DTB_MAX_MIB << 20)
+/* A dump of a whole partition has padding after its tree. */
+#define MAX_FILE_MIB 64
 /* A GPU's is searched for each of its sources. */
 #define MAX_COMPATIBLE 4096
 /* Properties share names, and libfdt measures a name at each use. */
@@ -93,6 +95,24 @@ static bool structure_is_sound(const void *blob, int *nodes, struct text *error)
 	return !length || REFUSE(error, "corrupt: %s", fdt_strerror(length));
 }
 
+/* We would check only the first tree of such a file, or none, and yet speak for all of it. */
+static bool holds_one_tree(const char *blob, size_t size, struct text *error)
+{
+	const char *rest = blob + fdt_totalsize(blob);
+	const char *next = memmem(rest, blob + size - rest, blob, sizeof(fdt32_t));
+	int images = fdt_path_offset(blob, "/images");
+	int image = images < 0 ? images : fdt_first_subnode(blob, images);
+
+	if (next)
+		return REFUSE(error,
+			      "another blob starts at byte %td; give each as a file of its own",
+			      next - blob);
+	if (image >= 0 &&
+	    (fdt_getprop(blob, image, "data", NULL) || fdt_getprop(blob, image, "data-size", NULL)))
+		return REFUSE(error, "it is a FIT image; take its device trees out with dumpimage");
+	return true;
+}
+
 static struct reference read_cell(const void *blob, int offset, const char *property)
 {
 	int length;
@@ -166,7 +186,8 @@ static bool unflatten(struct device_tree *tree, const void *bytes, size_t size, 
 		return REFUSE(error, "out of memory");
 	memcpy(tree->blob, bytes, size);
 	if (!header_is_sound(tree->blob, size, error) ||
-	    !structure_is_sound(tree->blob, &nodes, error))
+	    !structure_is_sound(tree->blob, &nodes, error) ||
+	    !holds_one_tree(tree->blob, size, error))
 		return false;
 	tree->nodes = calloc(nodes, sizeof(*tree->nodes));
 	if (!tree->nodes)
@@ -205,7 +226,7 @@ bool dtb_parse(struct device_tree *tree, const void *bytes, size_t size, struct 
 
 bool dtb_read(struct device_tree *tree, const char *path, struct text *error)
 {
-	static char bytes[MAX_BYTES];
+	static char bytes[(MAX_FILE_MIB << 20) + 1];
 	/* Opening a FIFO would otherwise wait for a writer that may never come. */
 	int fd = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
 	ssize_t length = fd < 0 ? -1 : fcntl(fd, F_SETFL, 0);
@@ -222,5 +243,7 @@ bool dtb_read(struct device_tree *tree, const char *path, struct text *error)
 		text_add(error, "cannot read it: %m");
 	if (fd >= 0)
 		close(fd);
+	if (size == sizeof(bytes))
+		return REFUSE(error, "it is larger than the limit of %d MiB", MAX_FILE_MIB);
 	return length >= 0 && dtb_parse(tree, bytes, size, error);
 }

@@ -23,7 +23,7 @@ struct reader {
 	bool any; /* in this file or argument */
 };
 
-static const struct request plain;
+static const struct request plain, plain_cpu_wide = { .cpu_wide = true };
 
 static __attribute__((noreturn)) void give_up(const struct parser *parser)
 {
@@ -228,7 +228,7 @@ static void read_command(struct reader *reader, const char *place)
 static void read_lines(struct reader *reader, bool is_argument)
 {
 	struct group_file *file = &reader->file;
-	const struct request *request = is_argument ? &options.request : &plain;
+	const struct request *request = &options.request;
 	int found;
 
 	reader->any = false;
@@ -242,6 +242,8 @@ static void read_lines(struct reader *reader, bool is_argument)
 			read_command(reader, place);
 			continue;
 		}
+		if (!is_argument)
+			request = group_file_scope(file, false) ? &plain_cpu_wide : &plain;
 		if (!reader->list.count)
 			start_list(reader, request);
 		read_groups(reader, file->line, place, -1);

@@ -136,6 +136,9 @@ static void describe(const struct job *job, struct strings *environment)
 	if (options.pmu_device)
 		strings_add(environment,
 			    text_add(TEXT(PATH_MAX), ENV_PMU_DEVICE "=%s", options.pmu_device));
+	if (options.skip_devices)
+		strings_add(environment,
+			    text_add(TEXT(PATH_MAX), ENV_SKIP_DEVICES "=%s", options.skip_devices));
 	if (options.as_pmu)
 		strings_add(environment,
 			    text_add(TEXT(64), ENV_AS_PMU "=%s", options.as_pmu->name));
@@ -250,7 +253,7 @@ static void start_process(struct job *job, struct strings *environment)
 	job->stream.last_progress = seconds_now();
 	close(results);
 	close(console);
-	job->guard = guard_process_group(job->pid);
+	job->guard = guard_process_group(job->pid, SIGKILL);
 }
 
 void job_start(struct job *job)
@@ -281,7 +284,7 @@ static void console_line(void *context, char *line)
 	}
 	if (job->console_bytes < MAX_CONSOLE_BYTES)
 		job->console_bytes += fprintf(job->stream.console, "%s\n", line);
-	check_written(job->stream.console, SCRATCH_NAME);
+	check_written(job->stream.console, scratch_name());
 	if (*line)
 		snprintf(job->tail[job->tail_count++ % CONSOLE_TAIL_LINES], sizeof(job->tail[0]),
 			 "%s", line);
@@ -305,9 +308,8 @@ static int reap(struct job *job)
 
 	kill(-job->pid, SIGKILL);
 	kill(job->pid, SIGKILL);
-	kill(job->guard, SIGKILL);
 	waitpid(job->pid, &status, 0);
-	waitpid(job->guard, NULL, 0);
+	dismiss_guard(job->guard);
 	job->pid = 0;
 	return status;
 }

@@ -16,6 +16,7 @@
 #include "pmu-run/options.h"
 #include "pmu-run/process.h"
 #include "pmu-run/programs.h"
+#include "pmu-run/report/last_lines.h"
 #include "pmu-run/report/result_files.h"
 #include "pmu-run/report/results.h"
 #include "pmu-run/review/compare.h"
@@ -30,6 +31,10 @@ static struct strings left_out;
 
 static bool can_run(const struct machine *machine, struct text *why)
 {
+	if (!programs_are_present(machine)) {
+		text_append(why, "this copy of the suite has no programs for it");
+		return false;
+	}
 	if (!machine->arch || options.list)
 		return true;
 	return !(options.kernel && kernel_unfit(machine, options.kernel, why)) &&
@@ -156,7 +161,7 @@ static enum outcome run_all(void)
 	}
 	verdict_file_close();
 	result_files_close(runs, options.nr_machines);
-	results_summary(runs, outcomes, options.nr_machines, &left_out);
+	last_lines_print(runs, outcomes, options.nr_machines, &left_out);
 	return worst == OUTCOME_SKIPPED && any_passed ? OUTCOME_PASSED : worst;
 }
 
@@ -194,17 +199,19 @@ int main(int argc, char *argv[])
 
 	/* If our caller ignores it, so do we, and would never learn how a child ended. */
 	signal(SIGCHLD, SIG_DFL);
+	last_lines_start_clock();
 	argv[0] = program_invocation_short_name = basename(getenv("PMU_COMMAND") ?: argv[0]);
 	options_preview(argc, argv);
-	if (!options.help && !options.list) {
+	if (!options.help && !options.list)
 		result_files_remove();
-		verdict_file_clear();
-	}
 	check_streams();
 	options_parse(argc, argv);
 	if (options.device_trees.count)
 		check_device_trees();
 
+	for (int i = 0; i < options.nr_machines && !options.all_machines; i++)
+		programs_check_present(options.machines[i]);
+	kernel_read_fragments();
 	if (options.review)
 		review_start(runs);
 	if (options.nr_machines) {

@@ -10,6 +10,7 @@
 #include "pmu-run/options.h"
 
 #define MAX_SHARDS 100000
+#define MAX_SKIP_DEVICES 2000
 
 /* Kernels keep 2,048 bytes of their command line, and we need some of those. */
 #define MAX_APPEND 1800
@@ -93,12 +94,11 @@ void parse_as_pmu(char *name)
 
 void parse_expect(char *list)
 {
-	struct text *names = TEXT(2048);
+	struct text *names = TEXT(4096);
 
-	for (int i = 0; pmu_at(i); i++)
-		for_each_defect(defect, pmu_at(i))
-			if (!word_listed(names->string, defect->name))
-				text_add(names, " %s", defect->name);
+	for (int i = 0; defect_at(i); i++)
+		if (!word_listed(names->string, defect_at(i)->name))
+			text_add(names, " %s", defect_at(i)->name);
 	for (char *name = strtok(lower_case(list), ", \t\r\n"); name;
 	     name = strtok(NULL, ", \t\r\n")) {
 		if (!defect_find(name))
@@ -114,6 +114,19 @@ void parse_append(char *text)
 	if (strlen(options.append) > MAX_APPEND)
 		die("--append takes at most %d bytes in all: the kernel would drop the rest",
 		    MAX_APPEND);
+}
+
+void parse_skip_device(char *list)
+{
+	if (!list[strspn(list, ", ")])
+		die("--skip-device needs the name of a folder in " EVENT_SOURCES);
+	for (char *name = strtok(list, ", "); name; name = strtok(NULL, ", "))
+		options.skip_devices = options.skip_devices ?
+					       format_string("%s %s", options.skip_devices, name) :
+					       name;
+	/* A pattern that was cut short would let the tests at a PMU that they must not touch. */
+	if (strlen(options.skip_devices) > MAX_SKIP_DEVICES)
+		die("--skip-device takes at most %d bytes in all; use globs", MAX_SKIP_DEVICES);
 }
 
 void parse_add(char *path)

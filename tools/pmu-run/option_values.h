@@ -14,6 +14,7 @@ void parse_require(char *name);
 void parse_as_pmu(char *name);
 void parse_expect(char *list);
 void parse_append(char *text);
+void parse_skip_device(char *list);
 void parse_add(char *path);
 
 void add_machine(const struct machine *machine);

@@ -53,7 +53,7 @@ static const struct option_row rows[] = {
 	  "power10 elsewhere); every machine but native is emulated",
 	  ADDS_UP, .parse = parse_machines },
 	{ "kernel", "IMAGE", "boot this kernel (default: Debian's, downloaded once)",
-	  BOOTS | IN_RERUN | PREVIEWED, .text = &options.kernel },
+	  BOOTS | IN_RERUN, .text = &options.kernel },
 	{ "kernel-tree", "DIR", "build a minimal kernel from this tree, and boot that",
 	  BOOTS | IN_RERUN, .text = &options.kernel_tree },
 	{ "config", "FILE", "build the kernel with this fragment too; may be repeated",
@@ -82,11 +82,13 @@ static const struct option_row rows[] = {
 	  SHAPES | FOR_TESTS, .parse = parse_shard },
 	{ "pmu-device", "NAME", "only try the laws of any PMU, on this one of sysfs",
 	  IN_RERUN | FOR_TESTS, .text = &options.pmu_device },
+	{ "skip-device", "NAME", "leave this PMU of sysfs alone; may be a glob, or repeated",
+	  IN_RERUN | ADDS_UP | SHAPES | FOR_TESTS, .parse = parse_skip_device },
 	{ "group", "GROUP", "instead of the tests, ask kernel and model about a group\n"
 	  "in perf's notation, such as '{r14242,r200fc}'",
 	  ADDS_UP | SHAPES | FOR_TESTS, .list = &options.group_texts },
 	{ "groups", "FILE", "the same for each line of FILE, or of standard input for -",
-	  ADDS_UP | PREVIEWED | SHAPES | FOR_TESTS, .list = &options.group_files },
+	  ADDS_UP | SHAPES | FOR_TESTS, .list = &options.group_files },
 	{ "cpu-wide", NULL, "open those groups on a CPU, not on a task",
 	  SHAPES, .flag = &options.cpu_wide },
 	{ "dtb", "FILE...", "instead of the tests, check the CoreSight topology in these\n"
@@ -102,7 +104,7 @@ static const struct option_row rows[] = {
 	  "changes, and which of its changed lines never ran",
 	  BOOTS | FOR_TESTS, .text = &options.review },
 	{ "compare", "OLD", "report what behaves differently on this image or tree",
-	  BOOTS | PREVIEWED | FOR_TESTS, .text = &options.compare },
+	  BOOTS | FOR_TESTS, .text = &options.compare },
 	{ "shell", NULL, "instead of the tests, a shell in the guest, with perf",
 	  BOOTS, .flag = &options.shell },
 	{ "exec", "COMMAND", "run one command there, and exit with its status",
@@ -113,7 +115,8 @@ static const struct option_row rows[] = {
 	  BOOTS, .flag = &options.gdb },
 
 	{ .help = "Results" },
-	{ "require", "PMU", "fail unless this PMU's tests ran (implied under QEMU)",
+	{ "require", "PMU", "fail unless this PMU's tests ran, with none kept from it by\n"
+	  "another perf user or by lockdown (implied under QEMU)",
 	  ADDS_UP | FOR_TESTS, .parse = parse_require },
 	{ "strict", NULL, "fail on a known driver defect (XFAIL)", FOR_TESTS, .flag = &options.strict },
 	{ "expect", "NAME[,NAME]", "with --strict, the known defects that may still show",
@@ -122,7 +125,7 @@ static const struct option_row rows[] = {
 	  "review also review.txt and coverage.info",
 	  PREVIEWED | FOR_TESTS, .text = &options.results },
 	{ "verdicts", "FILE", "keep each group that was asked, with the kernel's verdict",
-	  PREVIEWED | FOR_TESTS, .text = &options.verdicts },
+	  FOR_TESTS, .text = &options.verdicts },
 	{ "timeout", "S", "seconds for each program (default 120, more for long sweeps)",
 	  IN_RERUN, .number = &options.timeout, 1, 1000000 },
 	{ "fail-fast", NULL, "stop at the first failure", .flag = &options.fail_fast },
@@ -154,9 +157,10 @@ static _Noreturn void help(void)
 		}
 	}
 	printf("\nExit status: 0 something passed and nothing failed; 1 a test failed, or the kernel oopsed\n"
-	       "or hung; 2 wrong call or set-up trouble; 4 nothing passed or failed. With --bisect: 125\n"
-	       "the kernel did not build or boot, or nothing passed or failed; 128 set-up trouble. With --review:\n"
-	       "1 a failure or a change; 4 neither, but some changed code was not built or not run.\n\n"
+	       "or hung; 2 wrong call or set-up trouble; 4 nothing passed or failed, or a whole run on POWER\n"
+	       "checked no constraint. With --bisect: 125 for 4, or if the kernel did not build or boot; 128\n"
+	       "for set-up trouble. With --review: 1 a failure or a change; 4 neither, but some changed code\n"
+	       "was not built or not run.\n\n"
 	       "Downloads are kept in ~/.cache/pmu-selftests, or in $PMU_SELFTESTS_CACHE. Delete a boot-*\n"
 	       "folder there to get Debian's current kernel.\n\nMachines: %s\n",
 	       machine_names(TEXT(512)));

@@ -21,6 +21,7 @@ struct options {
 	struct strings configs;
 	const char *programs;
 	const char *pmu_device;
+	const char *skip_devices; /* patterns, with spaces between them */
 	const struct pmu *as_pmu;
 
 	struct strings only;

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
+#include <err.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <libgen.h>
@@ -7,6 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/prctl.h>
+#include <sys/select.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -99,7 +101,7 @@ pid_t fork_dependent(void)
 	return fork_notified(SIGKILL);
 }
 
-pid_t guard_process_group(pid_t group)
+pid_t fork_guard(void)
 {
 	sigset_t all, before;
 	pid_t guard;
@@ -107,15 +109,32 @@ pid_t guard_process_group(pid_t group)
 	sigfillset(&all);
 	sigprocmask(SIG_BLOCK, &all, &before);
 	guard = fork_notified(SIGUSR1);
-	if (!guard) {
-		/* Out of the way of a signal to our own group. */
-		setpgid(0, 0);
-		while (sigwaitinfo(&all, NULL) != SIGUSR1)
-			;
-		_exit(kill(-group, SIGKILL));
+	if (guard) {
+		sigprocmask(SIG_SETMASK, &before, NULL);
+		return guard;
 	}
-	sigprocmask(SIG_SETMASK, &before, NULL);
+	/* Out of the way of a signal to our own group, and of whoever waits for a pipe to close. */
+	setpgid(0, 0);
+	for (int fd = 0; fd < FD_SETSIZE; fd++)
+		close(fd);
+	while (sigwaitinfo(&all, NULL) != SIGUSR1)
+		;
+	return 0;
+}
+
+pid_t guard_process_group(pid_t group, int signal)
+{
+	pid_t guard = fork_guard();
+
+	if (!guard)
+		_exit(kill(-group, signal));
 	return guard;
+}
+
+void dismiss_guard(pid_t guard)
+{
+	kill(guard, SIGKILL);
+	waitpid(guard, NULL, 0);
 }
 
 const char *own_folder(void)
@@ -135,30 +154,51 @@ const char *home_folder(void)
 	return getenv("PMU_HOME") ?: own_folder();
 }
 
+/* One runs at a time. */
+static pid_t script_pid, script_guard;
+
 FILE *script_start(const char *script, const char *const arguments[])
 {
-	char *command = NULL;
-	size_t size;
-	FILE *words = allocated(open_memstream(&command, &size)), *output;
-	struct text *word = TEXT(4 * PATH_MAX);
+	struct strings argv = {};
+	int ends[2];
 
-	add_shell_word(word, text_add(TEXT(PATH_MAX), "%s/vm/%s", home_folder(), script));
-	for (fputs(word->string, words); *arguments; fprintf(words, " %s", word->string)) {
-		text_clear(word);
-		add_shell_word(word, *arguments++);
+	strings_add(&argv, text_add(TEXT(PATH_MAX), "%s/vm/%s", home_folder(), script));
+	strings_add_all(&argv, arguments);
+	if (pipe2(ends, O_CLOEXEC))
+		die("cannot create a pipe: %m");
+	script_pid = fork_notified(SIGTERM);
+	/* In a group of its own, its make and compilers can be ended with it. Both sides see to that. */
+	setpgid(script_pid, script_pid);
+	if (!script_pid) {
+		/* That group is not the terminal's, so must not read from it, nor stop as it writes. */
+		signal(SIGTTOU, SIG_IGN);
+		dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
+		dup2(ends[1], STDOUT_FILENO);
+		execv(argv.items[0], argv.items);
+		warn("cannot run %s", argv.items[0]);
+		_exit(127);
 	}
-	fclose(words);
-	flush_output();
-	output = popen(command, "re");
-	if (!output)
-		die("cannot run %s: %m", script);
-	free(command);
-	return output;
+	close(ends[1]);
+	strings_free(&argv);
+	/* Not SIGKILL, so that a script can take away what it had half made. */
+	script_guard = guard_process_group(script_pid, SIGTERM);
+	return allocated(fdopen(ends[0], "r"));
+}
+
+int script_wait(FILE *output)
+{
+	int status = -1;
+
+	fclose(output);
+	if (stop_signal || waitpid(script_pid, &status, 0) < 0)
+		kill(-script_pid, SIGTERM);
+	dismiss_guard(script_guard);
+	return status;
 }
 
 bool script_end(FILE *output)
 {
-	int status = pclose(output);
+	int status = script_wait(output);
 
 	if (status && !(WIFEXITED(status) && WEXITSTATUS(status) == 1))
 		finish(OUTCOME_SETUP);

@@ -31,8 +31,12 @@ void line_reader_close(struct line_reader *reader, line_handler handle, void *co
 /* fork(), with a child that is killed when we end, however that happens. */
 pid_t fork_dependent(void);
 
-/* Starts a child that kills a whole process group when we end. */
-pid_t guard_process_group(pid_t group);
+/* fork(), with a child that goes on, without our open files, only once we have ended. */
+pid_t fork_guard(void);
+
+/* Starts one that then sends @signal to a whole process group. */
+pid_t guard_process_group(pid_t group, int signal);
+void dismiss_guard(pid_t guard);
 
 /* The folder of run_tests.sh, and the folder of this program. */
 const char *home_folder(void);
@@ -40,13 +44,17 @@ const char *own_folder(void);
 
 /*
  * Run a script of vm/, with arguments up to NULL. One that fails has said why. Its status 1 gives
- * false or NULL, and any other ends the run as set-up trouble.
+ * false or NULL, and any other ends the run as set-up trouble. It ends when we do, with all that
+ * it has started.
  */
 FILE *script_start(const char *script, const char *const arguments[]);
 bool script_end(FILE *output);
 char *script_try(const char *script, const char *const arguments[]); /* its first line */
 
-/* The same, where any failure is set-up trouble. */
+/* script_end(), for a script that may fail. Returns the status of waitpid(). */
+int script_wait(FILE *output);
+
+/* script_try(), where any failure is set-up trouble. */
 char *script_result(const char *script, const char *const arguments[]);
 
 bool command_exists(const char *command);

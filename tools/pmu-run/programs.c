@@ -33,6 +33,29 @@ static char *folder_after(const char *goal, const struct arch *arch)
 	return script_result("build.sh", WORDS(goal, arch ? arch->name : "native"));
 }
 
+bool programs_are_present(const struct machine *machine)
+{
+	char *folder;
+	bool present;
+
+	if (programs_have_sources() || options.programs)
+		return true;
+	folder = folder_after("list", machine->arch);
+	present = is_directory(folder);
+	free(folder);
+	return present;
+}
+
+void programs_check_present(const struct machine *machine)
+{
+	if (!programs_are_present(machine))
+		die("this copy of the suite has no programs for %s. To test the machine that you are on, run\n"
+		    "  %s --machine native\n"
+		    "For %s, use a checkout, or the tarball of make dist ARCH=%s on such a machine.",
+		    machine->name, getenv("PMU_COMMAND") ?: "./run_tests.sh", machine->name,
+		    machine->arch->name);
+}
+
 const char *programs_folder(const struct machine *machine)
 {
 	static const struct arch *last_arch;

@@ -11,6 +11,10 @@
 /* Whether we run from a checkout or a kernel tree, and so build them. */
 bool programs_have_sources(void);
 
+/* A tarball has only those of one architecture. The second dies, and says what to run instead. */
+bool programs_are_present(const struct machine *machine);
+void programs_check_present(const struct machine *machine);
+
 /* Adds the programs that --only leaves. Builds none of them. */
 void programs_select(const struct run *run, struct strings *names);
 

@@ -46,6 +46,9 @@ struct run {
 	int nr_dead; /* guests that did not get to their end */
 	long boot_failures; /* those among the failures that are only a job's trouble */
 	struct strings pmus_tested; /* those with a case that passed or failed */
+	struct strings pmus_blocked; /* those with a case that another user or lockdown kept out */
+	long nr_blocked;
+	char why_blocked[256];
 	struct strings not_run; /* the programs that never started */
 	struct strings unchecked; /* what else could not be checked */
 	enum outcome trouble; /* OUTCOME_NO_KERNEL or OUTCOME_SETUP if a job never got ready */
@@ -62,7 +65,10 @@ struct program {
 	char *rerun; /* the command that runs it again */
 	bool not_run;
 	int place; /* in the order of the results, from 1; with 0 it is shown at once */
-	FILE *screen; /* standard output, or what is kept for it until its turn */
+	bool next_is_blocked;
+	FILE *screen; /* the cases to show below its own line, or NULL */
+	FILE *failures; /* its lines for the end of the run, or NULL */
+	struct strings defects; /* "XFAIL name: text", for each such case */
 	struct strings notes; /* why it skipped, and what the kernel said meanwhile */
 	FILE *ktap, *junit; /* its cases so far, if results are kept */
 };

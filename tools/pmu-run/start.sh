@@ -8,21 +8,12 @@ export PMU_HOME
 # Inside a kernel tree, that is the kernel to test.
 [ ! -f "$PMU_HOME/../../Kconfig" ] || export KERNEL_TREE="${KERNEL_TREE:-${PMU_HOME%/*/*}}"
 
-built=$("$PMU_HOME/vm/build.sh" runner native) && exec "$built/pmu-run" "$@"
+# timeout gives the build a process group, and passes on to all of it the signal of our death.
+built=$(exec setpriv --pdeathsig TERM timeout 0 "$PMU_HOME/vm/build.sh" runner native </dev/null) &&
+	exec "$built/pmu-run" "$@"
 
-status=2 option=
+# Anything below 128 would tell git bisect something about the kernel.
 for word; do
-	# Anything below 128 would tell git bisect something about the kernel.
-	[ "$word" != --bisect ] || status=128
-	# pmu-run would have done this: an earlier run's results must not pass for ours.
-	case $option$word in
-	--res*=?*) (cd "${word#--res*=}" && rm -f results.ktap junit.xml console.log review.txt coverage.info) ;;
-	--v*=?*) ! head -n 1 "${word#--v*=}" | grep -q '}  # ' || : >"${word#--v*=}" ;;
-	esac 2>/dev/null
-	case $word in
-	*=*) option= ;;
-	--res* | --v*) option=$word= ;;
-	*) option= ;;
-	esac
+	[ "$word" != --bisect ] || exit 128
 done
-exit $status
+exit 2

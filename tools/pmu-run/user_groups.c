@@ -20,9 +20,9 @@ static void add_line(struct run *run, struct group_file *file)
 	file->parser.pmu = run->expected;
 	parser_start(&file->parser, file->line);
 	while ((found = group_file_next_in_line(file, &group)) > 0) {
-		group.cpu_wide = options.cpu_wide;
+		group.cpu_wide = group_file_scope(file, options.cpu_wide);
 		group_record_write(run->groups, &group);
-		check_written(run->groups, SCRATCH_NAME);
+		check_written(run->groups, scratch_name());
 		run->nr_groups++;
 		run->nr_members += group.count;
 		if (run->nr_members > MAX_MEMBERS)
@@ -69,7 +69,7 @@ void user_groups_read(struct run *runs, int count)
 	}
 	for (int i = 0; i < count; i++) {
 		fflush(runs[i].groups);
-		check_written(runs[i].groups, SCRATCH_NAME);
+		check_written(runs[i].groups, scratch_name());
 	}
 }
 
@@ -108,7 +108,7 @@ static void describe(const struct run *run, const struct group *group, struct ve
 		test->result = RESULT_SKIP;
 		test->reason = model ? "the model does not describe every member" :
 				       "the model does not describe this PMU";
-		printf("%s%s\n", diagnostics->string, name->string);
+		printf("%s\n%s", name->string, diagnostics->string);
 		return;
 	}
 	solve(model, group, &solution);

@@ -2,7 +2,6 @@
 #include <err.h>
 #include <errno.h>
 #include <fnmatch.h>
-#include <ftw.h>
 #include <signal.h>
 #include <stdarg.h>
 #include <stdlib.h>
@@ -16,8 +15,6 @@ atomic_int stop_signal;
 
 static bool bisecting;
 static int output_error;
-static char scratch[] = P_tmpdir "/pmu-run.XXXXXX";
-static pid_t scratch_owner;
 
 void use_bisect_codes(void)
 {
@@ -30,19 +27,10 @@ void flush_output(void)
 		output_error = errno;
 }
 
-static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *walk)
-{
-	(void)status;
-	(void)type;
-	(void)walk;
-	return remove(path);
-}
-
 void finish_with(int status)
 {
 	flush_output();
-	if (scratch_owner == getpid())
-		nftw(scratch, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
+	scratch_folder_remove();
 	if (stop_signal) {
 		signal(stop_signal, SIG_DFL);
 		raise(stop_signal);
@@ -107,23 +95,6 @@ const char *after_prefix(const char *string, const char *prefix)
 	return strncmp(string, prefix, length) ? NULL : string + length;
 }
 
-FILE *scratch_file(void)
-{
-	FILE *file = tmpfile();
-
-	if (!file)
-		die("cannot create a temporary file: %m");
-	return file;
-}
-
-const char *scratch_folder(void)
-{
-	if (!scratch_owner && !mkdtemp(scratch))
-		die("cannot create a folder in " P_tmpdir ": %m");
-	scratch_owner = getpid();
-	return scratch;
-}
-
 FILE *open_file(const char *mode, const char *folder, const char *name)
 {
 	char *path = format_string("%s/%s", folder, name);
@@ -174,7 +145,7 @@ void copy_file(FILE *from, FILE *to, const char *to_name)
 	size_t length;
 
 	fflush(from);
-	check_written(from, SCRATCH_NAME);
+	check_written(from, scratch_name());
 	rewind(from);
 	while ((length = fread(buffer, 1, sizeof(buffer), from))) {
 		fwrite(buffer, 1, length, to);

@@ -8,6 +8,7 @@
 
 #include "lib/clock.h"
 #include "model/types.h"
+#include "pmu-run/scratch.h"
 
 /* Lists of strings end with NULL, and may be NULL themselves. */
 #define WORDS(...) ((const char *const[]){ __VA_ARGS__, NULL })
@@ -46,12 +47,6 @@ __printf(1, 2) char *format_string(const char *format, ...);
 /* What follows @prefix in @string, or NULL. */
 const char *after_prefix(const char *string, const char *prefix);
 
-/* A file without a name, which no other run can collide with and no interrupt can leave behind. */
-FILE *scratch_file(void);
-
-/* A private folder, the same each time, which finish() removes. */
-const char *scratch_folder(void);
-
 /* Dies unless it can. */
 FILE *open_file(const char *mode, const char *folder, const char *name);
 
@@ -72,8 +67,6 @@ static inline const char *plural(long count)
 /* Dies if a write has failed. Call it straight after writing, while errno still says why. */
 void check_written(FILE *file, const char *name);
 void copy_file(FILE *from, FILE *to, const char *to_name);
-
-#define SCRATCH_NAME "a temporary file in " P_tmpdir
 
 bool is_directory(const char *path);
 

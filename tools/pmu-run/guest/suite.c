@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include <fcntl.h>
 #include <fnmatch.h>
+#include <glob.h>
 #include <limits.h>
 #include <signal.h>
 #include <stdlib.h>
@@ -119,6 +120,20 @@ static bool guest_is_as_asked(void)
 	return true;
 }
 
+static void name_skipped_devices(void)
+{
+	struct text *names = TEXT(2048);
+	glob_t folders = {};
+
+	glob(EVENT_SOURCES "/*", 0, NULL, &folders);
+	for (size_t i = 0; i < folders.gl_pathc; i++)
+		if (device_is_skipped(basename(folders.gl_pathv[i])))
+			text_add(names, " %s", basename(folders.gl_pathv[i]));
+	globfree(&folders);
+	printf(SUITE_UNCHECKED "--skip-device leaves out%s\n",
+	       names->length ? names->string : " nothing: no PMU here has such a name");
+}
+
 static void run_programs(const char *folder, char *const programs[], bool guest)
 {
 	double timeout = strtod(getenv(ENV_TIMEOUT) ?: "0", NULL);
@@ -139,6 +154,8 @@ static void run_programs(const char *folder, char *const programs[], bool guest)
 	if (platform()->borrowed)
 		printf(SUITE_UNCHECKED "these are the %s of %s; %s\n", unknown ? "groups" : "tests",
 		       platform()->core->name, platform()->description);
+	if (*settings()->skip_devices)
+		name_skipped_devices();
 	if (!kernel_log_open(guest))
 		printf(SUITE_UNCHECKED
 		       "the kernel's log cannot be read, so its warnings go unseen: %m\n");

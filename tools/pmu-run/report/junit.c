@@ -86,7 +86,7 @@ void junit_suite(FILE *file, const struct run *run, const struct program *progra
 	property(file, "seed", text_add(TEXT(32), "%llu", options.seed));
 	property(file, "emulated", run->machine->arch ? "true" : "false");
 	fputs("    </properties>\n", file);
-	copy_file(program->junit, file, SCRATCH_NAME);
+	copy_file(program->junit, file, scratch_name());
 	fputs("  </testsuite>\n", file);
 }
 

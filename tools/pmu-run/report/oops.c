@@ -51,7 +51,7 @@ void oops_trace(const struct run *run, const struct strings *messages, struct st
 		for (const char *line; (line = next_line(output));)
 			if (!matches_glob(WORDS("*[?][?]*", "*:[?]"), line))
 				strings_add_once(trace, line);
-		pclose(output);
+		script_wait(output);
 	}
 	strings_free(&arguments);
 }

@@ -2,6 +2,7 @@
 /* Totals come first in both formats, so cases wait in scratch files rather than in memory. */
 #include <errno.h>
 #include <limits.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -13,6 +14,7 @@
 static FILE *console_log;
 static FILE *ktap_body, *junit_body;
 static int nr_programs;
+static bool finished;
 
 static void make_folders(const char *folder)
 {
@@ -82,9 +84,9 @@ void result_files_case(struct program *program, const struct test_case *test)
 	if (*directive)
 		fprintf(program->ktap, " # %s %s", directive, test->reason);
 	putc('\n', program->ktap);
-	check_written(program->ktap, SCRATCH_NAME);
+	check_written(program->ktap, scratch_name());
 	junit_case(program->junit, program, test);
-	check_written(program->junit, SCRATCH_NAME);
+	check_written(program->junit, scratch_name());
 }
 
 void result_files_program_end(const struct run *run, struct program *program)
@@ -95,7 +97,7 @@ void result_files_program_end(const struct run *run, struct program *program)
 	if (!program->ktap)
 		return;
 	fprintf(ktap_body, "  KTAP version 1\n  # Subtest: %s\n  1..%ld\n", program->title, cases);
-	copy_file(program->ktap, ktap_body, SCRATCH_NAME);
+	copy_file(program->ktap, ktap_body, scratch_name());
 	fprintf(ktap_body, "%s %d %s%s%s\n", program->totals[RESULT_FAIL] ? "not ok" : "ok",
 		++nr_programs, program->title, skipped ? " # SKIP" : "",
 		program->not_run ? " not run" : "");
@@ -120,12 +122,22 @@ void result_file_close(FILE *file)
 		die("cannot write the results in %s: %m", options.results);
 }
 
+/* A file that a full disk has cut short would start with totals that its cases do not bear out. */
+static void remove_unfinished(void)
+{
+	if (finished)
+		return;
+	unlink(path_of(TEXT(PATH_MAX), "results.ktap"));
+	unlink(path_of(TEXT(PATH_MAX), "junit.xml"));
+}
+
 void result_files_close(const struct run *runs, int count)
 {
 	FILE *ktap, *junit;
 
 	if (!options.results)
 		return;
+	atexit(remove_unfinished);
 	ktap = open_file("we", options.results, "results.ktap");
 	junit = open_file("we", options.results, "junit.xml");
 	fprintf(ktap, "KTAP version 1\n1..%d\n", nr_programs);
@@ -141,4 +153,5 @@ void result_files_close(const struct run *runs, int count)
 	junit_document(junit, runs, count, junit_body);
 	result_file_close(junit);
 	result_file_close(console_log);
+	finished = true;
 }

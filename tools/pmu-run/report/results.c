@@ -3,16 +3,18 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "lib/platform.h"
 #include "pmu-run/options.h"
 #include "pmu-run/report/result_files.h"
 #include "pmu-run/report/results.h"
+#include "pmu-run/report/last_lines.h"
 #include "pmu-run/review/verdict_log.h"
 
 #define MAX_NOTES 8
 
 static bool progress_shown;
 
-static void clear_progress(void)
+void clear_progress(void)
 {
 	if (progress_shown)
 		fputs("\r\033[K", stdout);
@@ -35,8 +37,7 @@ void results_program_start(const struct run *run, struct program *program)
 {
 	if (!run->is_old)
 		result_files_program_start(program);
-	program->screen = program->place > run->nr_shown + 1 ? scratch_file() : stdout;
-	if (run->log || run->output || program->screen != stdout || !isatty(STDOUT_FILENO))
+	if (run->log || run->output || program->place > run->nr_shown + 1 || !isatty(STDOUT_FILENO))
 		return;
 	clear_progress();
 	printf("...   %s", program->title);
@@ -54,24 +55,31 @@ void results_note(struct program *program, const char *label, const char *text)
 		strings_add_once(&program->notes, note);
 }
 
+/* Where a case goes that is to be shown. The answers to the user's groups go out as they come. */
+static FILE *screen_of(const struct run *run, struct program *program)
+{
+	if (run->groups && program->place == run->nr_shown + 1) {
+		clear_progress();
+		return stdout;
+	}
+	if (!program->screen)
+		program->screen = scratch_file();
+	return program->screen;
+}
+
 static void show_case(const struct run *run, struct program *program, const struct test_case *test)
 {
-	if (test->result == RESULT_SKIP) {
+	last_lines_add_case(program, test);
+	if (test->result == RESULT_SKIP)
 		results_note(program, "skipped", test->reason);
-		return;
-	}
-	if (test->result == RESULT_PASS && !run->groups)
-		return;
-	if (program->screen == stdout)
-		clear_progress();
-	if (test->result == RESULT_FAIL)
-		fprintf(program->screen, "%snot ok %ld %s\n", test->diagnostics,
-			program_cases(program), test->name);
-	else if (test->result == RESULT_PASS)
-		fprintf(program->screen, "%sok %ld %s\n", test->diagnostics, program_cases(program),
-			test->name);
-	else
-		fprintf(program->screen, "%s %s\n      %s\n", ktap_directive(test->result),
+	else if (test->result == RESULT_FAIL)
+		fprintf(screen_of(run, program), "not ok %ld %s\n%s", program_cases(program),
+			test->name, test->diagnostics);
+	else if (run->groups && test->result == RESULT_PASS)
+		fprintf(screen_of(run, program), "ok %ld %s\n%s", program_cases(program),
+			test->name, test->diagnostics);
+	else if (run->groups)
+		fprintf(screen_of(run, program), "%s %s\n      %s\n", ktap_directive(test->result),
 			test->name, test->reason);
 }
 
@@ -114,6 +122,9 @@ void results_case(struct run *run, struct program *program, const struct test_ca
 	/* A known defect says nothing about all that the PMU should do. */
 	if (test->result == RESULT_PASS || test->result == RESULT_FAIL)
 		strings_add_once(&run->pmus_tested, program->pmu);
+	if (program->next_is_blocked && !run->nr_blocked++)
+		snprintf(run->why_blocked, sizeof(run->why_blocked), "%s", test->reason);
+	program->next_is_blocked = false;
 	result_files_case(program, test);
 	if (run->log)
 		verdict_log_case(run->log, program, test);
@@ -139,11 +150,6 @@ static void show_program(struct run *run, struct program *program)
 			     program->totals[RESULT_SKIP] == program_cases(program) ? "skip" :
 										      "ok";
 
-	if (program->screen != stdout) {
-		clear_progress();
-		copy_file(program->screen, stdout, "standard output");
-		fclose(program->screen);
-	}
 	result_files_program_end(run, program);
 	if (program->not_run) {
 		strings_add(&run->not_run, program->title);
@@ -157,6 +163,11 @@ static void show_program(struct run *run, struct program *program)
 		for (int i = 0; i < program->notes.count; i++)
 			printf("      %s\n", program->notes.items[i]);
 	}
+	if (program->screen) {
+		copy_file(program->screen, stdout, "standard output");
+		fclose(program->screen);
+	}
+	last_lines_add_program(program);
 	for (int i = 0; run->log && i < program->notes.count; i++)
 		printf("During %s, on the %s side: %s\n", program->name,
 		       run->is_old ? "old" : "new", program->notes.items[i]);
@@ -181,18 +192,35 @@ static void require(struct run *run, const char *pmu)
 {
 	struct program program = { .name = "require", .title = "require" };
 	struct test_case failure = { .result = RESULT_FAIL, .reason = "", .of_program = true };
+	struct text *why = TEXT(512);
 
-	if (strings_contain(&run->pmus_tested, pmu))
+	if (strings_contain(&run->pmus_blocked, pmu))
+		text_add(why, "# %ld case%s could not run: %s\n", run->nr_blocked,
+			 plural(run->nr_blocked), run->why_blocked);
+	else if (strings_contain(&run->pmus_tested, pmu))
 		return;
+	else if (run->description[0])
+		text_add(why, "# none passed; %s\n", run->description);
+	else
+		text_append(why, "# none passed; --only and --shard leave it no program\n");
 	failure.name = text_add(TEXT(128), "the tests of %s must run on %s", pmu,
 				run->machine->name);
-	failure.diagnostics = text_add(TEXT(256), "# none passed; %s\n",
-				       run->description[0] ?
-					       run->description :
-					       "--only and --shard leave it no program");
+	failure.diagnostics = why->string;
 	results_program_start(run, &program);
 	results_case(run, &program, &failure);
 	results_program_end(run, &program);
+}
+
+/* Whether a run that was to check the constraints of this machine's PMU has checked none. */
+static bool misses_core(const struct run *run)
+{
+	const struct pmu *core = options.as_pmu ?: platform()->core;
+
+	if (run->machine->arch || !platform()->needs_core)
+		return false;
+	if (options.only.count || options.pmu_device || run->groups)
+		return false;
+	return !core || !strings_contain(&run->pmus_tested, core->family);
 }
 
 /* A later PMU takes the rows of the one that it follows, but is not that PMU. */
@@ -208,7 +236,7 @@ enum outcome results_judge(struct run *run)
 {
 	const struct pmu *expected = options.as_pmu ?: run->machine->pmu;
 	const char *implied = expected ? expected->family : NULL;
-	bool all_skipped = !run->pmus_tested.count;
+	struct strings required = {};
 	long failures = run->totals[RESULT_FAIL];
 
 	/* In a comparison a case may fail on both sides, which changes nothing. */
@@ -219,60 +247,24 @@ enum outcome results_judge(struct run *run)
 	/* --fail-fast or an interrupt came first, or else its shard or --only left it no program. */
 	if (run->not_run.count || (!run->description[0] && !options.require.count))
 		return OUTCOME_SKIPPED;
-	/* A kernel without the driver says nothing about a fault in it. */
-	if (all_skipped && options.bisect)
-		return OUTCOME_SKIPPED;
 	/* --only may well have chosen nothing that tests the PMU, and --group asks any PMU. */
 	if (implied && !run->groups && !options.pmu_device &&
-	    !(options.only.count && has_pmu(run, implied)) &&
-	    !strings_contain(&options.require, implied))
-		require(run, implied);
+	    (strings_contain(&run->pmus_blocked, implied) ||
+	     !(options.only.count && has_pmu(run, implied))))
+		strings_add_once(&required, implied);
 	for (int i = 0; i < options.require.count; i++)
-		require(run, options.require.items[i]);
+		strings_add_once(&required, options.require.items[i]);
+	for (int i = 0; i < required.count; i++)
+		require(run, required.items[i]);
+	strings_free(&required);
+	/* A kernel without the driver, or with a busy PMU, says nothing about a fault in it. */
 	if (run->totals[RESULT_FAIL] > failures)
-		return OUTCOME_FAILED;
-	return all_skipped ? OUTCOME_SKIPPED : OUTCOME_PASSED;
-}
-
-static void print_list(const char *heading, const struct strings *list, const char *separator)
-{
-	for (int i = 0; i < list->count; i++)
-		printf("%s%s%s", i ? separator : heading, list->items[i],
-		       i == list->count - 1 ? "\n" : "");
-}
-
-void results_summary(const struct run *runs, const enum outcome *outcomes, int count,
-		     const struct strings *left_out)
-{
-	static const char *const words[] = {
-		[OUTCOME_PASSED] = "passed",  [OUTCOME_SKIPPED] = "skipped",
-		[OUTCOME_FAILED] = "FAILED",  [OUTCOME_NO_KERNEL] = "NO BOOT",
-		[OUTCOME_SETUP] = "NO START",
-	};
-	long totals[NR_RESULTS] = {};
-	struct strings notes = {};
-
-	clear_progress();
-	if (count > 1)
-		printf("\n%-12s %-9s %s\n", "machine", "result", "cases");
-	for (int i = 0; i < count; i++) {
-		if (count > 1)
-			printf("%-12s %-9s %s\n", runs[i].machine->name, words[outcomes[i]],
-			       results_counts(TEXT(128), runs[i].totals));
-		for (int result = 0; result < NR_RESULTS; result++)
-			totals[result] += runs[i].totals[result];
+		return options.bisect ? OUTCOME_SKIPPED : OUTCOME_FAILED;
+	if (misses_core(run)) {
+		strings_add(&run->unchecked,
+			    text_add(TEXT(512), "no constraint was checked, so this is no pass; %s",
+				     privilege()->no_events ?: run->description));
+		return OUTCOME_SKIPPED;
 	}
-	print_list("Machines left out: ", left_out, ", ");
-	for (int i = 0; i < count; i++) {
-		print_list("Not run, and counted as skipped: ", &runs[i].not_run, ", ");
-		for (int note = 0; note < runs[i].unchecked.count; note++)
-			strings_add_once(&notes, runs[i].unchecked.items[note]);
-	}
-	print_list("Note: ", &notes, "\nNote: ");
-	strings_free(&notes);
-	if (totals[RESULT_XFAIL] || totals[RESULT_XPASS])
-		printf("Known driver defects, not counted below: %ld XFAIL, %ld XPASS\n",
-		       totals[RESULT_XFAIL], totals[RESULT_XPASS]);
-	printf("%ld passed, %ld failed, %ld skipped\n", totals[RESULT_PASS], totals[RESULT_FAIL],
-	       totals[RESULT_SKIP]);
+	return run->pmus_tested.count ? OUTCOME_PASSED : OUTCOME_SKIPPED;
 }

@@ -19,8 +19,7 @@ enum outcome results_judge(struct run *run);
 /* Appends such as "5 passed, 1 XFAIL". */
 const char *results_counts(struct text *text, const long totals[NR_RESULTS]);
 
-/* Prints the table of machines, where there are several, what was not checked, and the totals. */
-void results_summary(const struct run *runs, const enum outcome *outcomes, int count,
-		     const struct strings *left_out);
+/* Takes away the line that says which program is running. */
+void clear_progress(void);
 
 #endif

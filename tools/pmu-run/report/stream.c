@@ -170,6 +170,7 @@ static void program_output(struct stream *stream, char *line)
 	const char *groups = after_prefix(line, "# " GROUPS_LINE);
 	const char *unchecked = after_prefix(line, "# " UNCHECKED_LINE);
 	const char *programmed = after_prefix(line, "# " PROGRAMMED_LINE);
+	const char *blocked = after_prefix(line, "# " BLOCKED_LINE);
 	struct test_case test;
 
 	if (stream->run->output) {
@@ -181,6 +182,9 @@ static void program_output(struct stream *stream, char *line)
 		programming_line(stream->run, programmed);
 	} else if (pmu) {
 		SET(stream->program.pmu, pmu);
+	} else if (blocked) {
+		strings_add_once(&stream->run->pmus_blocked, blocked);
+		stream->program.next_is_blocked = true;
 	} else if (unchecked) {
 		strings_add_once(&stream->run->unchecked, unchecked);
 	} else if (stream->run->groups && after_prefix(line, FIXES_LINE)) {
@@ -220,6 +224,7 @@ static void machine_line(struct stream *stream, const char *line)
 
 		SET(run->description, rest);
 		stream->ready = true;
+		verdict_file_start();
 		if (first_job)
 			results_machine_ready(run);
 	} else if (is(line, SUITE_UNFIT, &rest)) {
@@ -253,7 +258,7 @@ void stream_line(void *context, char *line)
 			SET(stream->trouble, rest);
 	} else if (is(line, SUITE_LOG, &rest) || is(line, SUITE_NOTABLE, &rest)) {
 		fprintf(stream->console, "%s\n", rest);
-		check_written(stream->console, SCRATCH_NAME);
+		check_written(stream->console, scratch_name());
 		add_kernel_line(stream, rest, after_prefix(line, SUITE_NOTABLE));
 	} else if (!stream->program.name[0]) {
 		machine_line(stream, line);

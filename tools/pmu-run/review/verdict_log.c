@@ -16,27 +16,23 @@ static bool is_kernel(const char *path)
 	       (options.compare && same_file(options.compare, path));
 }
 
-void verdict_file_clear(void)
-{
-	if (!options.verdicts || is_kernel(options.verdicts))
-		return;
-	for (int i = 0; i < options.group_files.count; i++) {
-		const char *input = options.group_files.items[i];
-
-		if (same_file(strcmp(input, "-") ? input : "/dev/stdin", options.verdicts))
-			return;
-	}
-	if (truncate(options.verdicts, 0) && errno != ENOENT && errno != EINVAL)
-		die("cannot write %s: %m", options.verdicts);
-}
-
 void verdict_file_open(void)
 {
 	if (options.verdicts && is_kernel(options.verdicts))
 		die("--verdicts would write over the kernel %s", options.verdicts);
-	file = options.verdicts ? fopen(options.verdicts, "we") : NULL;
+	file = options.verdicts ? fopen(options.verdicts, "ae") : NULL;
 	if (options.verdicts && !file)
 		die("cannot write %s: %m", options.verdicts);
+}
+
+void verdict_file_start(void)
+{
+	static bool started;
+
+	/* A pipe or a device cannot be emptied, and need not be. */
+	if (file && !started && ftruncate(fileno(file), 0) && errno != EINVAL)
+		die("cannot write %s: %m", options.verdicts);
+	started = true;
 }
 
 void verdict_file_close(void)

@@ -30,9 +30,9 @@ struct verdict_log {
 	struct strings unexpected; /* the known defects that --strict does not allow */
 };
 
-/* Empties an earlier run's file, unless it is one that we are about to read. */
-void verdict_file_clear(void);
+/* An earlier run's file stays as it is until a machine is ready to give verdicts, and starts it. */
 void verdict_file_open(void);
+void verdict_file_start(void);
 void verdict_file_close(void);
 
 /*

@@ -9,17 +9,17 @@ architecture()
 	case $1 in
 	ppc64le | ppc64el | powerpc)
 		arch=ppc64le gnu=powerpc64le debian=ppc64el kernel_arch=powerpc image=vmlinux
-		stock_kernel=linux-image-6.12-powerpc64le-64k libraries=libpfm4-dev
+		stock_kernel=linux-image-6.12-powerpc64le-64k libraries=libpfm4-dev flavour=powerpc64le
 		;;
 	aarch64 | arm64)
 		arch=aarch64 gnu=aarch64 debian=arm64 kernel_arch=arm64 image=arch/arm64/boot/Image
-		stock_kernel=linux-image-6.12-arm64 libraries=libfdt-dev
+		stock_kernel=linux-image-6.12-arm64 libraries=libfdt-dev flavour=arm64
 		;;
 	i686 | i386)
-		arch=i686 gnu=i686 debian=i386 kernel_arch=x86 image=arch/x86/boot/bzImage
+		arch=i686 gnu=i686 debian=i386 kernel_arch=x86 image=arch/x86/boot/bzImage flavour=686
 		;;
 	x86_64 | amd64)
-		arch=x86_64 gnu=x86_64 debian=amd64 kernel_arch=x86 image=arch/x86/boot/bzImage
+		arch=x86_64 gnu=x86_64 debian=amd64 kernel_arch=x86 image=arch/x86/boot/bzImage flavour=amd64
 		;;
 	*) die "unknown architecture '$1'; the architectures are: ppc64le aarch64 i686 x86_64" ;;
 	esac

@@ -1,6 +1,6 @@
 #!/bin/sh
 # SPDX-License-Identifier: GPL-2.0-only
-# build-kernel.sh MIRROR_PROGRAM TREE ARCH [--config FILE]... [--review FOLDER [--base]]
+# build-kernel.sh MIRROR_PROGRAM TREE ARCH [--config FILE NAME]... [--review FOLDER [--base]]
 # Builds a minimal kernel from TREE in the user's cache, and prints the path of its image, which no
 # later build replaces. Exits 1 if the tree does not build, and 2 if we cannot try.
 #
@@ -12,35 +12,41 @@ here=$(cd "$(dirname "$0")" && pwd)
 . "$here/architectures.sh"
 . "$here/kbuild.sh"
 
-# settings FILE: the lines of a fragment as Kconfig writes them.
+# settings FILE NAME: the lines of a fragment as Kconfig writes them. merge_config.sh would pass over
+# any that are typed otherwise. A symbol keeps its case, as CONFIG_SCSI_DC395x must, unless it is
+# all in lower case. A guest has no modules.
 settings()
 {
-	head -c 1 <"$1" >/dev/null 2>&1 || die "cannot read the fragment $1"
-	sed -E '1s/^\xef\xbb\xbf//; s/^\s+|\s+$//g; s/^#\s*(config_\w+) is not set$/\1=n/I
-		s/^(config_\w+)\s*=\s*/\U\1=/I; s/=[yYmM](\s+#.*)?$/=y/; s/=[nN](\s+#.*)?$/=n/' "$1" |
-		NAME=$1 awk '/^CONFIG_[A-Z0-9_]+=./ { print; next }
-			/^[^#]/ { print ENVIRON["NAME"] ": line " NR ": expected CONFIG_NAME=VALUE" >"/dev/stderr"; exit 1 }' ||
-		exit 2
+	sed -E '1s/^\xef\xbb\xbf//; s/\r$//; s/\r/\n/g' "$1" |
+		sed -E 's/^\s+|\s+$//g; s/^#\s*(config_\w+)\s+is not set$/\1=n/I
+			s/^(config_[a-z0-9_]+)\s*=/\U\1=/; s/^config_(\w+)\s*=\s*/CONFIG_\1=/I
+			s/=[yYmM](\s+#.*)?$/=y/; s/=[nN](\s+#.*)?$/=n/' |
+		NAME=$2 awk 'function refuse(why) { print ENVIRON["NAME"] ": " why >"/dev/stderr"; refused = 1; exit 1 }
+			/^CONFIG_[A-Za-z0-9_]+=./ { print; count++; next }
+			/^[^#]/ { refuse("line " NR ": expected CONFIG_NAME=VALUE") }
+			END { if (!count && !refused) refuse("it sets no option") }' || exit 2
 }
 
-# Kconfig would warn of an option that is set twice.
-last_of_each()
-{
-	tac | awk -F= '!seen[$1]++' | tac
-}
+# merge FRAGMENT...: writes $out/merged/.config, in which a later setting replaces an earlier one.
+merge()
+(
+	mkdir -p "$out/merged" && cd "$out/merged" &&
+		env -u KCONFIG_CONFIG "$source/scripts/kconfig/merge_config.sh" -m "$@" >log
+)
 
 architecture "$3"
 mirror_program=$1 given_tree=$2 extra='' review='' base=''
 shift 3
 while [ $# -gt 0 ]; do
 	case $1 in
-	--config) extra=$(echo "$extra" && settings "$2") || exit && shift ;;
+	--config) extra=$(echo "$extra" && settings "$2" "$3") || exit && shift 2 ;;
 	--review) review=$2 && shift ;;
 	--base) base=yes ;;
 	esac
 	shift
 done
-extra=$(echo "$extra" | last_of_each)
+# merge_config.sh looks for repeats only among files, and Kconfig would warn of one.
+extra=$(echo "$extra" | tac | awk -F= '!seen[$1]++' | tac)
 open_tree "$given_tree"
 
 perf_code="kernel/events/% arch/$kernel_arch/perf/% arch/$kernel_arch/events/% drivers/perf/% drivers/hwtracing/coresight/%"
@@ -82,7 +88,11 @@ broken()
 	exit 1
 }
 
-{ cat "$here/common.config" "$here/$arch.config" && echo "$extra"; } | last_of_each >"$out/fragment.new" || die "cannot write in $out"
+# The script takes no space in a path either.
+cat "$here/common.config" "$here/$arch.config" >"$out/ours" || die "cannot write in $out"
+echo "$extra" >"$out/users" || die "cannot write in $out"
+merge "$out/ours" "$out/users" || die "cannot merge the fragments; see $out/merged/log"
+mv "$out/merged/.config" "$out/fragment.new"
 if cmp -s "$out/fragment.new" "$out/fragment"; then
 	say "Building the ${base:+base }kernel from $tree"
 else

@@ -57,6 +57,8 @@ cached()
 	shift
 	entry_is_whole 2>/dev/null && exit
 	mkdir -p "$cache" || die "cannot create $cache; set PMU_SELFTESTS_CACHE to a writable folder"
+	[ -w "$cache" ] || [ ! -d "$entry" ] || die "$entry is damaged, and $cache is not writable"
+	[ -w "$cache" ] || die "cannot write in $cache; set PMU_SELFTESTS_CACHE to a writable folder"
 	exec 9>"$entry.lock"
 	flock 9
 	entry_is_whole && exit

@@ -5,6 +5,7 @@
 #
 #   fetch.sh package DEBIAN_ARCH NAME [SUITE]   a package, unpacked
 #   fetch.sh kernel ARCH [METAPACKAGE]          a stock kernel's image
+#   fetch.sh oldest-kernel ARCH                 that of the oldest that Debian still serves
 #   fetch.sh tree [SUITE]                       Linux's source
 #   fetch.sh framework                          the few files of it that builds and tests read
 #   fetch.sh events [SUITE]                     its tables of events, perf's pmu-events/arch
@@ -100,6 +101,21 @@ get_package()
 	rm -r apt
 }
 
+get_oldest_kernel()
+{
+	for suite in bullseye bookworm; do
+		rm -rf apt
+		(apt_setup "$debian" $suite) 2>/dev/null || continue
+		apt_arch=$debian
+		name=$(private apt-cache pkgnames linux-image- | grep -Ex "linux-image-[0-9.]+-[0-9]+-$flavour" |
+			sort -V | head -n 1)
+		[ -z "$name" ] || break
+	done
+	[ -n "${name:-}" ] || die "Debian 11 and 12 have no kernel for $arch"
+	unpack "$name"
+	rm -r apt
+}
+
 # get_source SUITE [TAR_PATTERN...]
 get_source()
 {
@@ -189,6 +205,12 @@ kernel)
 	set -- "$cache/boot-${3:-$stock_kernel}"/boot/vmlinu*
 	echo "$1"
 	;;
+oldest-kernel)
+	architecture "$2"
+	cached "oldest-kernel-$arch" get_oldest_kernel
+	set -- "$cache/oldest-kernel-$arch"/boot/vmlinu*
+	echo "$1"
+	;;
 tree) provide "linux-tree${2:+-$2}" get_source "${2:-}" ;;
 framework)
 	provide linux-selftests get_source '' '*/MAINTAINERS' "$selftests/Makefile" "$selftests/lib.mk" \
@@ -212,7 +234,13 @@ best-qemu)
 	# After a download has failed, we go without for an hour.
 	failed=$cache/qemu-10.failed
 	[ -d "$cache/qemu-10" ] || [ -z "$(find "$failed" -mmin -60 2>/dev/null)" ] || exit 0
-	"$0" qemu 2>/dev/null || touch "$failed" 2>/dev/null || true
+	if [ -d "$cache/qemu-10" ]; then
+		# One that is damaged, and cannot be made again, is an error: another would skip cases.
+		"$0" qemu
+	elif ! "$0" qemu 2>/dev/null; then
+		say "Going on with this host's QEMU, as QEMU 10 cannot be downloaded into $cache"
+		touch "$failed" 2>/dev/null || true
+	fi
 	;;
 tools) architecture "$2" && provide "tools-$arch" get_tools ;;
 libpfm) provide libpfm-power get_libpfm ;;

@@ -43,7 +43,7 @@ static void add_stream(const char *name, mode_t mode, FILE *file)
 {
 	fseek(file, 0, SEEK_END);
 	add_header(name, mode, ftell(file));
-	copy_file(file, archive, SCRATCH_NAME);
+	copy_file(file, archive, scratch_name());
 }
 
 static void add_file(const char *name, mode_t mode, const char *path)
@@ -181,6 +181,6 @@ FILE *initramfs_create(const struct run *run, const struct strings *programs,
 		add_tree("", kernel_files);
 	add_header("TRAILER!!!", 0, 0);
 	fflush(archive);
-	check_written(archive, SCRATCH_NAME);
+	check_written(archive, scratch_name());
 	return archive;
 }

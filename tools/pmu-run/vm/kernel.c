@@ -10,6 +10,12 @@
 #include "pmu-run/process.h"
 #include "pmu-run/vm/kernel.h"
 
+/* A whole .config has a third of one. */
+#define MAX_FRAGMENT_MB 4
+
+/* Our copies of the files of --config. */
+static struct strings fragments;
+
 const char *kernel_unfit(const struct machine *machine, const char *path, struct text *why)
 {
 	int fd = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
@@ -52,6 +58,30 @@ const char *kernel_mirror_program(void)
 	return path;
 }
 
+void kernel_read_fragments(void)
+{
+	for (int i = 0; i < options.configs.count; i++) {
+		const char *path = options.configs.items[i];
+		const char *name = text_add(TEXT(32), "fragment-%d", i);
+		FILE *from = fopen(path, "re"), *to;
+		int c;
+
+		if (!from)
+			die("cannot read the fragment %s: %m", path);
+		to = open_file("we", scratch_folder(), name);
+		while ((c = getc(from)) != EOF && ftell(to) < MAX_FRAGMENT_MB << 20)
+			putc(c, to);
+		if (ferror(from))
+			die("cannot read the fragment %s: %m", path);
+		if (c != EOF)
+			die("the fragment %s is larger than %d MB", path, MAX_FRAGMENT_MB);
+		if (ferror(to) || fclose(to))
+			die("cannot write %s: %m", scratch_name());
+		fclose(from);
+		strings_add(&fragments, text_add(TEXT(PATH_MAX), "%s/%s", scratch_folder(), name));
+	}
+}
+
 const char *kernel_build(const struct machine *machine, const char *tree, const char *const *more)
 {
 	struct strings arguments = {};
@@ -59,7 +89,8 @@ const char *kernel_build(const struct machine *machine, const char *tree, const 
 
 	strings_add_all(&arguments, WORDS(kernel_mirror_program(), tree, machine->arch->name));
 	for (int i = 0; i < options.configs.count; i++)
-		strings_add_all(&arguments, WORDS("--config", options.configs.items[i]));
+		strings_add_all(&arguments,
+				WORDS("--config", fragments.items[i], options.configs.items[i]));
 	strings_add_all(&arguments, more);
 	image = script_try("build-kernel.sh", (const char *const *)arguments.items);
 	strings_free(&arguments);

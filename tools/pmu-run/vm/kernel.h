@@ -9,6 +9,9 @@
 /* Except this one: NULL, or why the file is no kernel for this machine. */
 const char *kernel_unfit(const struct machine *machine, const char *path, struct text *why);
 
+/* Copies the files of --config, since a pipe can be read only once. Call it before any build. */
+void kernel_read_fragments(void);
+
 /* The one that the options ask for, or else the machine's own. */
 const char *kernel_for(const struct machine *machine);
 

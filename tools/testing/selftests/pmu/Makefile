@@ -19,6 +19,8 @@ TEST_PROGS_EXTENDED := run_tests.sh
 LOCAL_HDRS := $(wildcard */*.h */*/*.h */*/*/*.h)
 EXTRA_CLEAN = $(OUTPUT)/obj $(OUTPUT)/*_test
 
+# Before Linux 6.11, lib.mk does not define _GNU_SOURCE.
+CFLAGS += -D_GNU_SOURCE=
 CFLAGS += -O2 -std=gnu11 -Wall -Wextra -ffunction-sections -fdata-sections
 CFLAGS += -I. -I$(selfdir) $(KHDR_INCLUDES)
 LDFLAGS += -Wl,--gc-sections

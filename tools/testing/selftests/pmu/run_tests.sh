@@ -11,11 +11,57 @@ here=$(dirname "$(readlink -f "$0")")
 # How the rerun: line of a failure calls us.
 export PMU_COMMAND="$0"
 
-[ ! -x "$here/pmu-run" ] || exec "$here/pmu-run" "$@"
-[ ! -x "$here/../../../pmu-run/start.sh" ] || exec "$here/../../../pmu-run/start.sh" "$@"
+# An earlier run's results must not pass for ours, even if we end before pmu-run starts.
+remove_results()
+{
+	folder='' option=''
+	for word; do
+		case $option$word in
+		-h | --h* | --l*) return ;;
+		--res*=?*) folder=$option$word && folder=${folder#*=} ;;
+		esac
+		case $word in
+		--res*=*) option= ;;
+		--res*) option=$word= ;;
+		*) option= ;;
+		esac
+	done
+	[ -d "$folder" ] || return
+	for name in results.ktap junit.xml console.log review.txt coverage.info; do
+		rm -f -- "$folder/$name" 2>/dev/null
+	done
+}
+
+# The programs of a tarball run on one architecture, which its file "architecture" names.
+check_architecture()
+{
+	[ -f "$here/architecture" ] && machine=$(uname -m 2>/dev/null) || return 0
+	read -r packed <"$here/architecture"
+	case $packed:$machine in
+	"$machine:$machine" | i686:x86_64 | i686:i?86) return ;;
+	esac
+	remove_results "$@"
+	cat >&2 <<-END
+		This tarball is for $packed, and this machine is $machine. Run it on a $packed machine.
+		To test this one, get its tarball with: make dist ARCH=$machine
+		To test an emulated machine here, run ./run_tests.sh in a checkout.
+	END
+	for word; do
+		[ "$word" != --bisect ] || exit 128
+	done
+	exit 2
+}
+
+if [ -x "$here/pmu-run" ]; then
+	check_architecture "$@"
+	exec "$here/pmu-run" "$@"
+elif [ -x "$here/../../../pmu-run/start.sh" ]; then
+	remove_results "$@"
+	exec "$here/../../../pmu-run/start.sh" "$@"
+fi
 
 usage="Usage: $0 [--machine native] [--only GLOB] [--pmu-device NAME]
-       [--seed S] [--sweep N] [--list]"
+       [--skip-device NAME] [--seed S] [--sweep N] [--list]"
 
 wrong_call()
 {
@@ -30,7 +76,7 @@ while [ $# -gt 0 ]; do
 	case $1 in
 	--help) echo "$usage" && exit ;;
 	--list) list=yes && shift && continue ;;
-	--machine | --only | --pmu-device | --seed | --sweep)
+	--machine | --only | --pmu-device | --skip-device | --seed | --sweep)
 		[ $# -gt 1 ] || wrong_call "$1 needs a value"
 		shift && value=$1
 		;;
@@ -42,6 +88,10 @@ while [ $# -gt 0 ]; do
 		only=$value
 		;;
 	--pmu-device=?*) export PMU_DEVICE="$value" ;;
+	--skip-device=?*)
+		PMU_SKIP_DEVICES="${PMU_SKIP_DEVICES:-} $(echo "$value" | tr , ' ')"
+		export PMU_SKIP_DEVICES
+		;;
 	--seed=* | --sweep=*)
 		echo "$value" | grep -Eqx '[0-9]+|0[xX][0-9a-fA-F]+' ||
 			wrong_call "$option needs a number, not '$value'"
@@ -54,7 +104,7 @@ while [ $# -gt 0 ]; do
 	shift
 done
 
-passed=0 failed=0 skipped=0
+passed=0 failed=0 skipped=0 constraints=
 for program in "$here/${PMU_DEVICE:+any_pmu_}"*_test; do
 	# shellcheck disable=SC2254 # it is a pattern
 	case ${program##*/} in
@@ -66,9 +116,10 @@ for program in "$here/${PMU_DEVICE:+any_pmu_}"*_test; do
 	else
 		echo "# ${program##*/}" && PMU_RERUN=$0 "$program"
 	fi
-	case $? in
-	0) passed=$((passed + 1)) ;;
-	4) skipped=$((skipped + 1)) ;;
+	case $?:${program##*/} in
+	0:group_constraint_*) passed=$((passed + 1)) constraints=checked ;;
+	0:*) passed=$((passed + 1)) ;;
+	4:*) skipped=$((skipped + 1)) ;;
 	*) failed=$((failed + 1)) ;;
 	esac
 done
@@ -80,3 +131,10 @@ fi
 [ -n "$list" ] || echo "programs: $passed passed, $failed failed, $skipped skipped" || exit 2
 [ $failed -eq 0 ] || exit 1
 [ $passed -gt 0 ] || exit 4
+
+# Only POWER has these programs. If they all skipped, the generic tests alone are no pass.
+set -- "$here"/group_constraint_*_test
+if [ -x "$1" ] && [ "$only" = '*' ] && [ -z "$constraints${PMU_DEVICE:-}" ]; then
+	echo "No constraint of the core PMU was checked." >&2
+	exit 4
+fi

@@ -32,6 +32,8 @@ static void check_scope(bool cpu_wide)
 	struct verdict got[ARRAY_SIZE(expected)];
 	int wrong;
 
+	if (report_if_blocked(name))
+		return;
 	if (group_denied(&trace)) {
 		report_skip(name, group_denied(&trace));
 		return;

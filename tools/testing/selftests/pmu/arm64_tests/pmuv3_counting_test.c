@@ -12,6 +12,7 @@
 #include "lib/events.h"
 #include "lib/platform.h"
 #include "lib/report.h"
+#include "lib/settings.h"
 
 #define LOOP_INSTRUCTIONS 200000ULL
 /* What else runs in user space between starting a group and stopping it. */
@@ -99,6 +100,9 @@ static bool count_is_right(const struct group *group, int index, u64 count)
 	u64 least = counts_instructions(member) ? LOOP_INSTRUCTIONS : 1;
 	u64 most = most_for(group, index);
 
+	if (platform()->no_instructions && member->source == SOURCE_RAW &&
+	    member->config == PMUV3_INST_RETIRED)
+		return true;
 	/* What passes a threshold depends on the core. */
 	if (member->config1 & PMUV3_THRESHOLD || (least <= count && count <= most))
 		return true;
@@ -197,10 +201,19 @@ static void check_counts(const char *name, const struct pmuv3 *pmu, const struct
 	struct trial trial = {};
 	const char *holder;
 
+	if (report_if_blocked(name))
+		return;
 	try_to_count(*group, 2, &trial);
 	holder = trial.ran || trial.verdict.error ? NULL : counters_kept(pmu, group);
 	if (holder) {
-		report_skip(name, text_add(TEXT(128), "its counters never came free; %s", holder));
+		const char *reason = text_add(TEXT(128), "its counters never came free; %s",
+					      holder);
+
+		/* The watchdog is there for good, so is no reason to run again. */
+		if (platform()->watchdog_counts)
+			report_skip(name, reason);
+		else
+			report_blocked(name, "pmuv3", reason);
 		return;
 	}
 	try_to_count(*group, MAX_LOOKS, &trial);
@@ -242,6 +255,9 @@ int main(void)
 	pmuv3_probe(&pmu);
 	pmuv3_rows(&(struct case_list){ platform()->pmus, count_row, &count }, &pmu);
 	report_start("pmuv3", count);
+	if (platform()->no_instructions)
+		report_note(UNCHECKED_LINE "%s, so only the counts of cycles are checked",
+			    platform()->no_instructions);
 	pmuv3_rows(&(struct case_list){ platform()->pmus, run_row, &pmu }, &pmu);
 	report_finish();
 }

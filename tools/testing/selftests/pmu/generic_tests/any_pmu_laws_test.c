@@ -1,8 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* Finds the PMUs in sysfs, and tries the laws of lib/laws.c on each. */
+/* Finds the PMUs in sysfs, and tries on each the laws of lib/laws.c, and the law of two PMUs. */
 #include <err.h>
 #include <fnmatch.h>
 #include <glob.h>
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -13,114 +14,226 @@
 #include "lib/scenario.h"
 #include "lib/settings.h"
 
-/* One event of a PMU in one scope, found before the plan is printed. */
+/* A PMU in one scope, with the events that were found before the plan is printed. */
 struct found {
-	const char *name;
-	struct group group;
-	int cpu;
+	struct device device;
 	bool is_hardware;
+	bool is_only_partner; /* no law is tried on it */
 };
 
-static struct device device;
+/* What is left out for one reason, for a note at the end of the run. */
+struct omission {
+	const char *reason;
+	int count;
+	char names[1024];
+};
+
+static struct omission unnamed = { .reason = "PMUs that name no event in sysfs" };
+static struct omission closed = { .reason = "PMUs whose events do not open here" };
+static struct omission forbidden = { .reason = "PMUs whose drivers they are known to crash" };
+static struct omission further_boxes = { .reason = "uncore boxes after the first two of a kind" };
+static struct omission unlimited = { .reason = "cases that need a PMU which refuses a group" };
+static struct omission tracing = { .reason = "cases that need an AUX buffer or a refusal" };
+static struct omission lone = { .reason = "cases that need a second hardware PMU" };
+
 static struct session *const first = sessions, *const second = sessions + 1;
 static struct found *list;
 static int nr_found;
 
-/* Sysfs does not say so, but only a hardware event can be kept out by an exclusive one. */
-static bool is_hardware(const struct group *event)
+static void omit(struct omission *omission, int count, const char *name)
 {
-	struct reading reading;
-	struct group group;
-	bool runs[2];
+	struct text names = { omission->names, sizeof(omission->names), strlen(omission->names) };
 
-	for (int exclusive = 0; exclusive <= 1; exclusive++) {
-		group_copy(&group, event);
-		group.members[0].flags |= MEMBER_PINNED | MEMBER_ENABLED;
-		runs[exclusive] = !session_ask(first, &group).error;
-		group.members[0].flags |= exclusive ? MEMBER_EXCLUSIVE : 0;
-		runs[exclusive] &= !session_ask(second, &group).error &&
-				   member_read(second, 0, &reading);
-		session_close(second);
-		session_close(first);
-	}
-	return runs[false] && !runs[true];
+	omission->count += count;
+	if (count && name && !word_listed(names.string, name))
+		text_add(&names, " %s", name);
 }
 
-static bool are_two_pmus(const struct found *a, const struct found *b)
+static void report_omission(const struct omission *omission)
 {
-	return a != b && a->is_hardware && b->is_hardware && a->group.cpu_wide == b->group.cpu_wide;
+	if (omission->count)
+		report_note(UNCHECKED_LINE "the laws leave out %s (%d)%s%s", omission->reason,
+			    omission->count, omission->names[0] ? ":" : "", omission->names);
+}
+
+/* The event of which most copies fit, as a group. */
+static struct group easiest_event(const struct device *device)
+{
+	return (struct group){ 1,
+			       device->cpu_wide,
+			       { device->events[device->nr_events - 1].member } };
+}
+
+/* Sysfs does not say so, but only a hardware event can be kept off its PMU by another. */
+static bool is_hardware(const struct device *device)
+{
+	struct group group = easiest_event(device);
+	struct reading reading;
+	bool kept_out = false;
+
+	if (device_is_core(device->name))
+		return true;
+	group.members[0].flags |= MEMBER_PINNED | MEMBER_ENABLED;
+	if (!device->needs_buffer && !session_ask(first, &group).error) {
+		group.members[0].flags |= MEMBER_EXCLUSIVE;
+		kept_out = !session_ask(second, &group).error && !member_read(second, 0, &reading);
+	}
+	session_close(second);
+	session_close(first);
+	return kept_out;
 }
 
 /* Each with the next such PMU, as a large server has too many pairs. */
 static const struct found *other_hardware(int index)
 {
-	for (int step = 1; step < nr_found; step++)
-		if (are_two_pmus(&list[index], &list[(index + step) % nr_found]))
-			return &list[(index + step) % nr_found];
+	for (int step = 1; step < nr_found; step++) {
+		const struct found *other = &list[(index + step) % nr_found];
+
+		if (other->is_hardware && other->device.cpu_wide == list[index].device.cpu_wide)
+			return other;
+	}
 	return NULL;
 }
 
-static void check_two_pmus(const struct found *leader, const struct found *other)
+static void check_two_pmus(const struct device *device, const struct device *other)
 {
-	if (!use_cpu(leader->cpu) || kernel_probe(&other->group).error)
-		skip_case("the two PMUs do not count on one CPU");
-	else if (group_open(first, &leader->group))
-		answer_is(&leader->group, "that member",
-			  member_join(first, other->group.members[0]), EINVAL);
-	session_close(first);
-	conclude(text_add(TEXT(256), "%s: a member of %s is refused (%s)", leader->name,
-			  other->name, scope_name(leader->group.cpu_wide)));
-}
+	const struct group leader = easiest_event(device), stranger = easiest_event(other);
+	struct group both = leader;
 
-static bool is_chosen(const char *name)
-{
-	return !settings()->pmu_device || !strcasecmp(name, settings()->pmu_device);
+	group_add(&both, stranger.members[0]);
+	count_on_cpu(device->cpu);
+	if (group_forbidden(&both))
+		skip_case(group_forbidden(&both));
+	else if (kernel_probe(&stranger).error)
+		skip_case("the two PMUs do not count on one CPU");
+	else if (group_open(first, &leader))
+		answer_is(&leader, "that member", member_join(first, stranger.members[0]), EINVAL);
+	session_close(first);
+	conclude(text_add(TEXT(256), "%s: a member of %s is refused (%s)", device->name,
+			  other->name, scope_name(device->cpu_wide)));
 }
 
 /* A server has hundreds of uncore boxes, and those of one kind share their code. */
 static bool is_further_box(const char *name)
 {
-	return !settings()->pmu_device && !fnmatch("uncore_*_[0-9]*", name, 0) &&
-	       strtol(strrchr(name, '_') + 1, NULL, 10) > 1;
+	return !fnmatch("uncore_*_[0-9]*", name, 0) && strtol(strrchr(name, '_') + 1, NULL, 10) > 1;
 }
 
-/* Adds the PMU to the list in each scope in which it opens. Returns how many laws that makes. */
-static int survey(const char *name, struct text *closed, struct text *tracing)
+/* Adds the PMU to the list in each scope in which it opens. */
+static void survey(const char *name, bool is_only_partner)
 {
-	int cases = 0;
+	const struct device *tried = NULL;
+	int before = nr_found;
 
+	if (device_is_core(name))
+		keep_pmu_reserved();
 	for (int cpu_wide = 0; cpu_wide <= !privilege()->no_cpu_wide; cpu_wide++) {
 		struct found *found = &list[nr_found];
 
-		device_probe(&device, name, cpu_wide, 1);
-		if (!device.nr_events)
+		device_probe(&found->device, name, cpu_wide,
+			     is_only_partner ? 1 : MAX_DEVICE_EVENTS);
+		tried = &found->device;
+		if (!tried->nr_events)
 			continue;
-		/* Which laws apply depends on whether any event has a limit. */
-		if (device.unlimited)
-			device_probe(&device, name, cpu_wide, MAX_DEVICE_EVENTS);
-		*found = (struct found){
-			name, { 1, cpu_wide, { device.events->member } }, device.cpu, false
-		};
-		found->is_hardware = !device.needs_buffer && is_hardware(&found->group);
+		found->is_hardware = is_hardware(tried);
+		found->is_only_partner = is_only_partner;
 		nr_found++;
-		cases += count_laws(&device);
 	}
-	if (!is_chosen(name))
-		return 0;
-	if (!cases)
-		text_add(closed, "%s%s (%s)", closed->length ? ", " : "", name,
-			 errno_name(device.error));
-	else if (device.needs_buffer)
-		text_add(tracing, " %s", name);
+	if (nr_found > before || is_only_partner || !tried)
+		return;
+	if (tried->forbidden)
+		omit(&forbidden, 1, name);
+	else if (!tried->has_names)
+		omit(&unnamed, 1, name);
+	else if (tried->error)
+		omit(&closed, 1,
+		     text_add(TEXT(NAME_MAX), "%s (%s)", name, errno_name(tried->error)));
+	else
+		omit(&closed, 1, name);
+}
+
+/* From sysfs alone, so that no other PMU is touched: the core's, or for that a PMU of a chip. */
+static const char *partner_of(const char *chosen, const glob_t *folders)
+{
+	for (size_t i = 0; i < folders->gl_pathc; i++) {
+		const char *name = basename(folders->gl_pathv[i]);
+
+		if (name == chosen || device_is_skipped(name))
+			continue;
+		if (device_is_core(name))
+			return name;
+		if (device_is_core(chosen) && device_cpu(name) >= 0 &&
+		    has_device(text_add(TEXT(PATH_MAX), "%s/events", name)))
+			return name;
+	}
+	return NULL;
+}
+
+static void survey_chosen(const glob_t *folders)
+{
+	struct text *names = TEXT(2048);
+	const char *chosen = NULL, *partner;
+
+	for (size_t i = 0; i < folders->gl_pathc; i++) {
+		const char *name = basename(folders->gl_pathv[i]);
+
+		text_add(names, " %s", name);
+		if (!strcasecmp(name, settings()->pmu_device))
+			chosen = name;
+	}
+	if (!chosen)
+		report_skip_all("there is no PMU %s in " EVENT_SOURCES ", only:%s",
+				settings()->pmu_device, names->string);
+	if (device_is_skipped(chosen))
+		report_skip_all("--skip-device leaves %s out", chosen);
+	survey(chosen, false);
+	partner = partner_of(chosen, folders);
+	if (nr_found && list->is_hardware && partner)
+		survey(partner, true);
+}
+
+static void survey_all(const glob_t *folders)
+{
+	for (size_t i = 0; i < folders->gl_pathc; i++) {
+		const char *name = basename(folders->gl_pathv[i]);
+
+		if (device_is_skipped(name))
+			continue;
+		if (is_further_box(name))
+			omit(&further_boxes, 1, NULL);
+		else
+			survey(name, false);
+	}
+}
+
+/* Also notes the cases that do not apply. */
+static int count_cases(void)
+{
+	int cases = 0;
+
+	for (int i = 0; i < nr_found; i++) {
+		const struct device *device = &list[i].device;
+
+		if (list[i].is_only_partner)
+			continue;
+		cases += count_laws(device);
+		omit(device->needs_buffer ? &tracing : &unlimited, count_laws_left_out(device),
+		     device->name);
+		if (list[i].is_hardware && other_hardware(i))
+			cases++;
+		else if (list[i].is_hardware)
+			omit(&lone, 1, device->name);
+	}
 	return cases;
 }
 
 int main(void)
 {
-	struct text *closed = TEXT(2048), *tracing = TEXT(512), *names = TEXT(2048);
-	bool any_chosen = false;
+	const struct omission *const omissions[] = {
+		&unnamed, &closed, &forbidden, &further_boxes, &unlimited, &tracing, &lone,
+	};
 	glob_t folders = {};
-	int cases = 0, further_boxes = 0;
+	int cases;
 
 	if (privilege()->no_events)
 		report_skip_all("%s", privilege()->no_events);
@@ -129,47 +242,30 @@ int main(void)
 	list = calloc(2 * folders.gl_pathc + 1, sizeof(*list));
 	if (!list)
 		err(EXIT_FAILURE, "cannot list the PMUs");
-	for (size_t i = 0; i < folders.gl_pathc; i++) {
-		const char *name = basename(folders.gl_pathv[i]);
-
-		text_add(names, " %s", name);
-		any_chosen |= is_chosen(name);
-		if (is_further_box(name))
-			further_boxes++;
-		else
-			cases += survey(name, closed, tracing);
-	}
-	if (!any_chosen)
-		report_skip_all("there is no PMU %s in " EVENT_SOURCES ", only:%s",
-				settings()->pmu_device ?: "", names->string);
+	if (settings()->pmu_device)
+		survey_chosen(&folders);
+	else
+		survey_all(&folders);
+	cases = count_cases();
+	for (size_t i = 0; !cases && i < ARRAY_SIZE(omissions); i++)
+		if (omissions[i]->count)
+			report_skip_all("the laws leave out %s:%s", omissions[i]->reason,
+					omissions[i]->names);
 	if (!cases)
-		report_skip_all("no event opens on %s", closed->string);
-	for (int i = 0; i < nr_found; i++)
-		cases += is_chosen(list[i].name) && other_hardware(i);
+		report_skip_all("no PMU is left to try the laws on");
 
 	report_start(any_pmu.name, cases);
-	if (closed->length)
-		report_note(UNCHECKED_LINE
-			    "no event that sysfs describes opens, so no law was tried, on %s%s",
-			    closed->string, privilege()->no_kernel ? "; root may open more" : "");
-	if (further_boxes)
-		report_note(
-			UNCHECKED_LINE
-			"the laws were tried on two boxes of each uncore PMU, not on the other %d",
-			further_boxes);
-	if (tracing->length)
-		report_note(UNCHECKED_LINE
-			    "groups were opened but not run on%s, for want of an AUX buffer",
-			    tracing->string);
+	for (size_t i = 0; i < ARRAY_SIZE(omissions); i++)
+		report_omission(omissions[i]);
 	if (privilege()->no_cpu_wide)
 		report_note(UNCHECKED_LINE "the laws were tried only per task, as %s",
 			    privilege()->no_cpu_wide);
 	for (int i = 0; i < nr_found; i++) {
-		if (!is_chosen(list[i].name))
+		if (list[i].is_only_partner)
 			continue;
-		check_laws(list[i].name, list[i].group.cpu_wide);
-		if (other_hardware(i))
-			check_two_pmus(&list[i], other_hardware(i));
+		check_laws(&list[i].device);
+		if (list[i].is_hardware && other_hardware(i))
+			check_two_pmus(&list[i].device, &other_hardware(i)->device);
 	}
 	report_finish();
 }

@@ -122,9 +122,11 @@ static bool cpu_is_unplugged(struct group *group)
 				&(struct group){ 2, true, { PAGE_FAULTS, PAGE_FAULTS } }) ||
 	    !plug(false))
 		return false;
-	right = only_counting(session, 0, "while its CPU is offline") &&
-		read_lists(&sessions[1], 1, SECOND, "while its CPU is offline") &&
+	right = only_counting(session, 0, "while its CPU is offline");
+	blame_failures_on(&perf_stale_leader);
+	right = right && read_lists(&sessions[1], 1, SECOND, "while its CPU is offline") &&
 		read_lists(&sessions[1], 0, LEADER, "while its CPU is offline");
+	blame_failures_on(NULL);
 	return plug(true) && right && move_to(other_cpu) &&
 	       only_counting(session, 0, "once its CPU is back") &&
 	       start_on_other_cpu(&sessions[2], group) && move_to(other_cpu) &&

@@ -2,6 +2,7 @@
 /* Groups that want more counters than there are: who runs, who waits, and what is left behind. */
 #include "lib/counting.h"
 #include "lib/crowding.h"
+#include "lib/platform.h"
 #include "lib/read_format.h"
 #include "lib/sharing.h"
 
@@ -16,6 +17,10 @@ static bool exclusive_keeps_out_other_scope(struct group *group)
 {
 	const struct group mixed = { 2, false, { PAGE_FAULTS, INSTRUCTIONS } };
 
+	if (platform()->watchdog_counts) {
+		skip_case("the NMI watchdog keeps a CPU's exclusive group off the PMU");
+		return false;
+	}
 	if (!count_counters(group) || !start_copies(0, 2, MEMBER_PINNED | MEMBER_EXCLUSIVE))
 		return false;
 	member_enable(sessions, 1, false);

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* enable_on_exec and remove_on_exec, on the whole of a group and on parts of it. */
+#include "lib/attr_flags.h"
 #include "lib/counting.h"
 #include "lib/read_format.h"
 
@@ -9,9 +10,15 @@ static u64 removed;
 
 static void remove_on_exec(struct perf_event_attr *attr, int index)
 {
-	attr->remove_on_exec = removed >> index & 1;
+	if (removed & BIT(index))
+		attr_set_flag(attr, ATTR_REMOVE_ON_EXEC);
 	/* On Arm every stopped leader has this, which the kernel refuses beside remove_on_exec. */
 	attr->enable_on_exec = false;
+}
+
+static bool has_remove_on_exec(void)
+{
+	return require_attr_flag(ATTR_REMOVE_ON_EXEC, "this kernel lacks remove_on_exec");
 }
 
 static void read_and_remove(struct perf_event_attr *attr, int index)
@@ -69,12 +76,15 @@ static bool exec_removes(struct group *group, u64 members)
 {
 	removed = members;
 	session->adjust = remove_on_exec;
-	if (!open_on_worker(group))
+	if (!has_remove_on_exec() || !open_on_worker(group))
 		return false;
 	member_enable(session, 0, true);
 	if (!counting_worker(session, ALL, 1, "before the exec"))
 		return false;
 	worker_exec(&worker);
+	/* The siblings then stay with a leader that is never scheduled again. */
+	if (members == LEADER)
+		blame_failures_on(&perf_exec_keeps_group);
 	for_each_bit(i, members)
 		member_enable(session, i, true);
 	return counting_worker(session, ALL & ~members, 1, "after the exec");
@@ -97,11 +107,12 @@ static bool exec_removes_leader(struct group *group)
 
 static bool exec_removes_from_child(struct group *group)
 {
+	const struct group dummy = { 1, false, { SOFTWARE(PERF_COUNT_SW_DUMMY) } };
+
 	removed = THIRD;
 	session->adjust = remove_on_exec;
 	group_set_flags(group, MEMBER_INHERIT);
-	if (!group_open(&sessions[1],
-			&(struct group){ 1, false, { SOFTWARE(PERF_COUNT_SW_DUMMY) } }) ||
+	if (!has_remove_on_exec() || !group_open(&sessions[1], &dummy) ||
 	    !group_start(session, group))
 		return false;
 	worker_start(&worker, WORKER_PROCESS);
@@ -125,10 +136,11 @@ static bool start_and_remove(struct group *group, u64 members)
 {
 	removed = members;
 	session->adjust = read_and_remove;
-	if (!open_on_worker(group))
+	if (!has_remove_on_exec() || !open_on_worker(group))
 		return false;
 	member_enable(session, 0, true);
 	worker_exec(&worker);
+	blame_failures_on(&perf_exec_keeps_group);
 	return true;
 }
 
@@ -146,20 +158,6 @@ static bool removed_leader_is_single(struct group *group)
 	       read_lists(session, 0, LEADER, "after the exec");
 }
 
-/* Whether the kernel takes the attributes of Linux 6.3, which end with config3. */
-static bool knows_config3(void)
-{
-	union {
-		struct perf_event_attr attr;
-		u64 words[17];
-	} longer = { .attr = { .type = PERF_TYPE_SOFTWARE, .size = sizeof(longer.words) } };
-	int fd;
-
-	longer.words[ARRAY_SIZE(longer.words) - 1] = 1;
-	fd = perf_event_open(&longer.attr, 0, -1, -1);
-	return fd < 0 ? errno != E2BIG : !close(fd);
-}
-
 static bool removed_leader_takes_no_member(struct group *group)
 {
 	int error;
@@ -168,9 +166,7 @@ static bool removed_leader_takes_no_member(struct group *group)
 	if (!start_and_remove(group, LEADER))
 		return false;
 	error = member_join(session, (struct member)PAGE_FAULTS);
-	/* Commit fa091f46c383 has gone to the newer stable kernels, but not to 6.1. */
-	if (!error && !knows_config3())
-		return known_defect(&perf_removed_leader_takes_members, true);
+	blame_failures_on(error && error != ENODEV ? NULL : &perf_removed_leader_takes_members);
 	return answer_is(group, "a new member", error, ENODEV);
 }
 

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* What a child task gets of its parent's group, and what it gives back. */
+#include "lib/attr_flags.h"
 #include "lib/counting.h"
 #include "lib/read_format.h"
 
@@ -84,11 +85,13 @@ static bool only_inherit_inherits(struct group *group)
 static void inherit_in_threads(struct perf_event_attr *attr, int index)
 {
 	(void)index;
-	attr->inherit_thread = true;
+	attr_set_flag(attr, ATTR_INHERIT_THREAD);
 }
 
 static bool only_threads_inherit(struct group *group)
 {
+	if (!require_attr_flag(ATTR_INHERIT_THREAD, "this kernel lacks inherit_thread"))
+		return false;
 	session->adjust = inherit_in_threads;
 	group_set_flags(group, MEMBER_INHERIT);
 	if (!start_and_clone(group, WORKER_PROCESS) ||
@@ -201,10 +204,13 @@ static bool changes_after_fork(struct group *group, bool replace)
 	/* The child then has as many members, but not the same. */
 	if (replace)
 		member_close(session, 2);
-	if (!answer_is(group, "a late member", member_join(session, third), 0) ||
-	    !answer_is(group, "a read while the child has other members",
+	if (!answer_is(group, "a late member", member_join(session, third), 0))
+		return false;
+	blame_failures_on(&perf_unlike_groups_summed);
+	if (!answer_is(group, "a read while the child has other members",
 		       group_read(session, 0, FORMAT_WHOLE_GROUP, &reading), ECHILD))
 		return false;
+	blame_failures_on(NULL);
 	worker_end(&worker);
 	if (!read_lists(session, 0, members, "after the child's exit"))
 		return false;

@@ -94,6 +94,7 @@ static bool follows_members(struct group *group)
 	    !read_lists(session, 2, LEADER | THIRD, "after a sibling has closed"))
 		return false;
 	member_close(session, 0);
+	blame_failures_on(&perf_stale_leader);
 	return read_lists(session, 2, THIRD, "after the leader has closed");
 }
 
@@ -215,11 +216,11 @@ static bool size_limit(struct group *group)
 	if (!group_open(session, group))
 		return false;
 	getrlimit(RLIMIT_NOFILE, &files);
-	files.rlim_cur = files.rlim_max;
-	if (setrlimit(RLIMIT_NOFILE, &files) || files.rlim_cur < 2 * MAX_LARGE_GROUP) {
+	if (files.rlim_cur < 2 * MAX_LARGE_GROUP) {
 		skip_case("it needs a hard limit of 2048 open files");
 		return true;
 	}
+	blame_failures_on(&perf_read_size_unchecked);
 	return size_limit_with(0) && size_limit_with(1);
 }
 

@@ -150,7 +150,7 @@ static bool exclusive_takes_turns(struct group *group)
 	       take_turns(sessions, &sessions[1]) && work_through_turns(0, 1);
 }
 
-/* Commit 4b9ce6719606. Only the child runs, so only its turns show. */
+/* Only the child runs, so only its turns show. */
 static bool child_rotates(struct group *group)
 {
 	struct reading before[2], now;
@@ -174,6 +174,7 @@ static bool child_rotates(struct group *group)
 	if (!group_open(&sessions[2], &(struct group){ 1, false, { PAGE_FAULTS } }))
 		return false;
 	worker_fork(&worker);
+	blame_failures_on(&perf_child_group_split);
 	for (int turn = 0; turn < 4; turn++) {
 		const struct session *next = &sessions[turn % 2];
 

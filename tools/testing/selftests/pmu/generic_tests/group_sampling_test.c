@@ -64,9 +64,12 @@ static bool decode(const struct record *record, struct sample *sample)
 /* Makes the case skip if so: a throttled member neither samples nor counts. */
 static bool is_throttle(const struct record *record)
 {
-	if (record->header.type == PERF_RECORD_THROTTLE)
+	bool throttled = record->header.type == PERF_RECORD_THROTTLE ||
+			 record->header.type == PERF_RECORD_UNTHROTTLE;
+
+	if (throttled)
 		skip_case("kernel.perf_event_max_sample_rate is too low");
-	return record->header.type == PERF_RECORD_THROTTLE;
+	return throttled;
 }
 
 /* Stops the group, which must have taken so many samples. */
@@ -173,12 +176,16 @@ static bool sample_has_format(struct group *group)
 {
 	const struct group_reading *reading = &samples->reading;
 	struct record record;
+	bool sampled;
 
 	if (!open_with_ring(group, 0))
 		return false;
 	member_enable(session, 0, true);
 	do_work(2);
-	if (!ring_next(session->ring, &record) || record.header.type != PERF_RECORD_SAMPLE)
+	sampled = ring_next(session->ring, &record);
+	if (sampled && !settings()->guest && is_throttle(&record))
+		return false;
+	if (!sampled || record.header.type != PERF_RECORD_SAMPLE)
 		return noisy_failure(group, "with read_format %#llx, it took no sample", format);
 	if (!decode(&record, samples))
 		return false;
@@ -236,15 +243,13 @@ static bool period_outlasts_stops(struct group *group)
 static bool period_outlasts_neighbours(struct group *group)
 {
 	const struct group neighbour = { 1, group->cpu_wide, { INSTRUCTIONS } };
+	struct group pinned = neighbour;
 
+	pinned.members[0].flags |= MEMBER_PINNED;
 	group->count = 2;
 	group->members[0].flags |= MEMBER_PINNED;
 	set_period(group, 0, 3);
-	if (!group_start(&sessions[1], &(struct group){ 1,
-							group->cpu_wide,
-							{ HARDWARE(PERF_COUNT_HW_INSTRUCTIONS,
-								   .flags = MEMBER_PINNED) } }) ||
-	    !open_with_ring(group, 0))
+	if (!group_start(&sessions[1], &pinned) || !open_with_ring(group, 0))
 		return false;
 	member_enable(session, 0, true);
 	for (int unit = 0; unit < 7; unit++) {
@@ -322,6 +327,19 @@ static bool period_changes(struct group *group)
 		certain_failure(group, "the period is %llu, not %llu", samples[1].period, period));
 }
 
+/*
+ * The kernel stops the group not in the PMU's interrupt but in another that it then asks for, which
+ * on POWER is the timer's. QEMU sends that from a thread that a loaded host can keep waiting while
+ * we work on. No sleep ends before it has come.
+ */
+static void work_and_pause(int units)
+{
+	while (units--) {
+		do_work(1);
+		usleep(1);
+	}
+}
+
 static bool limit_stops_group(struct group *group)
 {
 	struct group_reading total;
@@ -329,14 +347,14 @@ static bool limit_stops_group(struct group *group)
 	set_period(group, 0, 2);
 	if (!open_with_ring(group, 0) || !member_ioctl(session, 0, PERF_EVENT_IOC_REFRESH, 2))
 		return false;
-	do_work(9);
+	work_and_pause(9);
 	group_read(session, 0, format, &total);
 	if (!collect(2))
 		return false;
 	samples->reading = total;
 	if (!taken_after(samples, 4) || !member_ioctl(session, 0, PERF_EVENT_IOC_REFRESH, 1))
 		return false;
-	do_work(5);
+	work_and_pause(5);
 	return collect(1);
 }
 

@@ -8,9 +8,8 @@
 #include "lib/read_format.h"
 #include "lib/report.h"
 #include "lib/ring.h"
+#include "lib/sample_rate.h"
 
-#define MAX_SAMPLE_RATE "/proc/sys/kernel/perf_event_max_sample_rate"
-#define MAX_CPU_PERCENT "/proc/sys/kernel/perf_cpu_time_max_percent"
 #define LOW_SAMPLE_RATE 1000
 
 /* No test gets this far, and every PMU's counter holds it. */

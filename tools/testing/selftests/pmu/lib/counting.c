@@ -94,6 +94,7 @@ bool only_counting(const struct session *session, u64 members, const char *when)
 {
 	struct snapshot before;
 
+	worker_wait_asleep(&worker);
 	if (!take_snapshot(&before, session, when))
 		return false;
 	do_work(1);

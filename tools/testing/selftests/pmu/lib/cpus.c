@@ -1,8 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include <fcntl.h>
 #include <glob.h>
-#include <limits.h>
-#include <sched.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -12,12 +10,9 @@
 #include "lib/report.h"
 #include "lib/settings.h"
 
-/* As many as a kernel can have. */
-#define MAX_CPUS 8192
-
 #define SPARE_CPU 1
 
-static cpu_set_t permitted[MAX_CPUS / CPU_SETSIZE];
+static bool spare_is_online;
 
 bool set_in_guest(const char *path, u64 value)
 {
@@ -35,19 +30,7 @@ bool set_cpu_online(int cpu, bool online)
 			    online);
 }
 
-int device_cpu(const char *device)
-{
-	char list[16];
-
-	if (!read_line(text_add(TEXT(PATH_MAX), EVENT_SOURCES "/%s/cpumask", device), list,
-		       sizeof(list)))
-		read_line(text_add(TEXT(PATH_MAX), EVENT_SOURCES "/%s/cpus", device), list,
-			  sizeof(list));
-	return *list ? (int)strtol(list, NULL, 10) : -1;
-}
-
-/* With two kinds of core, a generic event counts on only one of them. */
-static bool counts_on_this_cpu(void)
+bool counts_on_this_cpu(void)
 {
 	const struct group group = {
 		.count = 1,
@@ -67,12 +50,16 @@ static bool counts_on_this_cpu(void)
 	return reading.time_running;
 }
 
+static bool may_use(int cpu)
+{
+	return cpu_is_permitted(cpu) || (cpu == SPARE_CPU && spare_is_online);
+}
+
 /* Leaves us on it. */
 static int first_cpu_but(int other)
 {
-	for (int cpu = 0; cpu < MAX_CPUS; cpu++)
-		if (cpu != other && CPU_ISSET_S(cpu, sizeof(permitted), permitted) &&
-		    stay_on_cpu(cpu) && counts_on_this_cpu())
+	for (int cpu = 0; cpu < KERNEL_MAX_CPUS; cpu++)
+		if (cpu != other && may_use(cpu) && stay_on_cpu(cpu) && counts_on_this_cpu())
 			return cpu;
 	return -1;
 }
@@ -81,7 +68,6 @@ void choose_cpu(void)
 {
 	int cpu = privilege()->cpu;
 
-	sched_getaffinity(0, sizeof(permitted), permitted);
 	if (!stay_on_cpu(cpu) || !counts_on_this_cpu())
 		cpu = first_cpu_but(cpu);
 	if (!use_cpu(cpu < 0 ? privilege()->cpu : cpu))
@@ -99,10 +85,10 @@ int second_cpu(void)
 {
 	int cpu = first_cpu_but(privilege()->cpu);
 
-	if (cpu < 0 && !CPU_ISSET_S(SPARE_CPU, sizeof(permitted), permitted) &&
-	    privilege()->cpu != SPARE_CPU && set_cpu_online(SPARE_CPU, true)) {
+	if (cpu < 0 && !may_use(SPARE_CPU) && privilege()->cpu != SPARE_CPU &&
+	    set_cpu_online(SPARE_CPU, true)) {
 		cpu = SPARE_CPU;
-		CPU_SET_S(cpu, sizeof(permitted), permitted);
+		spare_is_online = true;
 		atexit(stop_spare_cpu);
 	}
 	stay_on_cpu(privilege()->cpu);

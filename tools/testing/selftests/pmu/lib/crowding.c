@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "lib/crowding.h"
-#include "lib/platform.h"
-#include "lib/sharing.h"
+#include "lib/watchdog.h"
 
 int nr_counters;
 bool copies_cpu_wide;
@@ -30,11 +29,9 @@ bool count_counters(const struct group *group)
 	struct group all;
 
 	copies_cpu_wide = group->cpu_wide;
-	nr_counters = kernel_probe(make_copies(&all, GROUP_MAX_MEMBERS - 1, 0)).opened;
-	/* The watchdog counts cycles, on a counter that instructions may or may not need. */
-	if (platform()->watchdog_counts && start_copies(0, nr_counters, 0))
-		nr_counters -= !member_is_running(sessions, 0);
-	session_close(sessions);
+	all.count = kernel_probe(make_copies(&all, GROUP_MAX_MEMBERS - 1, 0)).opened;
+	make_room_for_watchdog(&all);
+	nr_counters = all.count;
 	if (nr_counters < 2)
 		skip_case("it needs two counters for instructions");
 	return nr_counters >= 2;

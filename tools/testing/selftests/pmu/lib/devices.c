@@ -1,16 +1,17 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include <glob.h>
 #include <limits.h>
+#include <sched.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 
-#include "lib/cpus.h"
 #include "lib/devices.h"
 #include "lib/events.h"
 #include "lib/platform.h"
 #include "lib/ring.h"
+#include "lib/settings.h"
 #include "model/notation/names.h"
 
 /* The codes that are tried where sysfs has a narrow field for them, or says nothing. */
@@ -22,6 +23,9 @@
 
 /* As a tracepoint, this code would trace every function of the kernel. */
 #define FUNCTION_TRACER 1
+
+/* Their codes mean the same on every machine, and reach no hardware. */
+#define PERFS_OWN_PMUS "software breakpoint tracepoint"
 
 /* For a PMU that only samples. */
 #define LONG_PERIOD BIT(28)
@@ -114,6 +118,9 @@ static void add_event(struct device *device, struct member member, int most)
 		return;
 	while (group.count < UNLIMITED_COPIES)
 		group_add(&group, member);
+	device->forbidden = group_forbidden(&group);
+	if (device->forbidden)
+		return;
 	verdict = session_ask(&session, &group);
 	if (verdict.opened && !device->nr_events)
 		device->needs_buffer = has_aux_buffer(session.fds[0]);
@@ -122,7 +129,9 @@ static void add_event(struct device *device, struct member member, int most)
 		session.fds[0] = -1;
 	session_close(&session);
 	if (!verdict.opened) {
-		device->error = verdict.error;
+		/* A guess that is wrong gives EINVAL, where EACCES tells the user what to do. */
+		if (!device->error || device->error == EINVAL)
+			device->error = verdict.error;
 		return;
 	}
 	for (; place && device->events[place - 1].copies > verdict.opened; place--)
@@ -132,14 +141,14 @@ static void add_event(struct device *device, struct member member, int most)
 	device->unlimited += verdict.opened == UNLIMITED_COPIES;
 }
 
-bool device_is_core(const struct device *device)
+bool device_is_core(const char *name)
 {
 	glob_t cores = {};
-	bool is_core = !strcmp(device->name, source_name(SOURCE_RAW));
+	bool is_core = !strcmp(name, source_name(SOURCE_RAW));
 
 	if (!is_core && platform()->core && !glob(EVENT_SOURCES "/*/cpus", 0, NULL, &cores))
 		is_core = cores.gl_pathc == 1 &&
-			  !access(path_of(TEXT(PATH_MAX), device->name, "cpus"), F_OK);
+			  !access(path_of(TEXT(PATH_MAX), name, "cpus"), F_OK);
 	globfree(&cores);
 	return is_core;
 }
@@ -161,17 +170,12 @@ static void add_named_events(struct device *device, struct member blank, int mos
 	globfree(&events);
 }
 
-void device_probe(struct device *device, const char *name, bool cpu_wide, int most)
+static void add_guessed_events(struct device *device, struct member blank, int most)
 {
+	const char *name = device->name;
 	bool has_formats = !access(path_of(TEXT(PATH_MAX), name, "format"), F_OK);
-	struct member blank = {}, member;
+	struct member member;
 	u64 *config, codes;
-
-	*device = (struct device){ .name = name, .cpu = device_cpu(name), .cpu_wide = cpu_wide };
-	if (device->cpu < 0 || !use_cpu(device->cpu))
-		device->cpu = privilege()->cpu;
-	blank.source = device_is_core(device) ? SOURCE_RAW : source_of_device(name);
-	add_named_events(device, blank, most);
 
 	codes = format_mask(name, "event", &blank, &config);
 	for (u64 code = 0; code < NR_CODES; code++) {
@@ -189,4 +193,21 @@ void device_probe(struct device *device, const char *name, bool cpu_wide, int mo
 	blank.period = LONG_PERIOD;
 	if (!device->nr_events)
 		add_event(device, blank, most);
+}
+
+void device_probe(struct device *device, const char *name, bool cpu_wide, int most)
+{
+	struct member blank = {
+		.source = device_is_core(name) ? SOURCE_RAW : source_of_device(name),
+	};
+
+	*device = (struct device){ .name = name, .cpu = device_cpu(name), .cpu_wide = cpu_wide };
+	if (device->cpu < 0)
+		device->cpu = sched_getcpu();
+	if (!cpu_wide && !cpu_is_permitted(device->cpu))
+		return;
+	count_on_cpu(device->cpu);
+	add_named_events(device, blank, most);
+	if (settings()->guest || member_is_core(&blank) || word_listed(PERFS_OWN_PMUS, name))
+		add_guessed_events(device, blank, most);
 }

@@ -16,7 +16,8 @@ struct device {
 	bool cpu_wide; /* the scope in which they were found */
 	bool has_names; /* sysfs lists events */
 	bool needs_buffer; /* it writes a trace, and without an AUX buffer does not run */
-	int error; /* of the last event that was refused */
+	int error; /* the refusal that says most about why no event opens */
+	const char *forbidden; /* or else why none was tried */
 
 	u64 watched[4]; /* for breakpoints */
 
@@ -28,10 +29,14 @@ struct device {
 	} events[MAX_DEVICE_EVENTS];
 };
 
-/* Finds at most @most events in one scope, and leaves us on the device's CPU. */
+/*
+ * Finds at most @most events in one scope, and leaves us on the device's CPU if we may run there.
+ * Outside our guests, a PMU that is neither the core's nor perf's own gets only the events that
+ * sysfs names: to its driver any other code may be the address of a register.
+ */
 void device_probe(struct device *device, const char *name, bool cpu_wide, int most);
 
 /* Whether it is a folder of the PMU that counts generic and raw events. */
-bool device_is_core(const struct device *device);
+bool device_is_core(const char *name);
 
 #endif

@@ -62,15 +62,12 @@ static u32 second_pmu(const struct group *group)
 int group_cpu(const struct group *group)
 {
 	static int atom_cpu = -1;
-	char list[16];
 
 	if (!(second_pmu(group) & MEMBER_ATOM))
 		return privilege()->cpu;
-	if (atom_cpu < 0) {
-		read_line(EVENT_SOURCES "/cpu_atom/cpus", list, sizeof(list));
-		atom_cpu = (int)strtol(list, NULL, 10);
-	}
-	return atom_cpu;
+	if (atom_cpu < 0)
+		atom_cpu = device_cpu("cpu_atom");
+	return atom_cpu < 0 ? privilege()->cpu : atom_cpu;
 }
 
 void member_attr(const struct group *group, int index, struct perf_event_attr *attr)
@@ -215,5 +212,6 @@ void keep_pmu_reserved(void)
 	static struct session session;
 
 	/* If it does not open, we are only slower. */
-	open_next(&session, &cycles);
+	if (platform()->has_core_driver && !session.open.count)
+		open_next(&session, &cycles);
 }

@@ -1,8 +1,57 @@
 // SPDX-License-Identifier: GPL-2.0-only
+#include <stdlib.h>
+#include <string.h>
+#include <sys/utsname.h>
+
 #include "lib/events.h"
 #include "lib/fixes.h"
 #include "lib/platform.h"
+#include "lib/settings.h"
 #include "model/notation.h"
+#include "model/release.h"
+#include "model/solver.h"
+
+const char *upstream_release(void)
+{
+	static struct utsname system;
+	const char *debian;
+
+	if (getenv(ENV_LINUX_RELEASE))
+		return getenv(ENV_LINUX_RELEASE);
+	uname(&system);
+	/* Up to 6.1, Debian calls 6.1.170 "6.1.0-47", and names it in "#1 SMP Debian 6.1.170-3". */
+	debian = strstr(system.version, " Debian ");
+	return debian ? debian + strlen(" Debian ") : system.release;
+}
+
+bool fix_is_due(const struct defect *defect)
+{
+	return defect->fixed_in && release_has_fix(upstream_release(), defect->fixed_in);
+}
+
+/* A distribution's kernel has many fixes that its release does not promise. */
+static bool reproduces(const struct defect *defect)
+{
+	const struct pmu *model = platform()->model;
+	struct group group;
+
+	if (!defect->reproducer || !model)
+		return true;
+	defect_reproducer(model, defect, &group);
+	return !verdict_equal(kernel_probe(&group), model_verdict(model, &group));
+}
+
+const struct defect *bug_behind(const struct group *group, enum symptom symptom)
+{
+	for (const struct driver_bug *bug = driver_bugs; bug->defect.name; bug++) {
+		if (bug->pmus && !first_pmu_in(bug->pmus, platform()->pmus))
+			continue;
+		if (bug_concerns(bug, group, symptom) && !fix_is_due(&bug->defect) &&
+		    reproduces(&bug->defect))
+			return &bug->defect;
+	}
+	return NULL;
+}
 
 u64 fixes_present(void)
 {

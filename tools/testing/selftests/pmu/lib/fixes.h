@@ -1,9 +1,19 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* Recognising a kernel that has fixed a known defect by refusing the groups that would show it. */
+/* Which known defects the running kernel has fixed, and which it may still have. */
 #ifndef PMU_LIB_FIXES_H
 #define PMU_LIB_FIXES_H
 
+#include "model/driver_bugs.h"
 #include "model/judge.h"
+
+/* The release of Linux that this kernel was made from, as far as it tells. */
+const char *upstream_release(void);
+
+/* Whether that release has the defect's fix, so that the defect is a failure here. */
+bool fix_is_due(const struct defect *defect);
+
+/* The entry of driver_bugs[] that this kernel may have, and that accounts for that; or NULL. */
+const struct defect *bug_behind(const struct group *group, enum symptom symptom);
 
 /* The defects whose reproducers the kernel refuses, as a set of indexes. It asks the first time. */
 u64 fixes_present(void);

@@ -78,6 +78,22 @@ int group_file_next_in_line(struct group_file *file, struct group *group)
 	return found < 0 ? fail(file, file->parser.column, file->parser.message) : found;
 }
 
+bool group_file_scope(const struct group_file *file, bool otherwise)
+{
+	const char *comment = strchr(file->line, '#');
+
+	if (!comment)
+		return otherwise;
+	comment += 1 + strspn(comment + 1, " \t");
+	for (int cpu_wide = 0; cpu_wide <= 1; cpu_wide++) {
+		const char *label = text_add(TEXT(16), "%s:", scope_name(cpu_wide));
+
+		if (!strncasecmp(comment, label, strlen(label)))
+			return cpu_wide;
+	}
+	return otherwise;
+}
+
 int group_file_next(struct group_file *file, struct group *group)
 {
 	for (;;) {

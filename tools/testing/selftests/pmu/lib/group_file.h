@@ -30,6 +30,9 @@ int group_file_next(struct group_file *file, struct group *group);
 int group_file_next_line(struct group_file *file);
 int group_file_next_in_line(struct group_file *file, struct group *group);
 
+/* Whether this line's groups are CPU-wide: as a line of --verdicts says, or else @otherwise. */
+bool group_file_scope(const struct group_file *file, bool otherwise);
+
 void group_file_close(struct group_file *file);
 
 #endif

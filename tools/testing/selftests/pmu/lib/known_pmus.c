@@ -96,6 +96,10 @@ const struct platform *platform(void)
 	snprintf(found.description, sizeof(found.description), "this machine is %s",
 		 system.machine);
 	arch_detect(&found);
+	if (*settings()->skip_devices)
+		text_add(&(struct text){ found.description, sizeof(found.description),
+					 strlen(found.description) },
+			 ", once --skip-device has left out %s", settings()->skip_devices);
 
 	as_pmu = getenv(ENV_AS_PMU);
 	if (!as_pmu && !found.core)

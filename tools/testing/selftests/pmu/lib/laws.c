@@ -8,6 +8,7 @@
 #include "lib/scenario.h"
 #include "lib/settings.h"
 #include "lib/sharing.h"
+#include "lib/watchdog.h"
 #include "model/notation.h"
 #include "model/random.h"
 
@@ -27,7 +28,7 @@ struct limit {
 	struct random random;
 };
 
-static struct device device;
+static const struct device *device;
 static struct session *const first = sessions, *const second = sessions + 1;
 
 /* Known defects have cases of their own, and excuse nothing else. */
@@ -52,11 +53,11 @@ static const struct device_event *draw_event(struct random *random)
 	const struct device_event *event;
 	u64 kinds = 0, kind;
 
-	for (int i = 0; i < device.nr_events; i++)
-		kinds |= BIT(device.events[i].copies);
+	for (int i = 0; i < device->nr_events; i++)
+		kinds |= BIT(device->events[i].copies);
 	kind = random_bit(random, kinds);
 	do {
-		event = &device.events[random_below(random, device.nr_events)];
+		event = &device->events[random_below(random, device->nr_events)];
 	} while (BIT(event->copies) != kind);
 	return event;
 }
@@ -69,7 +70,7 @@ static bool draw_limit(struct limit *limit, u64 index)
 	int unlimited = 0;
 
 	limit->random = random_for(settings()->seed, index);
-	*group = (struct group){ .cpu_wide = device.cpu_wide };
+	*group = (struct group){ .cpu_wide = device->cpu_wide };
 	while (group->count < UNLIMITED_COPIES && unlimited < UNLIMITED_SIZE) {
 		const struct device_event *event = draw_event(&limit->random);
 
@@ -99,6 +100,7 @@ static bool answers(const struct group *group, const struct member *last, int er
 		group_add(&whole, *last);
 	got = kernel_probe(&whole);
 	return verdict_equal(got, wanted) || meets_known_defect(&whole) ||
+	       is_known_bug(&whole, WRONG_VERDICT) ||
 	       failure(&whole, "%s, where the law says: %s", VERDICT_TEXT(got),
 		       VERDICT_TEXT(wanted));
 }
@@ -126,7 +128,7 @@ static bool accepted_group_runs(struct limit *limit)
 
 	if (!runs_alone(limit))
 		return false;
-	if (settings()->log_verdicts && device_is_core(&device))
+	if (settings()->log_verdicts && device_is_core(device->name))
 		log_programming(first, &(struct registers){});
 	if (limit->error)
 		return true;
@@ -138,7 +140,7 @@ static bool accepted_group_runs(struct limit *limit)
 
 static bool subset_is_accepted(struct limit *limit)
 {
-	struct group subset = { .cpu_wide = device.cpu_wide };
+	struct group subset = { .cpu_wide = device->cpu_wide };
 
 	for (int i = 0; i < limit->accepted.count; i++)
 		if (!i || random_below(&limit->random, 4))
@@ -191,7 +193,7 @@ static bool refusal_leaves_nothing(struct limit *limit)
 			       member_join(first, limit->refused), limit->error))
 			return false;
 	member_enable(first, 0, true);
-	if (!device.needs_buffer && !group_runs(first))
+	if (!device->needs_buffer && fits_beside_watchdog(&limit->accepted) && !group_runs(first))
 		return false;
 	session_close(first);
 	return answers_alike(&limit->accepted, limit);
@@ -202,8 +204,9 @@ static bool closing_frees_counter(struct limit *limit)
 	const struct group *group = &limit->accepted;
 	int index;
 
-	if (group->count < 2 || !group_start(first, group))
+	if (group->count < 2 || !group_open(first, group))
 		return true;
+	member_enable(first, 0, true);
 	index = 1 + random_below(&limit->random, group->count - 1);
 	member_close(first, index);
 	return answer_is(group,
@@ -219,7 +222,7 @@ static bool enabled_leader_answers_alike(struct limit *limit)
 
 static bool halves_run_together(struct limit *limit)
 {
-	struct group *group = &limit->accepted, half = { .cpu_wide = device.cpu_wide };
+	struct group *group = &limit->accepted, half = { .cpu_wide = device->cpu_wide };
 
 	while (half.count < group->count - 1)
 		group_add(&half, group->members[--group->count]);
@@ -230,7 +233,7 @@ static bool halves_run_together(struct limit *limit)
 
 static bool refused_member_takes_turns(struct limit *limit)
 {
-	const struct group rival = { 1, device.cpu_wide, { limit->refused } };
+	const struct group rival = { 1, device->cpu_wide, { limit->refused } };
 
 	return !limit->error || (group_start(first, &limit->accepted) &&
 				 group_start(second, &rival) && take_turns(first, second));
@@ -274,7 +277,7 @@ static const struct law {
 	  NEEDS_NOTHING },
 	{ "the halves of an accepted group run together", halves_run_together, NEEDS_TO_RUN },
 	{ "a member that a group refuses takes turns with it", refused_member_takes_turns,
-	  NEEDS_CORE | NEEDS_REFUSAL },
+	  NEEDS_TO_RUN | NEEDS_CORE | NEEDS_REFUSAL },
 	{ "a group that finds no room leaves nothing behind", failure_to_schedule_leaves_nothing,
 	  NEEDS_TO_RUN | NEEDS_REFUSAL },
 };
@@ -284,14 +287,32 @@ struct trial {
 	const struct limit *limit;
 };
 
+/* Beside the watchdog, the first member that has no room stands for the one that is refused. */
+static bool make_limit_run(struct limit *limit)
+{
+	struct group *group = &limit->accepted;
+	int count = group->count;
+
+	make_room_for_watchdog(group);
+	if (group->count == count)
+		return true;
+	limit->refused = group->members[group->count];
+	limit->error = EINVAL;
+	return group->count;
+}
+
 static void try_law(const void *context)
 {
 	const struct trial *trial = context;
 	struct limit limit = *trial->limit;
 
+	if (trial->law->needs & NEEDS_TO_RUN && !make_limit_run(&limit)) {
+		leave_out("the NMI watchdog holds a counter that it needs");
+		return;
+	}
 	/* Its opening is also what makes the case count as run. */
 	if (group_open(first,
-		       &(struct group){ 1, device.cpu_wide, { limit.accepted.members[0] } })) {
+		       &(struct group){ 1, device->cpu_wide, { limit.accepted.members[0] } })) {
 		session_close(first);
 		trial->law->holds(&limit);
 	}
@@ -303,7 +324,7 @@ static bool law_applies(const struct law *law, const struct device *to)
 {
 	return !(law->needs & NEEDS_TO_RUN && to->needs_buffer) &&
 	       !(law->needs & NEEDS_REFUSAL && to->unlimited == to->nr_events) &&
-	       !(law->needs & NEEDS_CORE && !device_is_core(to));
+	       !(law->needs & NEEDS_CORE && !device_is_core(to->name));
 }
 
 int count_laws(const struct device *of)
@@ -315,29 +336,42 @@ int count_laws(const struct device *of)
 	return count;
 }
 
-void check_laws(const char *name, bool cpu_wide)
+int count_laws_left_out(const struct device *of)
+{
+	int count = 0;
+
+	for (const struct law *law = laws; law < laws + ARRAY_SIZE(laws); law++)
+		if (!law_applies(law, of) &&
+		    (!(law->needs & NEEDS_CORE) || device_is_core(of->name)))
+			count++;
+	return count;
+}
+
+void check_laws(const struct device *of)
 {
 	u64 scale = settings()->sweep / DEFAULT_SWEEP;
 	struct limit *limits;
 	int count, drawn = 0;
 
-	device_probe(&device, name, cpu_wide, MAX_DEVICE_EVENTS);
-	count = device.unlimited == device.nr_events ?
+	device = of;
+	count_on_cpu(device->cpu);
+	count = device->unlimited == device->nr_events ?
 			1 :
 			GROUPS_PER_SCOPE * (scale > MAX_SCALE ? MAX_SCALE :
 					    (int)scale	      ?:
 								1);
 	limits = calloc(count, sizeof(*limits));
-	for (int index = 0; limits && device.nr_events && drawn < count && index < 10 * count;
+	for (int index = 0; limits && device->nr_events && drawn < count && index < 10 * count;
 	     index++)
-		drawn += draw_limit(&limits[drawn], 2 * index + cpu_wide);
+		drawn += draw_limit(&limits[drawn], 2 * index + device->cpu_wide);
 	memset(disabled_counts, 0, sizeof(disabled_counts));
 	for (const struct law *law = laws; law < laws + ARRAY_SIZE(laws); law++) {
-		if (!law_applies(law, &device))
+		if (!law_applies(law, device))
 			continue;
 		for (int i = 0; i < drawn; i++)
 			attempt(try_law, &(struct trial){ law, &limits[i] });
-		conclude(text_add(TEXT(256), "%s: %s (%s)", name, law->text, scope_name(cpu_wide)));
+		conclude(text_add(TEXT(256), "%s: %s (%s)", device->name, law->text,
+				  scope_name(device->cpu_wide)));
 	}
 	free(limits);
 }

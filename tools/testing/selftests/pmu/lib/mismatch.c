@@ -27,7 +27,8 @@ static bool still_differs(const struct shrinker *shrinker)
 	struct verdict kernel;
 	struct cause cause;
 
-	if (!trial->count || group_denied(trial) || undescribed_members(shrinker->pmu, trial))
+	if (!trial->count || group_denied(trial) || undescribed_members(shrinker->pmu, trial) ||
+	    bug_behind(trial, WRONG_VERDICT))
 		return false;
 	kernel = shrinker->ask(trial);
 	solve(shrinker->pmu, trial, &solution);

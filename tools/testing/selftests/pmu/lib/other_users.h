@@ -3,7 +3,7 @@
 #ifndef PMU_LIB_OTHER_USERS_H
 #define PMU_LIB_OTHER_USERS_H
 
-#include "model/types.h"
+#include "model/group.h"
 
 /* Whether we are the machine's only process beside init, as in a guest. Then no one can interfere. */
 bool alone_on_machine(void);
@@ -24,5 +24,8 @@ const char *other_pmu_user(void);
 
 /* NULL, or who may be using it. */
 const char *name_other_user(void);
+
+/* NULL, or who counts on the PMU of this one @event, which is not the core's. */
+const char *other_device_user(const struct group *event);
 
 #endif

@@ -4,10 +4,16 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include "lib/syscall.h"
 #include "lib/platform.h"
+
+/* What the harness takes for itself, with a worker and a small group. */
+#define FEWEST_FILES 24
+
+bool out_of_files;
 
 bool read_line(const char *path, char *line, size_t size)
 {
@@ -21,12 +27,31 @@ bool read_line(const char *path, char *line, size_t size)
 	return length >= 0;
 }
 
+static cpu_set_t permitted[KERNEL_MAX_CPUS / CPU_SETSIZE];
+
+/* It must come before we first bind ourselves to one CPU. */
+static void note_permitted_cpus(void)
+{
+	static bool noted;
+
+	if (!noted)
+		sched_getaffinity(0, sizeof(permitted), permitted);
+	noted = true;
+}
+
+bool cpu_is_permitted(int cpu)
+{
+	note_permitted_cpus();
+	return CPU_ISSET_S(cpu, sizeof(permitted), permitted);
+}
+
 bool stay_on_cpu(int cpu)
 {
 	size_t size = CPU_ALLOC_SIZE(cpu + 1);
 	cpu_set_t *set = calloc(1, size);
 	bool bound = false;
 
+	note_permitted_cpus();
 	if (set) {
 		CPU_SET_S(cpu, size, set);
 		bound = !sched_setaffinity(0, size, set);
@@ -63,11 +88,42 @@ bool use_cpu(int cpu)
 	return true;
 }
 
+void count_on_cpu(int cpu)
+{
+	if (cpu_is_permitted(cpu))
+		stay_on_cpu(cpu);
+	privilege();
+	found.cpu = cpu;
+}
+
+/* Raises our own limit of open files as far as it goes, and returns it. */
+static rlim_t raise_file_limit(void)
+{
+	struct rlimit files;
+
+	getrlimit(RLIMIT_NOFILE, &files);
+	files.rlim_cur = files.rlim_max;
+	setrlimit(RLIMIT_NOFILE, &files);
+	return files.rlim_cur;
+}
+
+static const char *why_denied(int error)
+{
+	if (error == ENOSYS)
+		return "this kernel lacks CONFIG_PERF_EVENTS, or a seccomp filter hides it";
+	/* perf_event_paranoid gives EACCES. */
+	if (error == EPERM)
+		return "perf_event_open is denied, as by a container's seccomp filter";
+	return "perf_event_open is denied: it needs root or perf_event_paranoid <= 2";
+}
+
 const struct privilege *privilege(void)
 {
 	if (found.cpu >= 0)
 		return &found;
 	found.cpu = sched_getcpu();
+	if (raise_file_limit() < FEWEST_FILES)
+		found.no_events = TOO_FEW_FILES;
 	if (may_open(true, -1, found.cpu))
 		return &found;
 	found.no_cpu_wide = "CPU-wide events need root, CAP_PERFMON or perf_event_paranoid <= 0";
@@ -75,10 +131,7 @@ const struct privilege *privilege(void)
 		found.no_kernel =
 			"counting in the kernel needs root, CAP_PERFMON or perf_event_paranoid <= 1";
 	if (!may_open(false, 0, -1))
-		found.no_events =
-			errno == ENOSYS ?
-				"this kernel lacks CONFIG_PERF_EVENTS" :
-				"perf_event_open is denied: it needs root or perf_event_paranoid <= 2";
+		found.no_events = why_denied(errno);
 	return &found;
 }
 
@@ -100,9 +153,12 @@ static bool needs_kernel(const struct member *member)
 const char *group_denied(const struct group *group)
 {
 	const struct privilege *allowed = privilege();
+	const char *forbidden = group_forbidden(group);
 
 	if (allowed->no_events)
 		return allowed->no_events;
+	if (forbidden)
+		return forbidden;
 	if (group->cpu_wide && allowed->no_cpu_wide)
 		return allowed->no_cpu_wide;
 	for (int i = 0; allowed->no_cpu_wide && i < group->count; i++) {

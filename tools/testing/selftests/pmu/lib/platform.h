@@ -3,9 +3,11 @@
 #ifndef PMU_LIB_PLATFORM_H
 #define PMU_LIB_PLATFORM_H
 
+#include "lib/event_sources.h"
 #include "model/pmu.h"
 
-#define EVENT_SOURCES "/sys/bus/event_source/devices"
+/* As many as a kernel can have. */
+#define KERNEL_MAX_CPUS 8192
 
 struct platform {
 	/* The PMUs that can be tested here, such as "power9 power9-dd2.2"; the family is first. */
@@ -18,6 +20,7 @@ struct platform {
 	const struct pmu *core; /* NULL if we do not know it */
 	const struct pmu *model; /* the same, if it has a description */
 	bool has_core_driver;
+	bool needs_core; /* a whole run that checks none of the core PMU's constraints is no pass */
 	bool borrowed; /* .core is not what we found, but what we were told to test it as */
 	/* The driver ignores a stopped leader as it validates, unless an exec would start it. */
 	bool leader_needs_enable_on_exec;
@@ -25,6 +28,7 @@ struct platform {
 	/* Each is NULL, or why the hardware events of this machine give none. */
 	const char *no_counts;
 	const char *no_samples;
+	const char *no_instructions; /* NULL, or why the PMU lacks that generic event */
 	bool watchdog_counts; /* the kernel keeps a counter for itself */
 	/* Optional: whether the member needs the privilege of CPU-wide groups, or of the kernel's level. */
 	bool (*needs_privilege)(const struct member *member);
@@ -64,11 +68,17 @@ const struct privilege *privilege(void);
 /* NULL, or why this process is not allowed to open the group. */
 const char *group_denied(const struct group *group);
 
+/* Whether this process could run there when it started. */
+bool cpu_is_permitted(int cpu);
+
 /* Binds this process to one CPU, however high its number. False, with errno, if it may not. */
 bool stay_on_cpu(int cpu);
 
 /* The same, and makes it the CPU of CPU-wide groups. */
 bool use_cpu(int cpu);
+
+/* The same, but it becomes that CPU even if a cpuset keeps us from running there. */
+void count_on_cpu(int cpu);
 
 /* Reads the first line of a small file, without its newline. */
 bool read_line(const char *path, char *line, size_t size);

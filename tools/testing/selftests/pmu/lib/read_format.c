@@ -77,6 +77,10 @@ bool read_lists(const struct session *session, int index, u64 members, const cha
 	struct group_reading reading = {};
 	int error = group_read(session, index, FORMAT_WHOLE_GROUP, &reading);
 
+	if (error == EPROTO)
+		return certain_failure(&session->open,
+				       "%s, a read through member %d has the wrong length", when,
+				       index + 1);
 	if (error)
 		return certain_failure(&session->open, "%s, reading through member %d gives %s",
 				       when, index + 1, errno_name(error));

@@ -2,6 +2,7 @@
 #include "kselftest.h"
 
 #include "lib/events.h"
+#include "lib/fixes.h"
 #include "lib/platform.h"
 #include "lib/report.h"
 #include "lib/settings.h"
@@ -17,6 +18,9 @@
 	} while (0)
 
 static char message[GROUP_TEXT_SIZE + EXPLANATION_SIZE];
+
+static const char *blocked_pmu;
+static char why_blocked[256];
 
 void report_skip_all(const char *format, ...)
 {
@@ -68,6 +72,7 @@ void report_start(const char *pmu, int cases)
 	/* A write for each logged verdict would cost as much as asking for it. */
 	if (settings()->log_verdicts)
 		setvbuf(stdout, buffer, _IOFBF, sizeof(buffer));
+	out_of_files = false;
 	ksft_set_plan(cases);
 	ksft_print_msg(PMU_LINE "%s\n", pmu);
 }
@@ -137,23 +142,77 @@ void report_mismatch(const struct group *group, struct verdict expected, struct 
 	}
 }
 
-void report_result(const char *name, bool passed)
+/* Before Linux 6.9, kselftest.h cannot print both a case's name and a directive's reason. */
+static void print_directive(const char *name, const char *directive, const char *reason)
 {
-	ksft_test_result(passed, "%s\n", name);
+	printf("ok %u %s # %s %s\n", ksft_test_num(), name, directive, reason);
+	out_of_files = false;
 }
 
 void report_skip(const char *name, const char *reason)
 {
-	ksft_test_result_code(KSFT_SKIP, name, "%s", reason);
+	ksft_inc_xskip_cnt();
+	print_directive(name, "SKIP", reason);
+}
+
+void report_result(const char *name, bool passed)
+{
+	if (out_of_files)
+		report_skip(name, TOO_FEW_FILES);
+	else if (passed)
+		ksft_test_result_pass("%s\n", name);
+	else
+		ksft_test_result_fail("%s\n", name);
+}
+
+void report_blocked(const char *name, const char *pmu, const char *reason)
+{
+	report_note(BLOCKED_LINE "%s", pmu);
+	report_skip(name, reason);
+}
+
+void block_cases(const char *pmu, const char *format, ...)
+{
+	blocked_pmu = pmu;
+	FORMAT_INTO(why_blocked, format);
+}
+
+bool cases_are_blocked(void)
+{
+	return blocked_pmu;
+}
+
+bool report_if_blocked(const char *name)
+{
+	if (blocked_pmu)
+		report_blocked(name, blocked_pmu, why_blocked);
+	return blocked_pmu;
+}
+
+void report_overdue_fix(const struct defect *defect)
+{
+	report_detail("defect", "%s: %s", defect->name, defect->text);
+	report_detail("fixed in", "%s, so this kernel should not have it", defect->fixed_in);
 }
 
 void report_defect(const char *name, const struct defect *defect, bool showed)
 {
-	if (showed)
-		ksft_test_result_code(KSFT_XFAIL, name, "%s: %s", defect->name, defect->text);
-	else
-		ksft_test_result_code(KSFT_XPASS, name, "%s: this kernel does not have the defect",
-				      defect->name);
+	if (out_of_files || fix_is_due(defect)) {
+		if (showed && !out_of_files) {
+			report_overdue_fix(defect);
+			report_rerun_program();
+		}
+		report_result(name, !showed);
+	} else if (showed) {
+		ksft_inc_xfail_cnt();
+		print_directive(name, "XFAIL",
+				text_add(TEXT(512), "%s: %s", defect->name, defect->text));
+	} else {
+		ksft_inc_xpass_cnt();
+		print_directive(name, "XPASS",
+				text_add(TEXT(512), "%s: this kernel does not have the defect",
+					 defect->name));
+	}
 }
 
 void report_finish(void)

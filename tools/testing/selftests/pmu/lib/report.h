@@ -42,8 +42,24 @@ void report_rerun_group(const char *earlier, const struct group *group, struct v
 void report_result(const char *name, bool passed);
 void report_skip(const char *name, const char *reason);
 
-/* XFAIL if the known defect @showed, else XPASS. Neither fails the program. */
+/*
+ * A skip for what is in the way only here and now, such as another user of the PMU or lockdown.
+ * The runner fails it if --require names @pmu.
+ */
+void report_blocked(const char *name, const char *pmu, const char *reason);
+
+/* Blocks every case that is still to come. Each is reported, so that the totals count it. */
+__printf(2, 3) void block_cases(const char *pmu, const char *format, ...);
+bool cases_are_blocked(void);
+
+/* Reports the case if block_cases() has been called, and returns whether it has. */
+bool report_if_blocked(const char *name);
+
+/* XFAIL if the known defect @showed, else XPASS; but a failure or a pass where its fix is due. */
 void report_defect(const char *name, const struct defect *defect, bool showed);
+
+/* The line of a failure's diagnostics that says so. */
+void report_overdue_fix(const struct defect *defect);
 
 /* Exits 1 after a failure or a missing result, and 4 if every case skipped. */
 _Noreturn void report_finish(void);

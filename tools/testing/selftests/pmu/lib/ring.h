@@ -21,10 +21,7 @@ void ring_unmap(struct perf_event_mmap_page *ring);
 /* Takes the oldest record out of the buffer. False if there is none. */
 bool ring_next(struct perf_event_mmap_page *ring, struct record *record);
 
-static inline void ring_discard(struct perf_event_mmap_page *ring)
-{
-	__atomic_store_n(&ring->data_tail, __atomic_load_n(&ring->data_head, __ATOMIC_ACQUIRE),
-			 __ATOMIC_RELEASE);
-}
+/* Takes them all out. */
+void ring_discard(struct perf_event_mmap_page *ring);
 
 #endif

@@ -13,6 +13,8 @@
 #include "lib/report.h"
 #include "lib/ring.h"
 #include "lib/running.h"
+#include "lib/sample_rate.h"
+#include "lib/watchdog.h"
 #include "lib/work.h"
 #include "model/notation.h"
 
@@ -20,8 +22,14 @@
 
 /* Far longer than a turn at the PMU takes, even on a loaded host. */
 #define LONG_WAIT 3.0
+/*
+ * A wait must also have seen so many ticks. On a loaded host QEMU's CPU may run on for seconds
+ * while the thread that sends its timer interrupts does not, and without those no group gets a turn.
+ */
+#define LONG_WAIT_TICKS 100
 /* Once we know that waiting is likely to be in vain, or where the check will be tried again. */
 #define SHORT_WAIT 0.05
+#define SHORT_WAIT_TICKS 4
 
 /* How often a failure must come back, and in how many tries an unexplained one must not. */
 #define CONFIRMATIONS 6
@@ -36,6 +44,7 @@ struct findings {
 	int failures;
 	bool certain;
 	bool timed_out;
+	const struct defect *excused; /* stands in for a failure */
 	u64 defects_showed[PMU_MAX_DEFECTS];
 };
 
@@ -48,16 +57,29 @@ static struct {
 	bool refused_by_fix;
 	const char *denied;
 	const char *skipped;
+	const char *blocked_by; /* the other user who kept an attempt from an answer */
+	bool uses_core;
+	struct group device_event; /* of a PMU other than the core's, if the case has opened one */
+	const struct defect *blamed; /* for a failure now */
+	const struct defect *suspected; /* the last that was so */
+	const struct defect *overdue; /* what a failure was blamed on, in a release with its fix */
 	struct group groups[MAX_FAILURES];
 	char reasons[MAX_FAILURES][1024];
 } this_case;
 
 static bool failed_before, will_try_again;
+static int ticks_waited;
 
 static __printf(2, 0) void add_failure(const struct group *group, const char *format, va_list args)
 {
 	int index = found.failures;
 
+	if (this_case.blamed && !fix_is_due(this_case.blamed)) {
+		found.excused = this_case.blamed;
+		return;
+	}
+	if (this_case.blamed)
+		this_case.overdue = this_case.blamed;
 	if (index == MAX_FAILURES)
 		return;
 	found.failures++;
@@ -88,6 +110,22 @@ bool certain_failure(const struct group *group, const char *format, ...)
 	return false;
 }
 
+void blame_failures_on(const struct defect *defect)
+{
+	this_case.blamed = defect;
+	if (defect)
+		this_case.suspected = defect;
+}
+
+bool is_known_bug(const struct group *group, enum symptom symptom)
+{
+	const struct defect *bug = bug_behind(group, symptom);
+
+	if (bug)
+		found.excused = bug;
+	return bug;
+}
+
 void skip_case(const char *reason)
 {
 	this_case.skipped = reason;
@@ -105,17 +143,37 @@ u64 times_showed(const struct defect *defect)
 
 bool given_up(void)
 {
-	return found.failures == MAX_FAILURES || this_case.unchecked == MAX_FAILURES;
+	return found.failures == MAX_FAILURES || this_case.unchecked == MAX_FAILURES ||
+	       cases_are_blocked();
+}
+
+/* NULL, or who keeps counters of the PMU that the case needs. Software events need none. */
+static const char *rival_user(void)
+{
+	if (this_case.uses_core)
+		return other_pmu_user();
+	return this_case.device_event.count ? other_device_user(&this_case.device_event) : NULL;
 }
 
 /* Whether the failure just now can be put down to the driver. */
 static bool was_undisturbed(int try)
 {
+	double free;
+
+	if (!this_case.uses_core)
+		return true;
 	/* Of uneven length, so that we do not fall in step with a user that comes at intervals. */
-	double free = pmu_free_share(WATCH_SECONDS * (1 + 0.37 * (try % 5)));
+	free = pmu_free_share(WATCH_SECONDS * (1 + 0.37 * (try % 5)));
 
 	/* A user that is mostly away does not explain a long wait in vain. */
 	return free == 1 || (found.timed_out && free > 0.75);
+}
+
+static void run_check(void (*check)(const void *context), const void *context)
+{
+	check(context);
+	blame_failures_on(NULL);
+	restore_sample_rate();
 }
 
 /* Tries until the failure is confirmed or cleared. Returns NULL, or who prevents both. */
@@ -126,15 +184,15 @@ static const char *try_again(void (*check)(const void *context), const void *con
 	int confirmations = 0, clean = 0, disturbed = 0;
 
 	for (int try = 0; confirmations < needed && !found.certain; try++) {
-		const char *user = other_pmu_user();
+		const char *user = rival_user();
 
 		if (user)
 			return user;
 		found = *before;
 		will_try_again = confirmations < needed - 1;
-		check(context);
+		run_check(check, context);
 		if (found.failures == before->failures) {
-			if (other_user_seen() || ++clean == CLEAN_TRIES)
+			if ((this_case.uses_core && other_user_seen()) || ++clean == CLEAN_TRIES)
 				break;
 		} else if (was_undisturbed(try)) {
 			confirmations++;
@@ -156,12 +214,12 @@ void attempt(void (*check)(const void *context), const void *context)
 	found.certain = false;
 	before = found;
 	will_try_again = true;
-	check(context);
+	run_check(check, context);
 	if (found.failures > before.failures && !found.certain && !alone_on_machine()) {
 		user = try_again(check, context, &before);
 		if (user) {
 			found = before;
-			this_case.skipped = user;
+			this_case.blocked_by = user;
 			this_case.unchecked++;
 		}
 	}
@@ -176,30 +234,48 @@ static void report_failures(const char *name)
 			report_group(&this_case.groups[i]);
 		report_detail("wrong", "%s", this_case.reasons[i]);
 	}
+	if (this_case.overdue)
+		report_overdue_fix(this_case.overdue);
 	report_rerun_program();
 	failed_before = true;
 	report_result(name, false);
 }
 
-void conclude_defect(const char *name, const struct defect *defect, bool showed)
+static void report_case(const char *name, const struct defect *defect, bool showed)
 {
 	/* A failure from outside any attempt() cannot be tried again. */
-	const char *user = found.failures && !this_case.confirmed && !found.certain ?
-				   other_pmu_user() :
-				   NULL;
+	bool unconfirmed = found.failures && !this_case.confirmed && !found.certain;
+	const char *user = unconfirmed ? rival_user() : NULL;
 
-	if (found.failures && !user)
+	if (found.failures && !user) {
 		report_failures(name);
+		return;
+	}
+	if (!user)
+		user = this_case.blocked_by;
+	if (user && this_case.uses_core && platform()->core)
+		report_blocked(name, platform()->core->family, user);
 	else if (user || this_case.skipped)
 		report_skip(name, user ?: this_case.skipped);
+	else if (found.excused)
+		report_defect(name, found.excused, true);
 	else if (!this_case.started && !(defect && this_case.refused_by_fix))
 		report_skip(name, this_case.denied ?: "no group of this kind applies here");
 	else if (defect)
 		report_defect(name, defect, showed);
+	else if (this_case.suspected)
+		report_defect(name, this_case.suspected, false);
 	else
 		report_result(name, true);
+}
+
+void conclude_defect(const char *name, const struct defect *defect, bool showed)
+{
+	if (!report_if_blocked(name))
+		report_case(name, defect, showed);
 	found.failures = 0;
 	found.certain = false;
+	found.excused = NULL;
 	memset(&this_case, 0, offsetof(typeof(this_case), groups));
 }
 
@@ -256,12 +332,24 @@ void member_close(struct session *session, int index)
 	session->fds[index] = -1;
 }
 
+static void note_pmus_used(const struct group *group)
+{
+	for (int i = 0; i < group->count; i++) {
+		if (member_is_core(&group->members[i]))
+			this_case.uses_core = true;
+		else if (group->members[i].source >= NR_SOURCES)
+			this_case.device_event =
+				(struct group){ 1, group->cpu_wide, { group->members[i] } };
+	}
+}
+
 bool group_open(struct session *session, const struct group *group)
 {
 	struct judgement judged;
 	struct verdict verdict;
 
 	session_close(session);
+	note_pmus_used(group);
 	verdict = session_ask(session, group);
 	if (!verdict.error) {
 		this_case.started++;
@@ -270,13 +358,17 @@ bool group_open(struct session *session, const struct group *group)
 	session_close(session);
 	judged = judge_here(group, (struct verdict){ group->count, 0 }, verdict);
 	this_case.refused_by_fix |= judged.kind == JUDGED_FIXED;
-	if (judged.kind == JUDGED_WRONG)
+	if (judged.kind == JUDGED_WRONG && !is_known_bug(group, WRONG_VERDICT))
 		certain_failure(group, "%s", VERDICT_TEXT(verdict));
 	return false;
 }
 
 bool group_start(struct session *session, const struct group *group)
 {
+	if (!fits_beside_watchdog(group)) {
+		skip_case("the NMI watchdog holds a counter that it needs");
+		return false;
+	}
 	return group_open(session, group) && member_ioctl(session, 0, PERF_EVENT_IOC_ENABLE, 0);
 }
 
@@ -300,21 +392,38 @@ void spin(double seconds)
 		run_instructions(4096);
 }
 
+/* The coarse clock moves only at a tick. */
+static void count_ticks(void)
+{
+	static struct timespec last;
+	struct timespec now;
+
+	clock_gettime(CLOCK_MONOTONIC_COARSE, &now);
+	if (now.tv_sec != last.tv_sec || now.tv_nsec != last.tv_nsec)
+		ticks_waited++;
+	last = now;
+}
+
 double poll_deadline(void)
 {
+	ticks_waited = 0;
 	return seconds_now() + SHORT_WAIT;
 }
 
 bool still_in_time(double until)
 {
 	double late = seconds_now() - until;
+	bool in_time;
 
-	if (late > LONG_WAIT || (late > 0 && (failed_before || found.failures ||
-					      (will_try_again && !alone_on_machine())))) {
-		found.timed_out = true;
-		return false;
-	}
-	return true;
+	count_ticks();
+	if (late <= 0)
+		return true;
+	if (failed_before || found.failures || (will_try_again && !alone_on_machine()))
+		in_time = ticks_waited < SHORT_WAIT_TICKS;
+	else
+		in_time = late < LONG_WAIT || ticks_waited < LONG_WAIT_TICKS;
+	found.timed_out |= !in_time;
+	return in_time;
 }
 
 bool keep_waiting(double until)
@@ -336,12 +445,16 @@ bool group_runs(const struct session *session)
 			continue;
 		for (;;) {
 			if (!member_read(session, i, &reading))
-				return failure(group,
+				return !is_known_bug(group, NEVER_RUNS) &&
+				       failure(group,
 					       "it opened, but member %d is in the error state",
 					       i + 1);
 			if (reading.time_running)
 				break;
 			until = until ?: poll_deadline();
+			/* Waiting for long would be in vain. */
+			if (seconds_now() > until && is_known_bug(group, NEVER_RUNS))
+				return false;
 			if (!keep_waiting(until))
 				return failure(group, "it opened, but member %d never ran", i + 1);
 		}

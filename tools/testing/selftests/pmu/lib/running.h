@@ -4,7 +4,7 @@
 #define PMU_LIB_RUNNING_H
 
 #include "lib/events.h"
-#include "model/defects.h"
+#include "model/driver_bugs.h"
 
 /*
  * Records why the case in progress fails, with the @group that shows it unless that is NULL.
@@ -17,10 +17,19 @@ __printf(2, 3) bool certain_failure(const struct group *group, const char *forma
 
 /*
  * Runs a short check that closes its groups again. Unless we are alone on the machine, a failure()
- * in it stands only if it keeps coming back while no one else counts on our CPU. If someone never
- * stops counting, the case skips and names them.
+ * in it stands only if it keeps coming back while no one else counts on the PMU that it needs. If
+ * someone never stops counting there, the case skips and names them.
  */
 void attempt(void (*check)(const void *context), const void *context);
+
+/*
+ * Until the check returns, or this is called with NULL, a failure is the sign of this defect. The
+ * case is then an XFAIL, unless the kernel's release has the fix.
+ */
+void blame_failures_on(const struct defect *defect);
+
+/* Whether an entry of driver_bugs[] accounts for that. If so, the case becomes its XFAIL. */
+bool is_known_bug(const struct group *group, enum symptom symptom);
 
 /* Makes the case in progress skip, unless it fails. */
 void skip_case(const char *reason);
@@ -46,7 +55,7 @@ bool allowed(const struct group *group);
 
 /*
  * Opens the group and enables its leader. False, after a failure(), if it does not open; but
- * without one where a known defect, or its fix, is the reason.
+ * without one where a known defect, its fix or the NMI watchdog is the reason.
  */
 bool group_start(struct session *session, const struct group *group);
 

@@ -6,6 +6,7 @@
 #include "lib/cpus.h"
 #include "lib/platform.h"
 #include "lib/report.h"
+#include "lib/sample_rate.h"
 #include "lib/scenario.h"
 #include "lib/settings.h"
 #include "model/notation.h"
@@ -78,6 +79,7 @@ static void try_scenario(const void *context)
 	for (int try = 0; try < NOISY_TRIES; try++) {
 		current.noise[0] = '\0';
 		group_copy(&group, &current.group);
+		blame_failures_on(NULL);
 		current.scenario->check(&group);
 		worker_end(&worker);
 		for (int i = NR_SESSIONS - 1; i >= 0; i--) {
@@ -85,6 +87,7 @@ static void try_scenario(const void *context)
 			sessions[i] = (struct session){};
 		}
 		stay_on_cpu(privilege()->cpu);
+		restore_sample_rate();
 		if (!current.noise[0])
 			return;
 	}
@@ -94,12 +97,19 @@ static void try_scenario(const void *context)
 		failure(&current.noisy_group, "%s", current.noise);
 }
 
-static bool has_hardware_events(void)
+/* NULL, or why the mixes with hardware events cannot be tried. */
+static const char *no_hardware_events(void)
 {
+	const struct group both = { 2, false, { INSTRUCTIONS, CYCLES } };
+
+	if (!platform()->has_core_driver)
+		return platform()->description;
+	if (platform()->no_instructions)
+		return platform()->no_instructions;
 	/* A driver that we know must have them. */
-	return platform()->has_core_driver &&
-	       (platform()->core ||
-		!kernel_probe(&(struct group){ 2, false, { INSTRUCTIONS, CYCLES } }).error);
+	if (!platform()->core && kernel_probe(&both).error)
+		return platform()->description;
+	return counts_on_this_cpu() ? NULL : "generic events count on no CPU that we may use";
 }
 
 static void run_case(const struct scenario *scenario, const struct mix *mix, bool cpu_wide)
@@ -111,9 +121,8 @@ static void run_case(const struct scenario *scenario, const struct mix *mix, boo
 	if (scenario->traits & IN_GUEST && !settings()->guest)
 		skip_case(
 			"it could change or harm the machine, so runs only in the runner's guests");
-	else if (scenario->traits & SAMPLES && member_is_core(mix->members) &&
-		 platform()->no_samples)
-		skip_case(platform()->no_samples);
+	else if (scenario->traits & SAMPLES && member_is_core(mix->members) && no_sampling())
+		skip_case(no_sampling());
 	else if (allowed(&current.group))
 		attempt(try_scenario, NULL);
 	conclude_defect(text_add(TEXT(192), "%s (%s, %s)", scenario->name, mix->name,
@@ -145,29 +154,29 @@ static int visit_cases(const struct scenario *scenario, bool hardware, bool run)
 
 void run_scenarios(const struct scenario *scenarios, size_t count)
 {
-	bool hardware;
+	const char *no_hardware;
 	int cases = 0;
 
 	serve_if_worker();
 	if (privilege()->no_events)
 		report_skip_all("%s", privilege()->no_events);
 	choose_cpu();
-	hardware = has_hardware_events();
+	no_hardware = no_hardware_events();
 	for (size_t i = 0; i < count; i++)
-		cases += visit_cases(&scenarios[i], hardware, false);
+		cases += visit_cases(&scenarios[i], !no_hardware, false);
 	if (!cases)
-		report_skip_all("needs hardware events; %s", platform()->description);
+		report_skip_all("needs hardware events; %s", no_hardware);
 
 	report_start(any_pmu.name, cases);
-	if (!hardware)
+	if (no_hardware)
 		report_note(UNCHECKED_LINE "the generic tests have only software events; %s",
-			    platform()->description);
+			    no_hardware);
 	else if (platform()->no_counts)
 		report_note(UNCHECKED_LINE "%s, so only the times of hardware events are checked",
 			    platform()->no_counts);
 	/* So that no case pays for the pages that this touches first. */
 	do_work(1);
 	for (size_t i = 0; i < count; i++)
-		visit_cases(&scenarios[i], hardware, true);
+		visit_cases(&scenarios[i], !no_hardware, true);
 	report_finish();
 }

@@ -41,6 +41,7 @@ const struct settings *settings(void)
 	all.guest = number(ENV_GUEST, 0);
 	all.qemu_version = number(ENV_QEMU_VERSION, 0);
 	all.pmu_device = getenv(ENV_PMU_DEVICE);
+	all.skip_devices = getenv(ENV_SKIP_DEVICES) ?: "";
 	all.rerun = getenv(ENV_RERUN) ?: "./run_tests.sh --machine native";
 	if (all.shard >= all.shards)
 		errx(EXIT_FAILURE, ENV_SHARD " must be less than " ENV_SHARDS);

@@ -14,6 +14,8 @@
 #define ENV_AS_PMU "PMU_AS" /* the PMU to test this machine's as */
 #define ENV_AS_PMU_IF_UNKNOWN "PMU_AS_IF_UNKNOWN"
 #define ENV_PMU_DEVICE "PMU_DEVICE" /* the one PMU in sysfs that the laws are tried on */
+#define ENV_SKIP_DEVICES "PMU_SKIP_DEVICES" /* patterns of those that no test may touch */
+#define ENV_LINUX_RELEASE "PMU_LINUX_RELEASE" /* whose fixes the kernel must have, if not its own */
 #define ENV_EVENT_TABLE "PMU_EVENT_TABLE" /* a file that `pmu-group table` has printed */
 #define ENV_GUEST "PMU_GUEST" /* 1 if the machine is ours to change */
 #define ENV_QEMU_VERSION "PMU_QEMU_VERSION" /* the major number, which a guest cannot see */
@@ -25,6 +27,7 @@
 /* Lines of a program's output that the runner reads. */
 #define PMU_LINE "pmu: "
 #define UNCHECKED_LINE "unchecked: " /* for the last lines of the run */
+#define BLOCKED_LINE "blocked: " /* then the PMU whose next case skips; see report_blocked() */
 #define GROUPS_LINE "groups asked: "
 #define VERDICT_LINE "verdict: " /* members opened, errno, 1 if CPU-wide, the group */
 #define PROGRAMMED_LINE "programmed: " /* see log_programming() */
@@ -38,6 +41,7 @@ struct settings {
 	bool guest;
 	u64 qemu_version; /* 0 if unknown */
 	const char *pmu_device; /* NULL for all */
+	const char *skip_devices;
 	const char *rerun;
 };
 

@@ -39,6 +39,7 @@ static bool pair_failure(const struct session *a, const char *what, const struct
 bool run_together(const struct session *a, const struct session *b)
 {
 	double until = poll_deadline();
+	struct group both;
 
 	do {
 		struct shares shares = {};
@@ -47,7 +48,11 @@ bool run_together(const struct session *a, const struct session *b)
 		if (overlapped(&shares))
 			return true;
 	} while (keep_waiting(until));
-	return pair_failure(a, "it never ran beside", b);
+	/* Such a driver has accepted more in both together than it can count. */
+	group_copy(&both, &a->open);
+	for (int i = 0; i < b->open.count; i++)
+		group_add(&both, b->open.members[i]);
+	return !is_known_bug(&both, NEVER_RUNS) && pair_failure(a, "it never ran beside", b);
 }
 
 bool take_turns(const struct session *a, const struct session *b)

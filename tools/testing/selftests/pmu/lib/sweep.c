@@ -48,6 +48,17 @@ static void note_mismatch(struct tally *tally, const struct group *group, struct
 	}
 }
 
+/* The bug that accounts for a wrong answer, or NULL. The rule that it lifts need not be seen. */
+static const struct defect *excuse(struct sweep *sweep, const struct group *group,
+				   const struct solution *solution)
+{
+	const struct defect *bug = bug_behind(group, WRONG_VERDICT);
+
+	if (bug && solution->rule)
+		sweep->seen_refusing |= BIT(solution->rule_index);
+	return bug;
+}
+
 /* Returns whether kernel and model agree. */
 static bool note_rules(struct sweep *sweep, const struct solution *solution, struct verdict kernel)
 {
@@ -66,8 +77,9 @@ bool sweep_cover(struct sweep *sweep, const struct group *group)
 	solve(sweep->pmu, group, &solution);
 	if ((solution.rules_kept & ~sweep->seen_accepting ||
 	     (solution.rule && !(sweep->seen_refusing & BIT(solution.rule_index)))) &&
-	    !solution.undescribed && !group_denied(group))
-		note_rules(sweep, &solution, kernel_probe(group));
+	    !solution.undescribed && !group_denied(group) &&
+	    !note_rules(sweep, &solution, kernel_probe(group)))
+		excuse(sweep, group, &solution);
 	while (sweep->seen_refusing & sweep->seen_accepting & BIT(rule))
 		rule++;
 	return !sweep->pmu->rules[rule];
@@ -94,11 +106,20 @@ void sweep_ask(void *context, const struct group *group)
 	solve(sweep->pmu, group, &solution);
 	if (note_rules(sweep, &solution, kernel))
 		return;
+	/* One group that is too large for our limit of open files does not cost the others. */
+	if (out_of_files) {
+		out_of_files = false;
+		tally->asked--;
+		sweep->denied = TOO_FEW_FILES;
+		return;
+	}
 	judged = judge_here(group, solution.verdict, kernel);
 	if (judged.kind == JUDGED_KNOWN_DEFECT)
 		sweep->defect_hits[defect_index(sweep->pmu, judged.defect)]++;
 	else if (judged.kind == JUDGED_FIXED)
 		tally->refused_by_fix++;
+	else if (excuse(sweep, group, &solution))
+		tally->bug = excuse(sweep, group, &solution);
 	else
 		note_mismatch(tally, group, cause_of(&solution, kernel), kernel);
 }
@@ -122,12 +143,15 @@ static void report_tally(struct sweep *sweep, struct tally *tally, const char *n
 			    tally->refused_by_fix);
 	if (tally->other_mismatches)
 		report_note("%llu more groups differ in other ways", tally->other_mismatches);
-	if (tally->asked) {
+	if (tally->asked)
 		report_note(GROUPS_LINE "%llu", tally->asked);
-		report_result(name, !tally->nr_causes);
-	} else {
+	if (!tally->asked)
 		report_skip(name, tally->denied ?: "this sweep has no such group");
-	}
+	else if (tally->bug && !tally->nr_causes)
+		report_defect(name, tally->bug, true);
+	else
+		report_result(name, !tally->nr_causes);
+	tally->bug = NULL;
 	tally->asked = 0;
 	tally->denied = NULL;
 	tally->nr_causes = 0;
@@ -138,9 +162,12 @@ static void report_tally(struct sweep *sweep, struct tally *tally, const char *n
 void sweep_report(struct sweep *sweep, const char *name)
 {
 	session_close(&sweep->session);
-	for (int cpu_wide = 0; cpu_wide <= 1; cpu_wide++)
-		report_tally(sweep, &sweep->tallies[cpu_wide],
-			     text_add(TEXT(128), "%s (%s)", name, scope_name(cpu_wide)));
+	for (int cpu_wide = 0; cpu_wide <= 1; cpu_wide++) {
+		const char *title = text_add(TEXT(128), "%s (%s)", name, scope_name(cpu_wide));
+
+		if (!report_if_blocked(title))
+			report_tally(sweep, &sweep->tallies[cpu_wide], title);
+	}
 }
 
 void sweep_report_coverage(struct sweep *sweep, const char *reason)
@@ -148,6 +175,8 @@ void sweep_report_coverage(struct sweep *sweep, const char *reason)
 	static const char name[] = "each rule was seen both refusing and accepting";
 	bool covered = true;
 
+	if (report_if_blocked(name))
+		return;
 	if (reason || sweep->denied) {
 		report_skip(name, reason ? reason : sweep->denied);
 		return;

@@ -13,6 +13,7 @@ struct tally {
 	u64 asked;
 	const char *denied;
 	u64 refused_by_fix;
+	const struct defect *bug; /* of driver_bugs[], that accounts for some wrong answers */
 	int nr_causes;
 	u64 other_mismatches; /* once there is no room for their causes */
 	struct {

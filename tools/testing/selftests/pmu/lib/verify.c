@@ -16,6 +16,7 @@ struct trial {
 	const struct defect *defect; /* the row's own */
 	bool defect_showed;
 	const struct defect *fixed; /* by refusing one of the row's groups */
+	const struct defect *bug; /* of driver_bugs[], that accounts for a wrong answer */
 	const char *denied;
 
 	int nr_claims;
@@ -40,7 +41,9 @@ static u64 open_descriptors(void)
 
 	for (size_t i = 0; i < ARRAY_SIZE(fds); i++)
 		fds[i].fd = (int)i;
-	poll(fds, ARRAY_SIZE(fds), 0);
+	/* It refuses more of them than we may have open. */
+	if (poll(fds, ARRAY_SIZE(fds), 0) < 0)
+		poll(fds, sysconf(_SC_OPEN_MAX), 0);
 	for (size_t i = 0; i < ARRAY_SIZE(fds); i++)
 		open |= fds[i].revents & POLLNVAL ? 0 : BIT(i);
 	return open;
@@ -94,6 +97,8 @@ static bool check_claim(const struct claim *claim, void *context)
 		trial->defect_showed = true;
 	} else if (judged.kind == JUDGED_FIXED) {
 		trial->fixed = judged.defect;
+	} else if (bug_behind(&claim->group, WRONG_VERDICT)) {
+		trial->bug = bug_behind(&claim->group, WRONG_VERDICT);
 	} else if (!trial->wrong_number) {
 		trial->wrong_number = trial->nr_claims;
 		trial->wrong = *claim;
@@ -147,6 +152,9 @@ static void verify(const struct group_case *row, const char *name, bool cpu_wide
 	u64 before = *descriptors;
 	bool sound;
 
+	if (report_if_blocked(name))
+		return;
+	trial.bug = NULL;
 	trial.defect = row->defect ? defect_find(row->defect) : NULL;
 	trial.defect_showed = false;
 	trial.fixed = NULL;
@@ -167,6 +175,8 @@ static void verify(const struct group_case *row, const char *name, bool cpu_wide
 		report_result(name, false);
 	else if (trial.denied)
 		report_skip(name, trial.denied);
+	else if (trial.bug)
+		report_defect(name, trial.bug, true);
 	else if (trial.defect || trial.fixed)
 		report_defect(name, trial.defect ?: trial.fixed, trial.defect_showed);
 	else
@@ -194,7 +204,7 @@ static void count_row(struct case_list *list, const struct group_case *row, cons
 void verify_table(const struct case_table *table)
 {
 	const char *pmu = require_pmu(table->pmus);
-	u64 descriptors = open_descriptors();
+	u64 descriptors;
 	int count = 0;
 
 	if (platform()->model && platform()->model->atom && platform()->settle)
@@ -203,6 +213,8 @@ void verify_table(const struct case_table *table)
 	if (!count)
 		report_skip_all("no row is for this PMU; %s", platform()->description);
 	report_start(pmu, count);
+	keep_pmu_reserved();
+	descriptors = open_descriptors();
 	table->list_cases(&(struct case_list){ platform()->pmus, verify_row, &descriptors });
 	report_finish();
 }

@@ -5,6 +5,7 @@
 #include <sched.h>
 #include <signal.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/mman.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
@@ -50,6 +51,14 @@ void do_work(int units)
 	}
 }
 
+/* The answer is the task that has done the work. */
+static bool answer(int fd)
+{
+	pid_t task = (pid_t)syscall(SYS_gettid);
+
+	return write(fd, &task, sizeof(task)) == sizeof(task);
+}
+
 static int serve(int orders, int answers)
 {
 	int order;
@@ -65,7 +74,7 @@ static int serve(int orders, int answers)
 		if (order == ORDER_FORK && fork())
 			return wait(NULL) < 0;
 		do_work(order < 0 ? 0 : order);
-		if (write(answers, "", 1) != 1)
+		if (!answer(answers))
 			return EXIT_FAILURE;
 	}
 	return EXIT_SUCCESS;
@@ -74,7 +83,7 @@ static int serve(int orders, int answers)
 void serve_if_worker(void)
 {
 	if (getenv(ENV_WORKER))
-		_exit(write(STDOUT_FILENO, "", 1) != 1 || serve(STDIN_FILENO, STDOUT_FILENO));
+		_exit(!answer(STDOUT_FILENO) || serve(STDIN_FILENO, STDOUT_FILENO));
 }
 
 static int worker_main(void *context)
@@ -84,17 +93,16 @@ static int worker_main(void *context)
 	return serve(worker->orders[0], worker->answers[1]);
 }
 
-static void give_order(const struct worker *worker, int order)
+static void give_order(struct worker *worker, int order)
 {
-	char answer;
-
 	if (write(worker->orders[1], &order, sizeof(order)) != sizeof(order) ||
-	    (order != ORDER_END && read(worker->answers[0], &answer, 1) != 1))
+	    (order != ORDER_END &&
+	     read(worker->answers[0], &worker->serving, sizeof(pid_t)) != sizeof(pid_t)))
 		errx(EXIT_FAILURE, "task %d, which works for this test, has died", worker->id);
 }
 
 /* The first unit also pays for the pages that the task has not touched yet. */
-static void warm_up(const struct worker *worker)
+static void warm_up(struct worker *worker)
 {
 	give_order(worker, 1);
 }
@@ -129,6 +137,16 @@ void worker_start(struct worker *worker, enum worker_kind kind)
 void worker_work(struct worker *worker, int units)
 {
 	give_order(worker, units);
+}
+
+void worker_wait_asleep(const struct worker *worker)
+{
+	const char *path = text_add(TEXT(64), "/proc/%d/stat", worker->serving);
+	char line[128];
+
+	/* The line starts as "42 (name) R". */
+	while (worker->id && read_line(path, line, sizeof(line)) && strstr(line, ") R "))
+		usleep(100);
 }
 
 void worker_exec(struct worker *worker)

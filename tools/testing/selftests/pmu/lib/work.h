@@ -22,6 +22,7 @@ enum worker_kind {
 /* Another task, which sleeps until it is told what to do. Starts as all zeros. */
 struct worker {
 	pid_t id;
+	pid_t serving; /* the same, until it has forked */
 	enum worker_kind kind;
 	int orders[2], answers[2];
 };
@@ -34,6 +35,9 @@ void worker_exec(struct worker *worker);
 void worker_fork(struct worker *worker);
 /* Takes one that has not started, too. */
 void worker_end(struct worker *worker);
+
+/* An answer can wake us before the worker is back asleep, and while its events still count. */
+void worker_wait_asleep(const struct worker *worker);
 
 /* Call it first in a program that uses worker_exec(), which runs that program again. */
 void serve_if_worker(void);

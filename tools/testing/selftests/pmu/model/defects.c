@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "model/defects.h"
+#include "model/driver_bugs.h"
 #include "model/notation.h"
 #include "model/solver.h"
 
@@ -14,13 +15,22 @@ int defect_index(const struct pmu *pmu, const struct defect *defect)
 	return index;
 }
 
-const struct defect *defect_find(const char *name)
+const struct defect *defect_at(int index)
 {
 	for (int i = 0; pmu_at(i); i++)
 		for_each_defect(defect, pmu_at(i))
-			if (!strcmp(defect->name, name))
+			if (!index--)
 				return defect;
-	return NULL;
+	return driver_bugs[index].defect.name ? &driver_bugs[index].defect : NULL;
+}
+
+const struct defect *defect_find(const char *name)
+{
+	int index = 0;
+
+	while (defect_at(index) && strcmp(defect_at(index)->name, name) != 0)
+		index++;
+	return defect_at(index);
 }
 
 void defect_reproducer(const struct pmu *pmu, const struct defect *defect, struct group *group)

@@ -9,6 +9,12 @@ struct defect {
 	const char *name;
 	const char *text;
 
+	/*
+	 * Optional: the first releases with its fix, for release_has_fix(). On those it fails.
+	 * A stable series that is not listed may lack the fix.
+	 */
+	const char *fixed_in;
+
 	/* A group that shows it, by which the tests tell XFAIL from XPASS. */
 	const char *reproducer;
 
@@ -59,6 +65,9 @@ static inline bool defect_has_verdicts(const struct defect *defect)
 
 /* Its place among them. */
 int defect_index(const struct pmu *pmu, const struct defect *defect);
+
+/* Every known defect in turn, then NULL. One that several PMUs have comes once for each. */
+const struct defect *defect_at(int index);
 
 const struct defect *defect_find(const char *name);
 

@@ -11,6 +11,14 @@ bool member_equal(const struct member *a, const struct member *b)
 	       a->sample_type == b->sample_type && a->branch_filter == b->branch_filter;
 }
 
+bool group_uses_core(const struct group *group)
+{
+	for (int i = 0; i < group->count; i++)
+		if (member_is_core(&group->members[i]))
+			return true;
+	return false;
+}
+
 void group_copy(struct group *to, const struct group *from)
 {
 	to->count = from->count;

@@ -104,6 +104,8 @@ static inline bool verdict_equal(struct verdict a, struct verdict b)
 
 bool member_equal(const struct member *a, const struct member *b);
 
+bool group_uses_core(const struct group *group);
+
 void group_copy(struct group *to, const struct group *from);
 void group_add(struct group *group, struct member member);
 void group_remove(struct group *group, int index);

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
+#include <fnmatch.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
@@ -42,5 +43,15 @@ bool word_listed(const char *list, const char *word)
 			return true;
 		list += length + (list[length] == ' ');
 	}
+	return false;
+}
+
+bool pattern_listed(const char *patterns, const char *name)
+{
+	char pattern[128];
+
+	for (int length; sscanf(patterns, "%127s%n", pattern, &length) == 1; patterns += length)
+		if (!fnmatch(pattern, name, FNM_CASEFOLD))
+			return true;
 	return false;
 }

@@ -23,4 +23,7 @@ void text_clear(struct text *text);
 /* Whether @word is one of the words, parted by spaces, of @list. */
 bool word_listed(const char *list, const char *word);
 
+/* The same, where those are shell patterns. Case does not matter. */
+bool pattern_listed(const char *patterns, const char *name);
+
 #endif

@@ -163,6 +163,16 @@ static __attribute__((noinline)) void mark(void)
 	asm volatile("");
 }
 
+static unsigned long address_of_mark(void)
+{
+#if defined(_CALL_ELF) && _CALL_ELF == 1
+	/* In the big-endian ABI a function's pointer leads to a descriptor, which has the address. */
+	return *(const unsigned long *)mark;
+#else
+	return (unsigned long)mark;
+#endif
+}
+
 /* A CPU's history is one buffer, and a task's addresses must not show in another's samples. */
 static void check_history_is_private(const void *context)
 {
@@ -190,7 +200,7 @@ static void check_history_is_private(const void *context)
 	run_instructions(2ULL * SAMPLER_PERIOD);
 	if (sampler_next(&sampling, &registers, &branches))
 		for (u64 i = 0; i < branches.nr; i++)
-			if (branches.entries[i].to - (unsigned long)mark <= LOCAL_ENTRY)
+			if (branches.entries[i].to - address_of_mark() <= LOCAL_ENTRY)
 				failure(&group, "a sample has a call that another task made");
 	close_both();
 }
@@ -199,9 +209,10 @@ static void check_history_is_private(const void *context)
 static bool after_opening(u32 filter, int error, u64 *ifm)
 {
 	const struct group opened = { 1, false, { with_filter(EVENT_ON(2), filter, 0) } };
+	const struct group cpu_wide = { .cpu_wide = true };
 	struct verdict verdict;
 
-	if (!allowed(&(struct group){ .cpu_wide = true }) || !start_sampling(ANY, NO_FILTER))
+	if (!allowed(&cpu_wide) || !start_sampling(ANY, NO_FILTER))
 		return false;
 	verdict = kernel_probe(&opened);
 	if (verdict.error != error)
@@ -284,12 +295,14 @@ int main(void)
 	int count = 0;
 	bool spare_cpu;
 
-	if (no_samples)
+	if (no_samples == samples_locked_down)
+		block_cases(pmu->family, "%s", no_samples);
+	else if (no_samples)
 		report_skip_all("%s", no_samples);
 	/* The known defects would leave our filters on another user's events. */
 	user = other_pmu_user();
 	if (user)
-		report_skip_all("%s", user);
+		block_cases(pmu->family, "%s", user);
 	for (size_t i = 0; i < ARRAY_SIZE(filters); i++)
 		count += !!first_pmu_in(filters[i].pmus, platform()->pmus);
 	is_power10 = first_pmu_in(ON_POWER10, platform()->pmus);

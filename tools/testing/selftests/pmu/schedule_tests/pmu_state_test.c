@@ -13,6 +13,7 @@
 #include "lib/powerpc/register_files.h"
 #include "lib/powerpc/running.h"
 #include "lib/report.h"
+#include "lib/sample_rate.h"
 #include "lib/settings.h"
 #include "lib/work.h"
 #include "model/powerpc/power.h"
@@ -201,7 +202,7 @@ static bool page_agrees(const char *when)
 
 static void check_page(const void *unused)
 {
-	u64 period = platform()->no_samples ? BIT(30) : UNIT_INSTRUCTIONS;
+	u64 period = no_sampling() ? BIT(30) : UNIT_INSTRUCTIONS;
 	const struct group group = { 2,
 				     false,
 				     { RAW(PMC5_INSTRUCTIONS | IFM(1), .period = period,

@@ -109,10 +109,8 @@ static void check_field(const struct register_field *field)
 	const char *name = text_add(TEXT(128), "each bit of %s reaches %s from each counter",
 				    field->name, pmu->registers->names[field->reg]);
 
-	if (register_unreadable(field->reg)) {
-		report_skip(name, register_unreadable(field->reg));
+	if (report_if_unreadable(name, field->reg))
 		return;
-	}
 	subject = field->reg;
 	if (field->rule_input == INPUT_FLAGS)
 		check_exclude(field->from);

@@ -5,6 +5,7 @@
  */
 #include <sys/ioctl.h>
 
+#include "lib/fixes.h"
 #include "lib/platform.h"
 #include "lib/programming.h"
 #include "lib/report.h"
@@ -82,10 +83,10 @@ static const char *usage_text(struct text *text, struct usage usage)
 
 static void check_events(u32 atom, int precise)
 {
-	const char *name =
-		text_add(TEXT(96), "each event of %s%s has exactly its counters",
-			 atom ? "cpu_atom" : "perf's table",
-			 (const char *[]){ "", ", with :p,", NULL, ", with :ppp," }[precise]);
+	static const char *const modifiers[] = { "", ", with :p,", NULL, ", with :ppp," };
+	const char *name = text_add(TEXT(96), "each event of %s%s has exactly its counters",
+				    atom ? "cpu_atom" : "perf's table", modifiers[precise]);
+	const struct defect *bug = NULL;
 	int asked = 0, wrong = 0, unseen = 0;
 	const char *denied = NULL;
 
@@ -107,8 +108,13 @@ static void check_events(u32 atom, int precise)
 		seen = driver_usage(&group);
 		wanted = model_usage(&group, 0);
 		unseen += seen.copies && !seen.counters;
-		if (usage_matches(seen, wanted) || is_known_defect(&group, seen) ||
-		    ++wrong > MAX_SHOWN)
+		if (usage_matches(seen, wanted) || is_known_defect(&group, seen))
+			continue;
+		if (bug_behind(&group, WRONG_VERDICT)) {
+			bug = bug_behind(&group, WRONG_VERDICT);
+			continue;
+		}
+		if (++wrong > MAX_SHOWN)
 			continue;
 		report_detail("event", "%s  %s", event->name, MEMBER_TEXT(&member));
 		report_detail("expected", "%s", usage_text(TEXT(256), wanted));
@@ -123,7 +129,9 @@ static void check_events(u32 atom, int precise)
 		report_rerun_program();
 	}
 	report_note(GROUPS_LINE "%d", asked);
-	if (asked)
+	if (bug && !wrong)
+		report_defect(name, bug, true);
+	else if (asked)
 		report_result(name, !wrong);
 	else
 		report_skip(name, denied ?: "the table has no such event");

@@ -51,9 +51,11 @@ int main(void)
 	bool runs;
 
 	choose_cpu();
-	if (!topdown_runs(PATIENCE) || !gets_time(&holder, &held, PATIENCE))
-		report_skip_all("slots is not free");
 	report_start(pmu, 1);
+	if (!topdown_runs(PATIENCE) || !gets_time(&holder, &held, PATIENCE)) {
+		report_blocked(name, pmu, "slots is not free");
+		report_finish();
+	}
 	for (int i = 0; i < FAILED_TRIES; i++)
 		intruders += topdown_runs(0);
 	session_close(&held);

@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "lib/events.h"
+#include "lib/fixes.h"
 #include "lib/platform.h"
 #include "lib/report.h"
 #include "lib/settings.h"
@@ -41,6 +42,9 @@ static void find_unit(const char *name)
 	unit->name = name;
 	if (glob(text_add(TEXT(256), EVENT_SOURCES "/%s", name), 0, NULL, &unit->boxes))
 		glob(text_add(TEXT(256), EVENT_SOURCES "/%s_[0-9]*", name), 0, NULL, &unit->boxes);
+	for (size_t i = 0; i < unit->boxes.gl_pathc; i++)
+		if (device_is_skipped(basename(unit->boxes.gl_pathv[i])))
+			unit->boxes.gl_pathc = 0;
 	nr_units++;
 }
 
@@ -65,12 +69,42 @@ static bool is_arb_occupancy(const struct listed_event *event)
 	       event->counters == BIT(0);
 }
 
+/* The boxes that register under QEMU, where their drivers were seen to agree with perf's table. */
+static bool is_known_to_agree(const struct unit *unit)
+{
+	static const struct {
+		const char *pmu, *units;
+	} agreeing[] = {
+		{ "skx", "uncore_iio uncore_irp uncore_pcu uncore_ubox" },
+		{ "icx", "uncore_cha uncore_iio uncore_irp uncore_m2pcie uncore_pcu uncore_ubox" },
+		{ "adl", "uncore_arb uncore_cbox" },
+	};
+
+	for (size_t i = 0; i < ARRAY_SIZE(agreeing); i++)
+		if (!strcmp(agreeing[i].pmu, platform()->core->name))
+			return word_listed(agreeing[i].units, unit->name);
+	return false;
+}
+
+/* The known defect by which an event has other counters than the table's, or NULL. */
+static const struct defect *excuse(const struct unit *unit, struct member member,
+				   struct verdict got)
+{
+	const struct group alone = { 1, true, { member } };
+
+	/* An event must still open, and its box must still have a limit. */
+	if (!got.opened || got.error != EINVAL)
+		return NULL;
+	return bug_behind(&alone, is_known_to_agree(unit) ? WRONG_VERDICT : UNLIKE_TABLE);
+}
+
 static void check_copies(const struct unit *unit)
 {
 	const char *name = text_add(TEXT(128),
 				    "each event of %s has as many counters as in perf's table",
 				    unit->name);
 	bool has_defect = false, showed = false;
+	const struct defect *bug = NULL;
 	int asked = 0, wrong = 0;
 
 	for (const struct listed_event *event = table->events; event < table->events + table->count;
@@ -88,7 +122,13 @@ static void check_copies(const struct unit *unit)
 			showed = true;
 			continue;
 		}
-		if (verdict_equal(got, wanted) || ++wrong > MAX_SHOWN)
+		if (verdict_equal(got, wanted))
+			continue;
+		if (excuse(unit, member, got)) {
+			bug = excuse(unit, member, got);
+			continue;
+		}
+		if (++wrong > MAX_SHOWN)
 			continue;
 		report_detail("event", "%s  %s", event->name, MEMBER_TEXT(&member));
 		report_detail("expected", "%s", VERDICT_TEXT(wanted));
@@ -99,7 +139,9 @@ static void check_copies(const struct unit *unit)
 		report_detail("count", "%d of %d events differ", wrong, asked);
 		report_rerun_program();
 	}
-	if (has_defect && !wrong)
+	if (bug && !wrong)
+		report_defect(name, bug, true);
+	else if (has_defect && !wrong)
 		report_defect(name, &adl_arb_occupancy_counters, showed);
 	else
 		report_result(name, !wrong);

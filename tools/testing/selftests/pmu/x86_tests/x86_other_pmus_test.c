@@ -1,7 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Groups of the x86 PMUs beside the core's: IBS, uncores, and Intel's branch trace store. */
-#include <unistd.h>
-
 #include "lib/platform.h"
 #include "lib/x86/cpu.h"
 #include "lib/x86/events.h"
@@ -11,17 +9,12 @@
 #define OF(device, ...) MEMBER(source_of_device(device), __VA_ARGS__)
 #define IBS(device) OF(device, 0, .period = 0x10000)
 
-static bool has(const char *device)
-{
-	return !access(text_add(TEXT(128), EVENT_SOURCES "/%s", device), F_OK);
-}
-
 static void add_uncore(struct case_list *list, const char *device, u64 counters)
 {
 	add_case(list,
 		 ROW(.refused = { TIMES(counters + 1), OF(device, 1) },
 		     .accepted = { TIMES(counters), OF(device, 1) }, .error = EINVAL,
-		     .scope = CPU_WIDE_ONLY, .ordered = true, .inapplicable = !has(device)),
+		     .scope = CPU_WIDE_ONLY, .ordered = true, .inapplicable = !has_device(device)),
 		 "%s has %llu counters", device, counters);
 }
 
@@ -43,7 +36,7 @@ static void list_amd(struct case_list *list)
 		  .accepted = { RAW(0x76), RAW(0xc0) }, .error = EINVAL },
 	};
 
-	if (has("ibs_op") && has("ibs_fetch"))
+	if (has_device("ibs_op") && has_device("ibs_fetch"))
 		add_cases(list, ibs, ARRAY_SIZE(ibs));
 	add_uncore(list, "amd_l3", 6);
 	add_uncore(list, "amd_df", FIELD_GET(GENMASK_ULL(15, 10), perfmon.ebx) ?: 4);
@@ -53,7 +46,8 @@ static void list_amd(struct case_list *list)
 	add_case(list,
 		 ROW(.refused = { OF("amd_l3", 1), OF("amd_df", 1) },
 		     .accepted = { OF("amd_l3", 1), OF("amd_l3", 1) }, .error = EINVAL,
-		     .scope = CPU_WIDE_ONLY, .inapplicable = !has("amd_l3") || !has("amd_df")),
+		     .scope = CPU_WIDE_ONLY,
+		     .inapplicable = !has_device("amd_l3") || !has_device("amd_df")),
 		 "amd_l3 and amd_df are two PMUs");
 }
 
@@ -70,7 +64,7 @@ static void list_cases(struct case_list *list)
 	add_uncore(list, "uncore_cbox_0", 2);
 	add_case(list,
 		 ROW(.refused = { lbr, trace }, .accepted = { RAW(0xc4, .period = 100003), trace },
-		     .error = EBUSY, .inapplicable = !has("intel_bts")),
+		     .error = EBUSY, .inapplicable = !has_device("intel_bts")),
 		 "the branch trace store excludes the LBR");
 }
 

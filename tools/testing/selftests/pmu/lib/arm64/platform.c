@@ -4,13 +4,15 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "lib/arm64/probe.h"
 #include "lib/platform.h"
 #include "model/arm64/pmuv3.h"
 
 #define MIDR_REVISIONS (GENMASK_ULL(23, 20) | GENMASK_ULL(3, 0))
+
+/* Only programs that report are linked with it, and only they need the description sized. */
+#pragma weak pmuv3_settle
 
 /* The watchdog takes a counter only if the PMU's interrupt is an NMI, which is a boot option. */
 static bool watchdog_counts(void)
@@ -24,12 +26,21 @@ static bool watchdog_counts(void)
 
 void arch_detect(struct platform *platform)
 {
-	bool has_trace = !access(EVENT_SOURCES "/cs_etm", F_OK);
+	bool has_trace = has_device("cs_etm");
 	char midr[32];
-	glob_t cores;
+	glob_t cores = {};
 
 	/* The driver names a PMU after its core: armv8_pmuv3, armv9_neoverse_n2. */
 	platform->has_core_driver = !glob(EVENT_SOURCES "/armv[89]_*", 0, NULL, &cores);
+	for (size_t i = 0; i < cores.gl_pathc; i++) {
+		const char *name = basename(cores.gl_pathv[i]);
+
+		if (device_is_skipped(name))
+			platform->has_core_driver = false;
+		/* The driver lists the events that PMCEID says the PMU has. */
+		else if (!has_device(text_add(TEXT(128), "%s/events/inst_retired", name)))
+			platform->no_instructions = "this PMU does not count INST_RETIRED";
+	}
 	if (platform->has_core_driver)
 		platform_add(platform, &pmuv3_pmu, true);
 	if (has_trace)

@@ -23,9 +23,6 @@
 
 #define CPUS "/sys/devices/system/cpu"
 
-/* Far more than any kernel is built for. */
-#define MAX_CPUS (1 << 16)
-
 #define SYSLOG_READ_ALL 3
 
 #define MIDR_IMPLEMENTER_AND_PART (GENMASK_ULL(31, 24) | GENMASK_ULL(15, 4))
@@ -34,26 +31,14 @@
 /* With two kinds of core, a task's raw events belong to one kind, and run on no other. */
 static void settle_on_counting_cpu(void)
 {
-	cpu_set_t *allowed = CPU_ALLOC(MAX_CPUS), *one = CPU_ALLOC(MAX_CPUS);
-	size_t size = CPU_ALLOC_SIZE(MAX_CPUS);
-	bool counts = false;
-
-	if (!allowed || !one || sched_getaffinity(0, size, allowed))
-		err(EXIT_FAILURE, "cannot find the CPUs that we may use");
-	for (int look = 0; look < MAX_LOOKS && !counts; look++) {
+	for (int look = 0; look < MAX_LOOKS; look++) {
 		if (look)
 			pause_for_others();
-		for (int cpu = 0; cpu < MAX_CPUS && !counts; cpu++) {
-			if (!CPU_ISSET_S(cpu, size, allowed))
-				continue;
-			CPU_ZERO_S(size, one);
-			CPU_SET_S(cpu, size, one);
-			counts = !sched_setaffinity(0, size, one) &&
-				 events_running_at_once(PMUV3_STALL_FRONTEND, 0);
-		}
+		for (int cpu = 0; cpu < KERNEL_MAX_CPUS; cpu++)
+			if (cpu_is_permitted(cpu) && stay_on_cpu(cpu) &&
+			    events_running_at_once(PMUV3_STALL_FRONTEND, 0))
+				return;
 	}
-	CPU_FREE(allowed);
-	CPU_FREE(one);
 }
 
 /* Whether a list such as "0-3,6" names @cpu. */
@@ -138,9 +123,11 @@ static struct capacity usable_capacity(const char *folder, struct capacity opens
 	const char *holder = measure_capacity(&runs, hoped);
 
 	/* No holder explains a group that is larger than the PMU. */
-	if (holder && runs.events < opens.events && opens.events <= most_event_counters(folder))
-		report_skip_all("only %d of %d event counters of CPU %d came free; %s", runs.events,
-				opens.events, sched_getcpu(), holder);
+	if (holder && runs.events < opens.events && opens.events <= most_event_counters(folder)) {
+		block_cases("pmuv3", "only %d of %d event counters of CPU %d came free; %s",
+			    runs.events, opens.events, sched_getcpu(), holder);
+		return opens;
+	}
 	if (!opens.events)
 		errx(EXIT_FAILURE, "the PMU refuses a plain event, r%x", PMUV3_STALL_FRONTEND);
 	if (runs.events < 2 && opens.events >= 2)
@@ -157,6 +144,8 @@ void pmuv3_fit(struct pmu *model, const struct pmuv3 *pmu)
 	model->features = (pmu->chains ? PMUV3_CHAINS : 0) |
 			  (pmu->avoids_cycle_counter ? PMUV3_AVOIDS_CYCLE_COUNTER : 0) |
 			  (pmu->driver_lacks_thresholds ? PMUV3_IGNORES_THRESHOLDS : 0) |
+			  (pmu->user_access ? 0 : PMUV3_IGNORES_USER_ACCESS) |
+			  (pmu->lacks_inst_retired ? PMUV3_LACKS_INST_RETIRED : 0) |
 			  (pmu->branch_records ? 0 : FEATURE_NO_BRANCH_STACKS) |
 			  (pmu->instruction_counter ? PMUV3_INSTRUCTION_COUNTER : 0) |
 			  FIELD_PREP(PMUV3_THRESHOLD_MAX, pmu->threshold_max);
@@ -180,6 +169,7 @@ void pmuv3_probe(struct pmuv3 *pmu)
 		.avoids_cycle_counter = runs.cycles <= runs.events && opens.cycles <= runs.events &&
 					may_avoid_cycle_counter(),
 		.instruction_counter = events_running_at_once(PMUV3_INST_RETIRED, 0) > runs.events,
+		.lacks_inst_retired = platform()->no_instructions,
 		.user_access = has_file(folder, "format/rdpmc"),
 		.branch_records = number_in(folder, "caps/branches"),
 		.threshold_max = number_in(folder, "caps/threshold_max"),

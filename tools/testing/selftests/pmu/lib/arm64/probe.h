@@ -15,17 +15,18 @@ struct pmuv3 {
 	bool driver_lacks_thresholds;
 	bool shows_lone_chain; /* the row for CHAIN reports that defect, as XFAIL or XPASS */
 	bool instruction_counter;
+	bool lacks_inst_retired;
 };
 
 /*
  * Moves this process to one CPU for good, and describes that CPU's PMU. Skips the program if there
- * is none, or if others keep its event counters. Call it first: CPU-wide groups use the CPU on which
- * privilege() is first asked.
+ * is none, and blocks its cases if others keep the event counters. Call it first: CPU-wide groups
+ * use the CPU on which privilege() is first asked.
  */
 void pmuv3_probe(struct pmuv3 *pmu);
 
-/* The same, for the model's sake alone. Only programs that report are linked with it. */
-__attribute__((weak)) void pmuv3_settle(void);
+/* The same, for the model's sake alone. */
+void pmuv3_settle(void);
 
 /* Sizes a copy of the description. */
 struct pmu;

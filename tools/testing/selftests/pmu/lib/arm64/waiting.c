@@ -40,5 +40,5 @@ void wait_for_trace_unit(void)
 		pause_for_others();
 	}
 	if (holder)
-		report_skip_all("the trace unit never came free; %s", holder);
+		block_cases("cs_etm", "the trace unit never came free; %s", holder);
 }

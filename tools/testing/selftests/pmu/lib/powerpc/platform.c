@@ -75,7 +75,8 @@ void arch_detect(struct platform *platform)
 	const char *driver;
 	char name[32];
 
-	platform->has_core_driver = !access(EVENT_SOURCES "/cpu", F_OK);
+	platform->has_core_driver = has_device("cpu");
+	platform->needs_core = true;
 	snprintf(platform->cpu_id, sizeof(platform->cpu_id), "0x%08x", power_pvr());
 	platform->tables = "powerpc";
 	platform->no_samples = no_samples();
@@ -84,7 +85,7 @@ void arch_detect(struct platform *platform)
 		platform->pmu_in_use = pmu_in_use;
 	read_line(EVENT_SOURCES "/cpu/caps/pmu_name", name, sizeof(name));
 	driver = *name ? name : driver_by_format();
-	if (!driver) {
+	if (!driver || !platform->has_core_driver) {
 		text_append(&description, "no driver that we know is in " EVENT_SOURCES "/cpu");
 		return;
 	}

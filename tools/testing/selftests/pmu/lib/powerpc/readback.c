@@ -1,4 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
+#include <string.h>
+
+#include "lib/fixes.h"
 #include "lib/other_users.h"
 #include "lib/platform.h"
 #include "lib/powerpc/readback.h"
@@ -86,13 +89,15 @@ const struct pmu *readback_setup(void)
 		report_skip_all("the model does not describe the registers of %s", pmu->name);
 	files = register_files_setup(pmu);
 	no_samples = sampler_setup(pmu);
-	if (no_samples && files->no_sysfs)
+	if (no_samples == samples_locked_down && files->no_sysfs)
+		block_cases(pmu->family, "%s", no_samples);
+	else if (no_samples && files->no_sysfs)
 		report_skip_all("%s, and %s", no_samples, files->no_sysfs);
 	is_hypervisor = !access("/sys/firmware/opal", F_OK);
 	/* The registers are the whole CPU's, so a user that never goes leaves us nothing to check. */
 	user = other_pmu_user();
 	if (user)
-		report_skip_all("%s", user);
+		block_cases(pmu->family, "%s", user);
 	return pmu;
 }
 
@@ -101,6 +106,19 @@ const char *register_unreadable(int reg)
 	if (!(registers_present() & BIT(reg)))
 		return "this processor lacks the register; QEMU 10 has it";
 	return reg == MMCR2 ? no_samples : NULL;
+}
+
+bool report_if_unreadable(const char *name, int reg)
+{
+	const char *reason = register_unreadable(reg);
+
+	if (report_if_blocked(name))
+		return true;
+	if (reason == samples_locked_down)
+		report_blocked(name, pmu->family, reason);
+	else if (reason)
+		report_skip(name, reason);
+	return reason;
 }
 
 void judge_field(const struct group *group, const struct counted *counted,
@@ -113,6 +131,10 @@ void judge_field(const struct group *group, const struct counted *counted,
 		defect_showed(defect);
 		return;
 	}
+	defect = bug_behind(group, WRONG_REGISTER);
+	if (defect && !strcmp(defect->field, wrong->field->name) &&
+	    is_known_bug(group, WRONG_REGISTER))
+		return;
 	text_add(place, "%s in %s", wrong->field->name, pmu->registers->names[wrong->field->reg]);
 	if (wrong->counter != NO_COUNTER)
 		text_add(place, " for %s", pmu->counter_names[wrong->counter]);
@@ -150,15 +172,11 @@ void report_register_defects(bool of_groups_only, void (*check)(const struct gro
 
 	for_each_defect(defect, pmu) {
 		const char *name = text_add(TEXT(160), "groups like %s", defect->reproducer);
-		const char *unreadable;
 
 		if (!reproducer_of(defect, of_groups_only, &group))
 			continue;
-		unreadable = register_unreadable(register_field_find(pmu, defect->field)->reg);
-		if (unreadable) {
-			report_skip(name, unreadable);
+		if (report_if_unreadable(name, register_field_find(pmu, defect->field)->reg))
 			continue;
-		}
 		solve(pmu, &group, &solution);
 		check(&group, &solution);
 		report_note("%llu of the groups show this defect", times_showed(defect));

@@ -8,11 +8,14 @@
 #include "model/defects.h"
 #include "model/registers.h"
 
-/* schedule_setup(), and skips the program unless the registers can be read and are ours alone. */
+/* schedule_setup(), and skips every case unless the registers can be read and are ours alone. */
 const struct pmu *readback_setup(void);
 
 /* NULL, or why that register cannot be read. */
 const char *register_unreadable(int reg);
+
+/* Reports the case as skipped if so, and returns whether it has. */
+bool report_if_unreadable(const char *name, int reg);
 
 /* Adds a member that samples, where that is the way to read register @reg. */
 void prepare_to_read(struct group *group, int reg);

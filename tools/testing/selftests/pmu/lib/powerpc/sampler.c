@@ -6,12 +6,15 @@
 #include "lib/powerpc/events.h"
 #include "lib/powerpc/sampler.h"
 #include "lib/ring.h"
+#include "lib/sample_rate.h"
 #include "lib/work.h"
 #include "model/powerpc/power.h"
 
 /* In the order of their bits in sample_regs_intr, which is the order in a sample too. */
 #define FIRST_REGISTER_BIT 44
 static const enum power_register sampled[] = { MMCRA, MMCR0, MMCR1, MMCR2, MMCR3 };
+
+const char samples_locked_down[] = "the kernel is locked down, and keeps registers out of samples";
 
 static const struct pmu *model;
 static int nr_sampled; /* 0 if samples do not work */
@@ -32,8 +35,8 @@ const char *sampler_setup(const struct pmu *pmu)
 	struct session session = { .adjust = ask_for_registers };
 	int error;
 
-	if (platform()->no_samples)
-		return platform()->no_samples;
+	if (no_sampling())
+		return no_sampling();
 	model = pmu;
 	nr_sampled = (int)ARRAY_SIZE(sampled) - !(pmu->registers && pmu->registers->names[MMCR3]);
 	error = session_ask(&session, &(struct group){ 1, false, { RAW(PMC5_INSTRUCTIONS) } })
@@ -42,6 +45,9 @@ const char *sampler_setup(const struct pmu *pmu)
 	if (!error)
 		return NULL;
 	nr_sampled = 0;
+	/* Only a security module refuses what we could open without the registers. */
+	if (error == EPERM || error == EACCES)
+		return samples_locked_down;
 	return "this kernel does not put the control registers in samples";
 }
 

@@ -20,6 +20,9 @@ struct branch_stack {
 /* NULL, or why no sample will show the registers of this PMU. */
 const char *sampler_setup(const struct pmu *pmu);
 
+/* One of those reasons. Unlike the others it blocks a case: see report_blocked(). */
+extern const char samples_locked_down[];
+
 /* The index of a member that can sample, or -1. */
 int sampler_of(const struct group *group);
 

@@ -1,6 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Which x86 PMU this is. Few of the drivers name themselves, so CPUID decides, as it does for them. */
-#include <err.h>
 #include <errno.h>
 #include <fnmatch.h>
 #include <stdio.h>
@@ -8,10 +7,12 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "lib/fixes.h"
 #include "lib/platform.h"
 #include "lib/settings.h"
 #include "lib/syscall.h"
 #include "lib/x86/cpu.h"
+#include "model/release.h"
 #include "model/x86/intel.h"
 
 #define LEAF_ARCH_PERFMON 0xa
@@ -67,11 +68,6 @@ static const struct pmu *described(const struct identity *cpu)
 	return NULL;
 }
 
-static bool has_device(const char *path)
-{
-	return !access(text_add(TEXT(128), EVENT_SOURCES "/%s", path), F_OK);
-}
-
 /* -1 if there is no such file. */
 static long driver_number(const struct pmu *core, const char *file)
 {
@@ -119,10 +115,36 @@ static void fit_intel(struct pmu *model)
 		model->features &= ~INTEL_TSX;
 }
 
+/* Releases of Linux differ in which of these a Zen has, and sysfs lists those that it does. */
+static void fit_zen_generic_events(struct pmu *model)
+{
+	static const struct {
+		const char *path;
+		enum perf_hw_id id;
+		u64 code; /* that it had before each Zen got its own list */
+	} events[] = {
+		{ "cpu/events/stalled-cycles-backend", PERF_COUNT_HW_STALLED_CYCLES_BACKEND,
+		  0x187 },
+		{ "cpu/events/ref-cycles", PERF_COUNT_HW_REF_CPU_CYCLES, 0 },
+	};
+	static u64 codes[PERF_COUNT_HW_MAX];
+
+	memcpy(codes, model->hardware_codes, sizeof(codes));
+	for (size_t i = 0; i < ARRAY_SIZE(events); i++) {
+		if (!has_device(events[i].path))
+			codes[events[i].id] = 0;
+		else if (!codes[events[i].id])
+			codes[events[i].id] = events[i].code;
+	}
+	model->hardware_codes = codes;
+}
+
 static void fit_zen(struct pmu *model)
 {
-	if (settings()->guest)
+	/* From 6.12 on our guests have all that is described, so there a loss is a fault. */
+	if (settings()->guest && release_has_fix(upstream_release(), "6.12"))
 		return;
+	fit_zen_generic_events(model);
 	model->features &= has_device("ibs_op") ? ~0ULL : ~ZEN_IBS;
 	if (driver_number(model, "caps/branches") <= 0)
 		model->features = (model->features & ~ZEN_LBR) | FEATURE_NO_BRANCH_STACKS;
@@ -141,10 +163,7 @@ static bool needs_privilege(const struct member *member)
 
 static void settle_on_core(void)
 {
-	int cpu = (int)driver_number(&fitted_pmu, "cpus");
-
-	if (!use_cpu(cpu))
-		err(EXIT_FAILURE, "cannot move to CPU %d, the first of cpu_core", cpu);
+	count_on_cpu(device_cpu("cpu_core"));
 }
 
 static const struct pmu *core_pmu(const struct identity *cpu, bool has_driver)
@@ -197,7 +216,8 @@ void arch_detect(struct platform *platform)
 	bool has_driver, lent;
 	char watchdog[8];
 
-	has_driver = has_device("cpu") || has_device("cpu_core");
+	has_driver = has_device("cpu") ||
+		     (has_device("cpu_core") && !device_is_skipped("cpu_atom"));
 	core = core_pmu(&cpu, has_driver);
 	lent = core && lent_to_a_guest(core);
 	if (core && core->derive == intel_derive)

@@ -22,6 +22,7 @@ static void stopped_leader(const struct pmu *pmu, const struct member *member,
 const struct defect pmuv3_lone_chain = {
 	.name = "pmuv3-lone-chain",
 	.text = "the driver opens a CHAIN event that has no counter to extend, and never runs it",
+	.fixed_in = "6.2", /* commit 853e2dac25c1 */
 	.reproducer = "{r1e}",
 	.misreads = lone_chain,
 };

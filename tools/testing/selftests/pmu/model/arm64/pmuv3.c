@@ -34,6 +34,7 @@ static const struct rule user_access_per_task = {
 	.text = "user access (rdpmc) needs a task",
 	.when = WHEN(READ_BY_USER),
 	.test = HAS(FLAG_CPU_WIDE),
+	.unless = PMUV3_IGNORES_USER_ACCESS,
 };
 
 static const struct rule user_access_unchained = {
@@ -43,6 +44,7 @@ static const struct rule user_access_unchained = {
 	.test = HAS_TRAIT(NEEDS_PAIR),
 	.error = EOPNOTSUPP,
 	.needs = PMUV3_CHAINS,
+	.unless = PMUV3_IGNORES_USER_ACCESS,
 };
 
 static const struct rule idle = {
@@ -80,6 +82,9 @@ static bool is_described(const struct pmu *pmu, const struct member *member, u64
 {
 	if (member->branch_filter && !(pmu->features & FEATURE_NO_BRANCH_STACKS))
 		return false;
+	if (code == PMUV3_INST_RETIRED && member->source != SOURCE_RAW &&
+	    pmu->features & PMUV3_LACKS_INST_RETIRED)
+		return false;
 	if (code == PMUV3_INST_RETIRED)
 		return !(pmu->features & PMUV3_INSTRUCTION_COUNTER);
 	return member->source == SOURCE_RAW || code == PMUV3_CPU_CYCLES ||
@@ -97,9 +102,13 @@ static void derive(const struct pmu *pmu, const struct group *group, int index,
 	bool chained = pmu->features & PMUV3_CHAINS && member->config1 & PMUV3_LONG;
 	bool cycles = code == PMUV3_CPU_CYCLES && !(pmu->features & PMUV3_AVOIDS_CYCLE_COUNTER);
 
-	*counters = !chained				? PMUV3_EVENT_COUNTERS(PMUV3_MAX_COUNTERS) :
-		    member->config1 & PMUV3_USER_ACCESS ? 0 :
-							  PAIRED(EVEN_EVENT_COUNTERS);
+	if (!chained)
+		*counters = PMUV3_EVENT_COUNTERS(PMUV3_MAX_COUNTERS);
+	else if (member->config1 & PMUV3_USER_ACCESS &&
+		 !(pmu->features & PMUV3_IGNORES_USER_ACCESS))
+		*counters = 0;
+	else
+		*counters = PAIRED(EVEN_EVENT_COUNTERS);
 	*counters |= cycles && !level ? PMUV3_CYCLE_COUNTER : 0;
 	inputs[INPUT_TRAITS] =
 		(chained && !cycles ? NEEDS_PAIR : 0) |

@@ -1,0 +1,35 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/*
+ * Known defects whose answers the model does not predict: those that only older kernels have, and
+ * those of PMUs that we do not describe. Each says which events it concerns, and how it shows.
+ */
+#ifndef PMU_MODEL_DRIVER_BUGS_H
+#define PMU_MODEL_DRIVER_BUGS_H
+
+#include "model/defects.h"
+
+enum symptom {
+	WRONG_VERDICT = 1 << 0, /* or else the wrong counters, for a group that opens */
+	NEVER_RUNS = 1 << 1, /* a group with several such events opens, and does not run */
+	WRONG_REGISTER = 1 << 2, /* in the defect's .field */
+	UNLIKE_TABLE = 1 << 3, /* more or fewer copies open than perf's table has counters for */
+};
+
+struct driver_bug {
+	/* If it has a .reproducer, a kernel that answers that rightly has the fix. */
+	struct defect defect;
+	enum symptom symptoms;
+
+	/* Each of these is optional, and narrows the events that it concerns. */
+	const char *pmus; /* the machine must have one of these */
+	const char *devices; /* patterns of their folder in sysfs; without it, the core PMU's */
+	bool (*concerns)(const struct member *member);
+};
+
+/* Ends with a NULL name. */
+extern const struct driver_bug driver_bugs[];
+
+/* Whether the group has the events that the bug takes to show this @symptom. */
+bool bug_concerns(const struct driver_bug *bug, const struct group *group, enum symptom symptom);
+
+#endif

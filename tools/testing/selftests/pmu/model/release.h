@@ -1,0 +1,14 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* Which releases of Linux must have a fix. */
+#ifndef PMU_MODEL_RELEASE_H
+#define PMU_MODEL_RELEASE_H
+
+#include "model/types.h"
+
+/*
+ * Whether @release, such as "6.12.95" or "7.2.0-rc3", has a fix. @fixed_in lists the first releases
+ * that do, mainline's first and then that of each stable series: "7.2 6.12.96 6.18.39".
+ */
+bool release_has_fix(const char *release, const char *fixed_in);
+
+#endif
