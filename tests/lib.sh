@@ -209,7 +209,7 @@ new_kit()
 add_script()
 {
 	{ echo '#!/bin/sh' && cat; } >"kit/$1"
-	echo "event_code_tests/$1" >>kit/programs.list
+	grep -qx "generic_tests/$1" kit/programs.list || echo "generic_tests/$1" >>kit/programs.list
 }
 
 # add_programs GLOB: adds our own POWER programs of that name to the kit.

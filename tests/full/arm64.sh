@@ -26,7 +26,7 @@ test_linux_6_12()
 {
 	both_machines_pass
 	says '^Linux 6\.12\.'
-	says '^XPASS CHAIN is no event of its own \(per task\)'
+	says 'ok [0-9]+ CHAIN is no event of its own \(per task\)$' results/results.ktap
 	says 'ok [0-9]+ a threshold is at most 0' results/results.ktap
 }
 
@@ -34,7 +34,7 @@ test_linux_6_1_has_one_more_defect()
 {
 	both_machines_pass --kernel "$("$vm/fetch.sh" package arm64 linux-image-arm64)"/boot/vmlinuz-*
 	says '^Linux 6\.1\.'
-	says '^XFAIL CHAIN is no event of its own \(per task\)'
+	says 'CHAIN is no event of its own \(per task\) # XFAIL pmuv3-lone-chain' results/results.ktap
 	lacks 'a threshold is' results/results.ktap
 }
 
@@ -86,11 +86,12 @@ slow_counters_that_never_come_free_skip_and_name_their_holder()
 {
 	# The emulated machine still insists on its PMU.
 	beside pinned none 1 pmuv3_group
-	says '^skip +pmuv3_group_test '
+	says '^skip +pmuv3_group_test +[0-9]{2} skipped$'
 	says 'skipped: only 5 of 6 event counters of CPU 0 came free; process [0-9]+ \(user_test\) has'
-	beside pinned-cycles none 0 pmuv3_group pmuv3_counting
+	beside pinned-cycles none 1 pmuv3_group pmuv3_counting
 	says '^ok +pmuv3_group_test +[0-9]+ passed, 2 XFAIL'
 	says '^ok +pmuv3_counting_test +[0-9]+ passed, [0-9]+ skipped'
+	says '^not ok 1 the tests of pmuv3 must run'
 	says 'skipped: its counters never came free; process [0-9]+ \(user_test\) has'
 }
 

@@ -110,6 +110,8 @@ test_wrong_calls()
 	printf '# mine\r\n\r\n config_kallsyms = Y \r\nKALLSYMS_ALL=y\r\n' >fragment
 	suite 2 --config fragment
 	says '^fragment: line 4: expected CONFIG_NAME=VALUE$'
+	echo '# CONFIG_KALLSYMS=y' >fragment
+	refused '^fragment: it sets no option$' --config fragment
 }
 
 # docs/reviewing.md explains the one warning that is allowed.

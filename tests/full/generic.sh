@@ -41,10 +41,10 @@ test_several_guests_print_what_one_does()
 	set -- --only 'event_code_tests/*' --append pmu_fault=radix-dropped --show-command
 	small 1 "$@" --results several
 	[ "$(grep -c ' -kernel ' out)" -eq 2 ]
-	grep -v ' -kernel \|^Buil' out >several/out
+	grep -v ' -kernel \|^Buil\|^Took' out >several/out
 	small 1 "$@" --results one --jobs 1
 	[ "$(grep -c ' -kernel ' out)" -eq 1 ]
-	grep -v ' -kernel \|^Buil' out | diff - several/out
+	grep -v ' -kernel \|^Buil\|^Took' out | diff - several/out
 	diff {one,several}/results.ktap
 }
 
@@ -60,6 +60,20 @@ test_an_older_qemu_skips_samples_and_says_so()
 	says 'powernv10 needs QEMU 10'
 }
 
+# QEMU's main thread sends the guest's timer interrupts. Here it must share a core with the guest's
+# CPU, and always comes second.
+test_samples_pass_though_timer_interrupts_come_late()
+{
+	cat >qemu <<-END
+		#!/bin/sh
+		(sleep 1 && renice -n 19 -p \$\$) >/dev/null 2>&1 &
+		exec taskset -c "$(($(nproc) - 1))" "$(new_qemu)" "\$@"
+	END
+	chmod +x qemu
+	QEMU_PPC64=$work/qemu suite 0 --only group_sampling_test
+	ends_with '^55 passed, 0 failed, 0 skipped$'
+}
+
 test_powernv()
 {
 	small 0 --machine powernv10 --only 'schedule_tests/*' --only 'group_[cs][pa]*'
@@ -72,7 +86,7 @@ test_registers_are_read_on_a_stock_kernel()
 {
 	suite 0 --only registers_test --results r
 	says '^  ok [0-9]+ each bit of l2l3_sel reaches mmcr2 from each counter$' r/results.ktap
-	says '^XFAIL groups like \{r1d054,r347080\}'
+	says 'groups like \{r1d054,r347080\} # XFAIL' r/results.ktap
 }
 
 run_suite "$@"

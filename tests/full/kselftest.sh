@@ -149,6 +149,12 @@ test_exit_codes_without_the_runner()
 	run 0 ./run_tests.sh --pmu-device msr
 	says '^device msr$'
 	ends_with '^programs: 1 passed, 0 failed, 0 skipped$'
+	cp exit4_test group_constraint_a_test
+	mv exit1_test failing
+	run 4 ./run_tests.sh
+	says '^No constraint of the core PMU was checked'
+	cp exit0_test group_constraint_b_test
+	run 0 ./run_tests.sh
 	run 0 ./run_tests.sh --list
 	lacks seed
 	run 2 ./run_tests.sh --only nothing

@@ -104,7 +104,7 @@ test_strict_fails_on_each_known_defect_but_those_expected()
 	small 1 "$@" --strict --expect power9-partner-not-required --results r
 	says '^not ok [0-9]+ an alternative is found beside two L2/L3 events \(per task\)$'
 	says '^# defect: +power9-partner-blocks-alternatives'
-	says '^XFAIL the partner is needed'
+	says '^  XFAIL power9-partner-not-required: '
 	says 'failures="2"' r/junit.xml
 	line=$(sed -n 's/^# rerun: *//p' out | head -n 1)
 	run 1 sh -c "$line"

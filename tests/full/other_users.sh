@@ -28,7 +28,9 @@ slow_a_broken_one_still_fails_there()
 slow_a_user_that_stays_is_named_by_the_cases_that_it_blocks()
 {
 	beside 1 0 cycles:D 'schedule_tests/groups_[cs]*'
-	two_cpus 0
+	two_cpus 1
+	says '^not ok 1 the tests of power10 must run'
+	ends_with ' 1 failed, '
 	says 'skipped: counters of CPU [01] are in use; process [0-9]+ \(other_user\)'
 	says '^ok +groups_share_test +[0-9]+ passed'
 	# No other user can make two rivals run together.

@@ -12,15 +12,18 @@ earlier_run()
 	echo earlier | tee r/{results.ktap,junit.xml,console.log} verdicts >/dev/null
 }
 
-test_nothing_of_an_earlier_run_is_left()
+test_a_wrong_call_leaves_no_results_and_keeps_the_verdicts()
 {
 	for mistake in '--kernel /no/such' '--only none' --nonsense '--machine vax' '--seed x' \
 		'--compare /no/such'; do
 		earlier_run
 		# shellcheck disable=SC2086 # two words
 		suite 2 $mistake --results r --verdicts verdicts
-		not grep -r earlier r verdicts
+		not grep -r earlier r
+		says earlier verdicts
 	done
+	suite 2 --kernel "$(small_kernel)" --append rdinit=/missing "${radix[@]}" --verdicts verdicts
+	says earlier verdicts
 	earlier_run
 	suite 0 --list --results r
 	says earlier r/junit.xml
@@ -85,11 +88,55 @@ test_a_full_disk_is_called_that()
 			printf '#!/bin/sh\nln -s /dev/full /r/%s; echo 1..1; echo ok 1\n' $name >/a_test
 			chmod +x /a_test
 			echo tests/a_test >/programs.list
-			/pmu-run --results /r 2>&1 || echo "exit $?"
+			/pmu-run --results /r --only a_test 2>&1 || echo "exit $?"
+			ls /r
 		done
 	END
 	[ "$(grep -c 'cannot write .*No space left on device' out)" -eq 2 ]
 	[ "$(grep -c '^exit 2$' out)" -eq 2 ]
+	lacks '^(junit.xml|results.ktap)$'
+}
+
+# slow COMMAND: from now on that command never ends.
+slow()
+{
+	mkdir -p bin
+	printf '#!/bin/bash\ntouch "%s/started"\nexec -a %s-is-slow sleep 1000\n' "$work" "$work" >"bin/$1"
+	chmod +x "bin/$1"
+	PATH=$work/bin:$PATH
+}
+
+# terminate PID: only that process gets the signal, as from a CI runner.
+terminate()
+{
+	eventually test -e started
+	running "$work-is-slow"
+	kill -TERM "$1"
+	wait "$1" || true
+	eventually not running "$work-is-slow"
+}
+
+test_a_signal_while_the_runner_builds_leaves_no_build_and_no_results()
+{
+	copy_checkout copy
+	earlier_run
+	slow make
+	copy/run_tests.sh --results r >out 2>&1 &
+	terminate $!
+	not grep -r earlier r
+}
+
+test_a_signal_while_a_review_starts_leaves_no_process_and_no_patch()
+{
+	suite 0 --list
+	mkdir tree tmp
+	touch tree/Kconfig
+	slow git
+	TMPDIR=$work/tmp "$root/run_tests.sh" --kernel-tree tree --review HEAD >out 2>&1 &
+	eventually test -e started
+	[ -d "$(echo tmp/pmu-run.*)" ]
+	terminate $!
+	eventually rmdir tmp
 }
 
 # stop_with SIGNAL STATUS: ends a long run, and waits for its QEMU to go.

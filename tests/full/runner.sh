@@ -83,18 +83,43 @@ test_power9_mode_skips_and_says_so()
 test_a_failure_reads_as_designed_and_its_rerun_reproduces_it()
 {
 	suite 1 --kernel "$(small_kernel)" --append pmu_fault=radix-dropped "${radix[@]}" --results r
-	grep -m 1 -A 5 '^# group:' out | sed 's/ .*run_tests.sh.* --group/ ... --group/' >got
+	grep -m 1 -A 6 '^FAIL' out | sed 's/ .*run_tests.sh.* --group/ ... --group/' >got
 	diff - got <<-'END'
+		FAIL  group_constraint_radix_scope_qual_test   26 passed, 38 failed
+		not ok 1 leader r14242 opens, refuses r200fc, then takes r24242 (per task)
 		# group:    {r14242,r200fc}  per task
 		# expected: member 2 refused with EINVAL
 		# got:      every member opened
 		# rule:     PMC1-4 share radix_scope_qual (MMCR1 bit 18): r14242 asks for 1, r200fc for 0
 		# ... --group '{r14242,r200fc}'
-		not ok 1 leader r14242 opens, refuses r200fc, then takes r24242 (per task)
 	END
 	says '^not ok 1 group_constraint_radix' r/results.ktap
 	run 1 sh -c "$(sed -n 's/^# rerun: *//p' out | tail -n 1)"
 	says 'CPU-wide  kernel: every member opened; model: member 2 refused'
+}
+
+test_the_end_of_a_run_has_each_failure_and_each_defect_once()
+{
+	suite 1 --kernel "$(small_kernel)" --append pmu_fault=radix-dropped "${radix[@]}" --only 'members*' \
+		--only 'reg*' --only '*laws*'
+	sed -i '1,/^$/d' out
+	[ "$(grep -c '^  XFAIL power-sdar-mode-merged: ' out)" -eq 1 ]
+	lacks 'EINVAL|E2BIG'
+	says '^Took [0-9]+\.[0-9] s$'
+	ends_with " $(grep -c '^    .*run_tests.sh --machine power10 ' out) failed, "
+	says '^  group_constraint_radix_scope_qual_test: leader r14242 opens, .* \(CPU-wide\)$'
+	run 1 sh -c "$(sed -n '/^Failed:$/ { n; n; p }' out)"
+}
+
+test_each_line_of_a_verdict_file_keeps_its_scope()
+{
+	set -- --kernel "$(small_kernel)"
+	suite 0 "$@" --only ebb_bhrb_test --verdicts first
+	says '# CPU-wide: member 1 refused' first
+	suite 0 "$@" --groups first --verdicts second
+	cmp first second
+	suite 0 "$@" --groups first --verdicts third --cpu-wide
+	cmp first third
 }
 
 test_a_sweep_shrinks_a_mismatch_and_reports_it_once()

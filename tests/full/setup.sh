@@ -64,7 +64,7 @@ test_a_build_that_was_killed_is_finished_by_the_next()
 		exec $(command -v gcc) "\$@"
 	END
 	chmod +x bin/gcc
-	PATH=$work/bin:$PATH run 137 setsid -w copy/run_tests.sh --help
+	PATH=$work/bin:$PATH run 2 setsid -w copy/run_tests.sh --help
 	run 0 copy/run_tests.sh --help
 	says '^Usage'
 }
@@ -100,6 +100,33 @@ test_a_built_checkout_runs_when_it_is_read_only()
 	touch copy/tools/testing/selftests/pmu/lib/events.c
 	run 2 "${as_user[@]}" copy/run_tests.sh --help
 	says 'events.c has changed since the build'
+}
+
+test_a_full_disk_under_the_cache_is_called_that()
+{
+	mkdir cache
+	unshare -rm mount -t tmpfs none cache || skip 'it cannot mount a small disk here'
+	suite 0 --list
+	# shellcheck disable=SC2016 # for the inner shell
+	PMU_SELFTESTS_CACHE=$work/cache time_limit=20 run 2 unshare -rm sh -c \
+		'mount -t tmpfs -o size=1m none cache && exec "$0" --only "*radix*"' "$root/run_tests.sh"
+	says 'the disk is full: .*/cache has 1 MB free'
+}
+
+test_a_damaged_qemu_in_a_read_only_cache_is_an_error()
+{
+	local as_user=()
+
+	[ "$EUID" -ne 0 ] || as_user=(setpriv --reuid 65534 --regid 65534 --clear-groups)
+	[[ $(new_qemu) == */qemu-10/* ]] || skip "this host's own QEMU is a new one"
+	mkdir -p cache/qemu-10
+	cp "$(dirname "$(new_qemu)").files" cache
+	cp -R "$vm" vm
+	chmod -R a=rX cache
+	chmod a+rx .
+	trap 'chmod -R u+w cache' EXIT
+	PMU_SELFTESTS_CACHE=$work/cache run 2 "${as_user[@]}" vm/fetch.sh best-qemu
+	says 'qemu-10 is damaged, and .* is not writable'
 }
 
 # packages_of TARGET: what it would install on a bare machine.

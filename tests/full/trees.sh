@@ -17,6 +17,22 @@ test_a_tree_that_was_built_in_place_builds_too()
 	[ -z "$(find "$tree" -newer stamp)" ] || fail 'the tree was touched'
 }
 
+test_a_fragment_arrives_whole_through_a_pipe()
+{
+	clean_tree
+	# Once it has been configured, the build has nothing more to show.
+	mkdir bin
+	printf '#!/bin/sh\ncase $* in *vmlinux) exit 1 ;; esac\nexec %s "$@"\n' "$(command -v make)" >bin/make
+	chmod +x bin/make
+	printf 'CONFIG_SCSI_DC395x=y\r\n config_kallsyms = Y\n# CONFIG_MAGIC_SYSRQ is not set' |
+		PATH=$work/bin:$PATH suite 2 --kernel-tree "$tree" --config /dev/stdin --only '*radix*'
+	says 'CONFIG_SCSI_DC395x=y has no effect'
+	[ "$(grep -c 'has no effect' out)" -eq 1 ]
+	cp "$(find "${tree%/*}"/kernel-ppc64le-*/config-*/build/.config -newer bin/make)" config
+	says '^CONFIG_KALLSYMS=y$' config
+	lacks '^CONFIG_MAGIC_SYSRQ=' config
+}
+
 test_an_image_outlasts_the_next_build()
 {
 	local image

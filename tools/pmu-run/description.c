@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -10,6 +11,15 @@
 static struct pmu *copy_of(const struct pmu *pmu)
 {
 	return memcpy(allocated(malloc(sizeof(*pmu))), pmu, sizeof(*pmu));
+}
+
+/* The user's tree, unless it is older than perf's table of this PMU. */
+static const char *tree_with_table(const struct pmu *pmu)
+{
+	const char *folder = text_add(TEXT(PATH_MAX), "%s/tools/perf/pmu-events/arch/%s",
+				      options.kernel_tree ?: "", pmu->tables);
+
+	return options.kernel_tree && is_directory(folder) ? options.kernel_tree : NULL;
 }
 
 void run_describe(struct run *run)
@@ -25,7 +35,7 @@ void run_describe(struct run *run)
 	if (!pmu || !pmu->tables || !(model_lacks_table(pmu) || (arch && arch->reads_tables)))
 		return;
 	/* Without a table the tests that need one skip, and say so. */
-	table = script_result("event-table.sh", WORDS(pmu->name, options.kernel_tree));
+	table = script_result("event-table.sh", WORDS(pmu->name, tree_with_table(pmu)));
 	if (!*table)
 		return;
 	copy = copy_of(pmu);

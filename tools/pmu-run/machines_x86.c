@@ -62,7 +62,7 @@ static const struct arch x86_64 = {
 #define DEBUG_STORE BITS("1,0,0,8004,200000")
 #define APERF_MPERF BITS("6,0,0,1,0")
 #define TSX BITS("7,0,800,0,0")
-#define ARCH_LBR(ecx) BITS("7,0,0,0,80000") LEAF("1c,4000000b,7," ecx ",0")
+#define ARCH_LBR(ecx) PARAMS(BITS("7,0,0,0,80000") LEAF("1c,4000000b,7," ecx ",0"))
 #define CBOXES " shim.msr=ff,396,2"
 /* Even CPUs are of the big kind, which alone has topdown metrics. */
 #define HYBRID BITS("7,0,0,0,8000") " shim.msr=55,345,f4ff" \

@@ -342,6 +342,9 @@ void options_parse(int argc, char *argv[])
 		add_machine(machine_default(given_with(BOOTS, true)));
 	check_combination();
 	take_tree();
+	/* We look at this machine's PMUs too, before any program does. */
+	if (options.skip_devices)
+		setenv(ENV_SKIP_DEVICES, options.skip_devices, 1);
 	if (options.review && !options.kernel_tree)
 		die("--review needs --kernel-tree");
 }

@@ -132,8 +132,10 @@ static enum outcome judge_side(struct run *run, enum summary_part part)
 		     label++) {
 			const char *line = strstr(failure, *label);
 
-			if (line && (line += strlen(*label)))
-				summary_add(part, "      %.*s", (int)strcspn(line, "\n"), line);
+			if (!line)
+				continue;
+			line += strlen(*label);
+			summary_add(part, "      %.*s", (int)strcspn(line, "\n"), line);
 		}
 	}
 	if (run->log->failures.count > run->boot_failures)

@@ -24,7 +24,7 @@ bool file_is_of_kernel(const char *name)
 /* A comment that opens or closes elsewhere changes a line too. */
 static void mark_commented(struct c_file sides[2])
 {
-	for (int old = 1, new = 1; old < sides[OLD].end &&new < sides[NEW].end;) {
+	for (int old = 1, new = 1; (old < sides[OLD].end) && (new < sides[NEW].end);) {
 		struct source_line *before = &sides[OLD].lines[old],
 				   *after = &sides[NEW].lines[new];
 

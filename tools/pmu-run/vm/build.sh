@@ -62,6 +62,7 @@ use()
 		[ ! -d "$folder/usr" ] || folder=$folder/usr
 		[ "$(readlink "$link")" = "$folder" ] || ln -sfn "$folder" "$link"
 	else
+		[ ! -w "$cache" ] || need_room
 		rm -f "$link" && mv "$link.log" "$link.failed"
 	fi
 }

@@ -21,6 +21,15 @@ die()
 	exit 2
 }
 
+# need_room: on a full disk apt retries for long, and a compiler's complaint cannot be logged. So
+# we look before each download or build, and again after one has failed.
+need_room()
+{
+	free=$(df -Pm "$cache" 2>/dev/null | awk 'NR == 2 { print $4 }')
+	[ "${free:-200}" -ge 200 ] ||
+		die "the disk is full: $cache has $free MB free; make room, or set PMU_SELFTESTS_CACHE"
+}
+
 # inventory FOLDER: a checksum for each file. A source tree is too large for that, and its owner
 # may edit it, so there the names must do.
 inventory()
@@ -59,11 +68,12 @@ cached()
 	mkdir -p "$cache" || die "cannot create $cache; set PMU_SELFTESTS_CACHE to a writable folder"
 	[ -w "$cache" ] || [ ! -d "$entry" ] || die "$entry is damaged, and $cache is not writable"
 	[ -w "$cache" ] || die "cannot write in $cache; set PMU_SELFTESTS_CACHE to a writable folder"
+	need_room
 	exec 9>"$entry.lock"
-	flock 9
+	flock -n 9 || { say "Waiting for another run to make $entry" && flock 9; }
 	entry_is_whole && exit
 	[ ! -d "$entry" ] || say "$entry is damaged, so it is made again; the old one goes to $entry.damaged"
-	trap 'cd / && rm -rf "$entry.partial"' EXIT
+	trap '[ $? -eq 0 ] || (need_room) || true; cd / && rm -rf "$entry.partial"' EXIT
 	trap 'exit 130' HUP INT TERM
 	rm -rf "$entry.partial"
 	mkdir "$entry.partial"

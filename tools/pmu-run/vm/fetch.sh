@@ -7,7 +7,7 @@
 #   fetch.sh kernel ARCH [METAPACKAGE]          a stock kernel's image
 #   fetch.sh oldest-kernel ARCH                 that of the oldest that Debian still serves
 #   fetch.sh tree [SUITE]                       Linux's source
-#   fetch.sh framework                          the few files of it that builds and tests read
+#   fetch.sh framework [SUITE]                  the few files of it that builds and tests read
 #   fetch.sh events [SUITE]                     its tables of events, perf's pmu-events/arch
 #   fetch.sh qemu                               a qemu-system-ppc64 of version 10 or later
 #   fetch.sh best-qemu                          the same if it can be had, else nothing
@@ -213,9 +213,12 @@ oldest-kernel)
 	;;
 tree) provide "linux-tree${2:+-$2}" get_source "${2:-}" ;;
 framework)
-	provide linux-selftests get_source '' '*/MAINTAINERS' "$selftests/Makefile" "$selftests/lib.mk" \
+	# A test of ours builds Linux's event_code_tests, which came with 6.0.
+	linux_tests=event_code_tests
+	[ -z "${2:-}" ] || linux_tests=Makefile
+	provide "linux-selftests${2:+-$2}" get_source "${2:-}" '*/MAINTAINERS' "$selftests/Makefile" "$selftests/lib.mk" \
 		"$selftests/kselftest*" "$selftests/run_kselftest.sh" '*/scripts/subarch.include' \
-		"$selftests/powerpc/pmu/event_code_tests" '*/scripts/checkpatch.pl' \
+		"$selftests/powerpc/pmu/$linux_tests" '*/scripts/checkpatch.pl' \
 		'*/scripts/spelling.txt' '*/scripts/const_structs.checkpatch'
 	;;
 events)
@@ -238,6 +241,7 @@ best-qemu)
 		# One that is damaged, and cannot be made again, is an error: another would skip cases.
 		"$0" qemu
 	elif ! "$0" qemu 2>/dev/null; then
+		[ ! -w "$cache" ] || need_room
 		say "Going on with this host's QEMU, as QEMU 10 cannot be downloaded into $cache"
 		touch "$failed" 2>/dev/null || true
 	fi

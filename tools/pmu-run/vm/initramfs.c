@@ -94,7 +94,7 @@ static int add_tree_entry(const char *path, const struct stat *status, int type,
 {
 	const char *name = text_add(TEXT(PATH_MAX), "%s%s", tree_place, path + tree_length);
 	char target[PATH_MAX];
-	ssize_t length;
+	ssize_t length = type == FTW_SL ? readlink(path, target, sizeof(target)) : -1;
 
 	(void)walk;
 	if (type == FTW_F && S_ISREG(status->st_mode)) {
@@ -105,7 +105,7 @@ static int add_tree_entry(const char *path, const struct stat *status, int type,
 	} else if (type == FTW_D) {
 		if (*name)
 			add_header(name, status->st_mode, 0);
-	} else if (type == FTW_SL && (length = readlink(path, target, sizeof(target))) >= 0) {
+	} else if (length >= 0) {
 		add_link(name, target, length);
 	} else {
 		die("cannot bring %s into the guest: it is unreadable, or no plain file", path);

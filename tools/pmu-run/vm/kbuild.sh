@@ -28,8 +28,9 @@ open_tree()
 	*[\ :]*) die "the kernel's build takes no space or colon in the cache's path: $cache" ;;
 	esac
 	mkdir -p "$home" "$cache/images" || die "cannot create $home"
+	need_room
 	exec 9>"$home/lock"
-	flock 9
+	flock -n 9 || { say "Waiting for another run's build in $home" && flock 9; }
 	touch "$home"
 	keep_newest 3 "$cache/kernel-$arch"-*
 }
@@ -65,6 +66,7 @@ kbuild()
 	TREE=$tree/ awk -v mirror="$source/" '{ at = index($0, mirror) }
 		at { $0 = substr($0, 1, at - 1) ENVIRON["TREE"] substr($0, at + length(mirror)) }
 		!/^cc1: note: disable pass/' "$out/log" >&2
+	[ $status -eq 0 ] || need_room
 	return $status
 }
 

@@ -8,6 +8,7 @@
  *	shim.msr=CPUS,MSR,VALUE			what an MSR holds at first
  *
  * CPUS is a mask. This file is compiled as a part of one of the kernel's; see shim.mk.
+ * Before Linux 5.18 that is C89, so no loop declares its variable.
  */
 #include <linux/init.h>
 #include <linux/kernel.h>
@@ -70,6 +71,7 @@ static void __ref shim_read_parameters(void)
 	static bool done;
 	u32 cpus, number;
 	u64 value;
+	int cpu;
 
 	if (done || !*at)
 		return;
@@ -77,7 +79,7 @@ static void __ref shim_read_parameters(void)
 	while ((at = strstr(at, "shim.")) && leaf < shim_leaves + SHIM_LEAVES) {
 		at += strlen("shim.");
 		if (sscanf(at, "msr=%x,%x,%llx", &cpus, &number, &value) == 3) {
-			for (int cpu = 0; cpu < NR_CPUS; cpu++)
+			for (cpu = 0; cpu < NR_CPUS; cpu++)
 				if (cpus & BIT(cpu))
 					*shim_find(cpu, number) = (struct shim_msr){ number,
 										     value };
@@ -92,10 +94,11 @@ static void __ref shim_read_parameters(void)
 SHIM_INSTRUCTION(cpuid)
 {
 	u32 number = regs->ax, subleaf = regs->cx;
+	const struct shim_leaf *leaf;
 
 	shim_read_parameters();
 	asm volatile("cpuid" : "+a"(regs->ax), "=b"(regs->bx), "+c"(regs->cx), "=d"(regs->dx));
-	for (const struct shim_leaf *leaf = shim_leaves; leaf < shim_leaves + SHIM_LEAVES; leaf++) {
+	for (leaf = shim_leaves; leaf < shim_leaves + SHIM_LEAVES; leaf++) {
 		if (!(leaf->cpus & BIT(raw_smp_processor_id())) || leaf->number != number)
 			continue;
 		if (leaf->replaces)

@@ -249,7 +249,8 @@ static const struct scenario scenarios[] = {
 	  HARDWARE_ONLY | CPU_WIDE },
 	{ "an exclusive group takes turns with one that would fit", exclusive_takes_turns,
 	  HARDWARE_ONLY },
-	{ "inherited groups take turns in a child", child_rotates, HARDWARE_ONLY | PER_TASK },
+	{ "inherited groups take turns in a child", child_rotates,
+	  HARDWARE_ONLY | PER_TASK | INHERITS },
 	{ "rotation ends with the last group that waited", rotation_stops,
 	  HARDWARE_ONLY | CPU_WIDE | IN_GUEST },
 };

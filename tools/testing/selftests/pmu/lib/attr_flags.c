@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
+#include <endian.h>
 #include <stddef.h>
 
 #include "lib/attr_flags.h"
@@ -10,7 +11,7 @@ void attr_set_flag(struct perf_event_attr *attr, enum attr_flag flag)
 {
 	u8 *flags = (u8 *)attr + offsetof(struct perf_event_attr, read_format) + sizeof(u64);
 	/* A big-endian compiler fills each byte of a bit field from the top. */
-	int bit = __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? 7 - flag % 8 : flag % 8;
+	int bit = htobe16(1) == 1 ? 7 - flag % 8 : flag % 8;
 
 	flags[flag / 8] |= BIT(bit);
 }

@@ -27,6 +27,8 @@ void report_skip_all(const char *format, ...)
 	FORMAT_INTO(message, format);
 	ksft_print_header();
 	ksft_exit_skip("%s\n", message);
+	/* An older kselftest.h does not tell the compiler that it never returns. */
+	abort();
 }
 
 const char *require_pmu(const char *wanted)

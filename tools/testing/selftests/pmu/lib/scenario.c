@@ -1,9 +1,12 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
+#include <sys/wait.h>
 
 #include "lib/cpus.h"
+#include "lib/fixes.h"
 #include "lib/platform.h"
 #include "lib/report.h"
 #include "lib/sample_rate.h"
@@ -112,12 +115,39 @@ static const char *no_hardware_events(void)
 	return counts_on_this_cpu() ? NULL : "generic events count on no CPU that we may use";
 }
 
+/* A worker that cannot start ends the program, so this is asked before any has to. */
+static bool fork_is_refused(void)
+{
+	struct group mixed = { 2, false, { PAGE_FAULTS, INSTRUCTIONS } };
+	bool refused;
+	pid_t child;
+
+	group_set_flags(&mixed, MEMBER_INHERIT);
+	session_ask(sessions, &mixed);
+	child = fork();
+	if (!child)
+		_exit(EXIT_SUCCESS);
+	refused = child < 0 && errno == EINVAL;
+	if (child > 0)
+		waitpid(child, NULL, 0);
+	session_close(sessions);
+	return refused;
+}
+
 static void run_case(const struct scenario *scenario, const struct mix *mix, bool cpu_wide)
 {
+	const char *name = text_add(TEXT(192), "%s (%s, %s)", scenario->name, mix->name,
+				    scope_name(cpu_wide));
+
 	current.scenario = scenario;
 	current.defect = NULL;
 	group_from_list(&current.group, mix->members, ARRAY_SIZE(mix->members));
 	current.group.cpu_wide = cpu_wide;
+	if (scenario->traits & INHERITS && group_uses_core(&current.group) &&
+	    !fix_is_due(&perf_mixed_group_stops_fork) && fork_is_refused()) {
+		report_defect(name, &perf_mixed_group_stops_fork, true);
+		return;
+	}
 	if (scenario->traits & IN_GUEST && !settings()->guest)
 		skip_case(
 			"it could change or harm the machine, so runs only in the runner's guests");
@@ -125,9 +155,7 @@ static void run_case(const struct scenario *scenario, const struct mix *mix, boo
 		skip_case(no_sampling());
 	else if (allowed(&current.group))
 		attempt(try_scenario, NULL);
-	conclude_defect(text_add(TEXT(192), "%s (%s, %s)", scenario->name, mix->name,
-				 scope_name(cpu_wide)),
-			current.defect, current.defect_showed);
+	conclude_defect(name, current.defect, current.defect_showed);
 }
 
 /* Returns how many cases there are, and runs them if @run. */

@@ -28,6 +28,7 @@ enum scenario_trait {
 	SAMPLES = 1 << 4, /* the leader must be able to */
 	IN_GUEST = 1 << 5, /* it changes the machine */
 	ONE_MIX = 1 << 6, /* it is slow, so only the first mix of events that applies is tried */
+	INHERITS = 1 << 7, /* a task forks while the group is to be inherited */
 };
 
 struct scenario {

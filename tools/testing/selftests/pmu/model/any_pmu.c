@@ -54,6 +54,13 @@ const struct defect perf_read_size_unchecked = {
 	.fixed_in = "6.7 5.10.204 6.1.68 6.6.7", /* commit 382c27f4ed28 */
 };
 
+/* A child's software events were not marked as such, and Arm's driver then refused their group. */
+const struct defect perf_mixed_group_stops_fork = {
+	.name = "perf-mixed-group-stops-fork",
+	.text = "fork() fails while a group of hardware and software events is to be inherited",
+	.fixed_in = "5.18", /* by "perf/core: Inherit event_caps" */
+};
+
 const struct pmu any_pmu = {
 	.name = "any",
 	.family = "any",
@@ -62,5 +69,6 @@ const struct pmu any_pmu = {
 		KNOWN_DEFECTS(&perf_throttles_leader_only, &perf_counting_sibling_not_throttled,
 			      &perf_software_sibling_waits, &perf_removed_leader_takes_members,
 			      &perf_exec_keeps_group, &perf_stale_leader, &perf_child_group_split,
-			      &perf_unlike_groups_summed, &perf_read_size_unchecked),
+			      &perf_unlike_groups_summed, &perf_read_size_unchecked,
+			      &perf_mixed_group_stops_fork),
 };

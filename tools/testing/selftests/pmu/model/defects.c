@@ -120,7 +120,8 @@ const struct defect *defect_explaining(const struct pmu *pmu, const struct group
 
 	if (all && verdict_equal(model_verdict(pmu, group), seen))
 		return NULL;
-	for_each_subset(set, all) defect = defect ?: explaining_with(pmu, group, seen, set);
+	for_each_subset(set, all)
+		defect = defect ?: explaining_with(pmu, group, seen, set);
 	return defect;
 }
 
@@ -129,8 +130,7 @@ bool misreading_refuses(const struct pmu *pmu, const struct group *group)
 	u64 all = misreadings_of(pmu, group);
 	struct solution solution;
 
-	for_each_subset(set, all)
-	{
+	for_each_subset(set, all) {
 		solve_with(pmu, group, &(struct relaxations){ .misreadings = set }, &solution);
 		if (solution.rule)
 			return true;

@@ -8,6 +8,9 @@
 /* On x86, the event select and the unit mask. */
 #define EVENT_AND_UMASK GENMASK_ULL(15, 0)
 
+#define DDR_PMUS "imx[89]_ddr* mrvl_ddr_pmu_* "
+#define XGENE_PMUS "l3c[0-9]* iob* mc[0-9]* mcb[0-9]* "
+
 static bool has_no_thresh_cmp(const struct member *member)
 {
 	return member->config & POWER_THRESH_SEL && !member->config1;
@@ -282,8 +285,7 @@ const struct driver_bug driver_bugs[] = {
 			.text = "a group takes more events than the device can count at once",
 		},
 		.symptoms = NEVER_RUNS,
-		.devices = "ccn ccn_* cxl_pmu_* dwc_rootport_* hisi_sccl*_ddrc* imx[89]_ddr* "
-			   "mrvl_ddr_pmu_* l3c[0-9]* iob* mc[0-9]* mcb[0-9]*",
+		.devices = "ccn ccn_* cxl_pmu_* dwc_rootport_* hisi_sccl*_ddrc* " DDR_PMUS XGENE_PMUS,
 	},
 	{},
 };

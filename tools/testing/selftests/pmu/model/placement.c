@@ -17,7 +17,7 @@ void alternative_init(struct alternative *alternative, const struct pmu *pmu,
 {
 	memcpy(alternative->inputs, inputs, sizeof(alternative->inputs));
 	alternative->counters = pmu_counters(pmu, inputs);
-	alternative->pairs = alternative->counters & inputs[INPUT_COUNTERS] >> 32;
+	alternative->pairs = alternative->counters & (inputs[INPUT_COUNTERS] >> 32);
 	alternative->shares = 0;
 	alternative->needs_partner = 0;
 	alternative->is_partner = 0;

@@ -20,7 +20,7 @@ static const char *read_release(const char *text, struct release *release)
 		release->series += strtol(end + 1, &end, 10);
 	if (*end == '.')
 		release->sublevel = strtol(end + 1, &end, 10);
-	if (!release->sublevel && strstr(end, "rc"))
+	if (!release->sublevel && !strncmp(end, "-rc", 3))
 		release->sublevel = -1;
 	return end;
 }

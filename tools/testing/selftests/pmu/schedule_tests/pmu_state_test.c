@@ -175,15 +175,16 @@ static void check_ebb_switch(const void *unused)
 }
 
 /* The count of a running event, as a program gets it without the kernel; 0 if it is not on PMC5. */
-static u64 count_from_page(const volatile struct perf_event_mmap_page *page)
+static u64 count_from_page(const struct perf_event_mmap_page *page)
 {
 	u64 count;
 	u32 lock;
 
 	do {
-		lock = page->lock;
+		lock = __atomic_load_n(&page->lock, __ATOMIC_ACQUIRE);
 		count = page->index == 5 ? page->offset + (u32)READ_SPR(SPR_PMC1 + 4) : 0;
-	} while (page->lock != lock);
+		__atomic_thread_fence(__ATOMIC_ACQUIRE);
+	} while (__atomic_load_n(&page->lock, __ATOMIC_RELAXED) != lock);
 	return count;
 }
 

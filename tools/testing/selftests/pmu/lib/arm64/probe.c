@@ -140,12 +140,18 @@ static struct capacity usable_capacity(const char *folder, struct capacity opens
 
 void pmuv3_fit(struct pmu *model, const struct pmuv3 *pmu)
 {
+	static u64 codes[PERF_COUNT_HW_MAX];
+
+	if (pmu->lacks_inst_retired) {
+		memcpy(codes, pmuv3_pmu.hardware_codes, sizeof(codes));
+		codes[PERF_COUNT_HW_INSTRUCTIONS] = 0;
+		model->hardware_codes = codes;
+	}
 	model->absent_counters = (u32) ~(PMUV3_CYCLE_COUNTER | PMUV3_EVENT_COUNTERS(pmu->counters));
 	model->features = (pmu->chains ? PMUV3_CHAINS : 0) |
 			  (pmu->avoids_cycle_counter ? PMUV3_AVOIDS_CYCLE_COUNTER : 0) |
 			  (pmu->driver_lacks_thresholds ? PMUV3_IGNORES_THRESHOLDS : 0) |
 			  (pmu->user_access ? 0 : PMUV3_IGNORES_USER_ACCESS) |
-			  (pmu->lacks_inst_retired ? PMUV3_LACKS_INST_RETIRED : 0) |
 			  (pmu->branch_records ? 0 : FEATURE_NO_BRANCH_STACKS) |
 			  (pmu->instruction_counter ? PMUV3_INSTRUCTION_COUNTER : 0) |
 			  FIELD_PREP(PMUV3_THRESHOLD_MAX, pmu->threshold_max);

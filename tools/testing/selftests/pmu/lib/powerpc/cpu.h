@@ -34,7 +34,7 @@
 #define WRITE_SPR(number, value) ({ asm volatile("mtspr %1, %0" : : "r"((u64)(value)), "i"(number)); })
 #else
 #define READ_SPR(number) ((u64)(number))
-#define WRITE_SPR(number, value) ((void)(value))
+#define WRITE_SPR(number, value) ((void)(number), (void)(value))
 #endif
 /* clang-format on */
 

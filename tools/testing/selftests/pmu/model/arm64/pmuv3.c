@@ -82,9 +82,6 @@ static bool is_described(const struct pmu *pmu, const struct member *member, u64
 {
 	if (member->branch_filter && !(pmu->features & FEATURE_NO_BRANCH_STACKS))
 		return false;
-	if (code == PMUV3_INST_RETIRED && member->source != SOURCE_RAW &&
-	    pmu->features & PMUV3_LACKS_INST_RETIRED)
-		return false;
 	if (code == PMUV3_INST_RETIRED)
 		return !(pmu->features & PMUV3_INSTRUCTION_COUNTER);
 	return member->source == SOURCE_RAW || code == PMUV3_CPU_CYCLES ||
@@ -102,10 +99,11 @@ static void derive(const struct pmu *pmu, const struct group *group, int index,
 	bool chained = pmu->features & PMUV3_CHAINS && member->config1 & PMUV3_LONG;
 	bool cycles = code == PMUV3_CPU_CYCLES && !(pmu->features & PMUV3_AVOIDS_CYCLE_COUNTER);
 
+	if (pmu->features & PMUV3_IGNORES_USER_ACCESS)
+		inputs[INPUT_CONFIG1] &= ~PMUV3_USER_ACCESS;
 	if (!chained)
 		*counters = PMUV3_EVENT_COUNTERS(PMUV3_MAX_COUNTERS);
-	else if (member->config1 & PMUV3_USER_ACCESS &&
-		 !(pmu->features & PMUV3_IGNORES_USER_ACCESS))
+	else if (inputs[INPUT_CONFIG1] & PMUV3_USER_ACCESS)
 		*counters = 0;
 	else
 		*counters = PAIRED(EVEN_EVENT_COUNTERS);

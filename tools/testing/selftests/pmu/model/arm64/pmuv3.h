@@ -28,7 +28,6 @@
 #define PMUV3_INSTRUCTION_COUNTER \
 	FEATURE(3) /* the description does not cover it, nor branch records */
 #define PMUV3_IGNORES_USER_ACCESS FEATURE(4) /* the driver is older than rdpmc, of Linux 5.17 */
-#define PMUV3_LACKS_INST_RETIRED FEATURE(5)
 #define PMUV3_THRESHOLD_MAX GENMASK_ULL(43, 32) /* a field of the features */
 
 extern const struct pmu pmuv3_pmu, pmuv3p5_pmu, cs_etm_pmu, coresight_pmu;

@@ -32,15 +32,15 @@ static bool is_raw_code(const struct token *name)
 /* Among the events of one kind of core. */
 static bool find_described(const struct pmu *pmu, const char *name, u32 atom, struct member *member)
 {
-	const struct listed_event *event = NULL;
-
 	if (pmu_alias(atom ? pmu->atom : pmu, name, &member->config)) {
 		member->config1 = strcasecmp(name, "mem-loads") ? 0 : pmu->mem_loads_config1;
-	} else if ((event = event_table_find(pmu->events, name, atom))) {
+	} else {
+		const struct listed_event *event = event_table_find(pmu->events, name, atom);
+
+		if (!event)
+			return false;
 		member->config = event->member.config;
 		member->config1 = event->member.config1;
-	} else {
-		return false;
 	}
 	member->flags |= atom;
 	return true;

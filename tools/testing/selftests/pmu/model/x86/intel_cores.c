@@ -12,14 +12,14 @@ static int counter_at(u32 rdpmc_index)
 }
 
 /* clang-format off */
-#define HARDWARE_CODES(ref_cycles) (const u64[PERF_COUNT_HW_MAX]){ \
+#define HARDWARE_CODES(ref_cycles) ((const u64[PERF_COUNT_HW_MAX]) { \
 	[PERF_COUNT_HW_CPU_CYCLES] = INTEL_CYCLES, [PERF_COUNT_HW_INSTRUCTIONS] = INTEL_INSTRUCTIONS, \
 	[PERF_COUNT_HW_CACHE_REFERENCES] = 0x4f2e, [PERF_COUNT_HW_CACHE_MISSES] = 0x412e, \
 	[PERF_COUNT_HW_BRANCH_INSTRUCTIONS] = 0xc4, [PERF_COUNT_HW_BRANCH_MISSES] = 0xc5, \
-	[PERF_COUNT_HW_BUS_CYCLES] = INTEL_REF_CYCLES, [PERF_COUNT_HW_REF_CPU_CYCLES] = (ref_cycles) }
+	[PERF_COUNT_HW_BUS_CYCLES] = INTEL_REF_CYCLES, [PERF_COUNT_HW_REF_CPU_CYCLES] = (ref_cycles) })
 
 /* For loads, stores and prefetches: { accesses, misses }. */
-#define READ_ONLY(accesses, misses) { { accesses, misses }, NO_SUCH_OPERATION, NO_SUCH_OPERATION }
+#define READ_ONLY(accesses, misses) PARAMS({ { accesses, misses }, NO_SUCH_OPERATION, NO_SUCH_OPERATION })
 #define COVE_CACHES(itlb_accesses) &(const struct cache_codes){ { \
 	[PERF_COUNT_HW_CACHE_L1D] = { { 0x81d0, 0x151 }, { 0x82d0 } }, \
 	[PERF_COUNT_HW_CACHE_L1I] = { { 0, 0x283 }, NO_SUCH_OPERATION }, \
@@ -49,49 +49,49 @@ static const struct cache_codes atom_caches = { {
 } };
 
 /* The names that the driver has in sysfs, and libpfm4's for the offcore events. */
-#define ALIASES(...) (const struct alias[]){ __VA_ARGS__, {} }
+#define ALIASES(...) PARAMS((const struct alias[]){ __VA_ARGS__, {} })
 #define MEMORY_ALIASES(loads, stores, offcore_0, offcore_1) \
-	{ "mem-loads", loads, "loads that take at least ldlat cycles" }, \
+	PARAMS({ "mem-loads", loads, "loads that take at least ldlat cycles" }, \
 	{ "mem-stores", stores, "stores, for sampling" }, \
 	{ "offcore_response_0", offcore_0, "requests that match offcore_rsp" }, \
-	{ "offcore_response_1", offcore_1, "the same, in the second register" }
+	{ "offcore_response_1", offcore_1, "the same, in the second register" })
 #define TOPDOWN_ALIASES(retiring, bad_speculation, frontend, backend) \
-	{ "topdown-retiring", retiring, "slots that retire an operation" }, \
+	PARAMS({ "topdown-retiring", retiring, "slots that retire an operation" }, \
 	{ "topdown-bad-spec", bad_speculation, "slots lost to wrong speculation" }, \
 	{ "topdown-fe-bound", frontend, "slots that the front end leaves empty" }, \
-	{ "topdown-be-bound", backend, "slots that the back end cannot take" }
-#define SKYLAKE_ALIASES { "topdown-total-slots", INTEL_ANY_THREAD | INTEL_CYCLES, "cycles of both threads" }, \
+	{ "topdown-be-bound", backend, "slots that the back end cannot take" })
+#define SKYLAKE_ALIASES PARAMS({ "topdown-total-slots", INTEL_ANY_THREAD | INTEL_CYCLES, "cycles of both threads" }, \
 	{ "topdown-slots-issued", 0x10e, "operations issued" }, \
 	{ "topdown-slots-retired", 0x2c2, "slots that retire an operation" }, \
 	{ "topdown-fetch-bubbles", 0x19c, "slots that the front end leaves empty" }, \
 	{ "topdown-recovery-bubbles", INTEL_ANY_THREAD | 0x100030d, "cycles of recovery from wrong speculation" }, \
-	{ "tx-capacity", 0x254, "transactions too large" }, { "el-capacity", 0x254, "lock elisions too large" }
-#define CAPACITY_ALIASES(kind) { kind "-capacity-read", 0x8054, "aborts for too many reads" }, \
-	{ kind "-capacity-write", 0x254, "aborts for too many writes" }
-#define TSX_ALIASES { "tx-start", 0x1c9, "transactions begun" }, { "tx-conflict", 0x154, "aborts for a conflict" }, \
+	{ "tx-capacity", 0x254, "transactions too large" }, { "el-capacity", 0x254, "lock elisions too large" })
+#define CAPACITY_ALIASES(kind) PARAMS({ kind "-capacity-read", 0x8054, "aborts for too many reads" }, \
+	{ kind "-capacity-write", 0x254, "aborts for too many writes" })
+#define TSX_ALIASES PARAMS({ "tx-start", 0x1c9, "transactions begun" }, { "tx-conflict", 0x154, "aborts for a conflict" }, \
 	{ "tx-commit", 0x2c9, "transactions committed" }, { "tx-abort", 0x4c9, "transactions aborted" }, \
 	{ "cycles-t", INTEL_IN_TX | INTEL_CYCLES, "cycles in transactions" }, \
-	{ "cycles-ct", INTEL_IN_TX | INTEL_IN_TX_CP | INTEL_CYCLES, "cycles in committed ones" }
-#define HLE_ALIASES { "el-start", 0x1c8, "lock elisions begun" }, { "el-conflict", 0x154, "aborts for a conflict" }, \
-	{ "el-commit", 0x2c8, "lock elisions committed" }, { "el-abort", 0x4c8, "lock elisions aborted" }
-#define LEVEL_1_ALIASES { "slots", INTEL_SLOTS, "the pipeline's issue slots" }, \
-	TOPDOWN_ALIASES(INTEL_METRIC_CODE(0), INTEL_METRIC_CODE(1), INTEL_METRIC_CODE(2), INTEL_METRIC_CODE(3))
+	{ "cycles-ct", INTEL_IN_TX | INTEL_IN_TX_CP | INTEL_CYCLES, "cycles in committed ones" })
+#define HLE_ALIASES PARAMS({ "el-start", 0x1c8, "lock elisions begun" }, { "el-conflict", 0x154, "aborts for a conflict" }, \
+	{ "el-commit", 0x2c8, "lock elisions committed" }, { "el-abort", 0x4c8, "lock elisions aborted" })
+#define LEVEL_1_ALIASES PARAMS({ "slots", INTEL_SLOTS, "the pipeline's issue slots" }, \
+	TOPDOWN_ALIASES(INTEL_METRIC_CODE(0), INTEL_METRIC_CODE(1), INTEL_METRIC_CODE(2), INTEL_METRIC_CODE(3)))
 
-#define COVE_ALIASES MEMORY_ALIASES(INTEL_MEM_LOADS, 0x2cd, 0x12a, 0x12b), LEVEL_1_ALIASES, \
+#define COVE_ALIASES PARAMS(MEMORY_ALIASES(INTEL_MEM_LOADS, 0x2cd, 0x12a, 0x12b), LEVEL_1_ALIASES, \
 	{ "topdown-heavy-ops", INTEL_METRIC_CODE(4), "slots that retire part of a long instruction" }, \
 	{ "topdown-br-mispredict", INTEL_METRIC_CODE(5), "slots lost to mispredicted branches" }, \
 	{ "topdown-fetch-lat", INTEL_METRIC_CODE(6), "slots lost to the latency of fetches" }, \
 	{ "topdown-mem-bound", INTEL_METRIC_CODE(7), "slots lost to waiting for memory" }, \
-	{ "mem-loads-aux", INTEL_MEM_LOADS_AUX, "goes before mem-loads, to give it a data source" }
+	{ "mem-loads-aux", INTEL_MEM_LOADS_AUX, "goes before mem-loads, to give it a data source" })
 
 static const struct alias client_aliases[] = { COVE_ALIASES, {} };
 static const struct alias server_aliases[] = { COVE_ALIASES, TSX_ALIASES, CAPACITY_ALIASES("tx"), {} };
 
 #define REGISTERS(...) .extra_registers = (const struct extra_register[]){ __VA_ARGS__, {} }
-#define OFFCORE(first, second, bits) { first, USES_OFFCORE, bits }, { second, USES_OFFCORE, bits }
+#define OFFCORE(first, second, bits) PARAMS({ first, USES_OFFCORE, bits }, { second, USES_OFFCORE, bits })
 #define ATOM_REGISTERS(offcore_bits) REGISTERS({ 0x1b7, USES_OFFCORE, (offcore_bits) | BIT(63) }, \
 	{ 0x2b7, USES_OFFCORE, offcore_bits }, { 0x5d0, USES_LOAD_LATENCY, 0xffff })
-#define LOAD_LATENCY { INTEL_MEM_LOADS, USES_LOAD_LATENCY, 0xffff }
+#define LOAD_LATENCY PARAMS({ INTEL_MEM_LOADS, USES_LOAD_LATENCY, 0xffff })
 #define GOLDEN_COVE_DETAILS(...) &(const struct intel_core){ \
 	REGISTERS(OFFCORE(0x12a, 0x12b, GENMASK_ULL(37, 0)), LOAD_LATENCY, \
 		  { 0x40ad, USES_FRONTEND, 0x7 }, { 0x4c2, USES_FRONTEND, 0x8 }, __VA_ARGS__), \
@@ -137,8 +137,8 @@ static const struct alias server_aliases[] = { COVE_ALIASES, TSX_ALIASES, CAPACI
 	.details = GOLDEN_COVE_DETAILS({ 0x1c6, USES_FRONTEND, 0x7fff1f })
 #define REDWOOD_COVE(its_features) COVE(its_features), \
 	.details = GOLDEN_COVE_DETAILS({ 0x2c6, USES_FRONTEND, 0x9 }, { 0x3c6, USES_FRONTEND, 0x7fff1f })
-#define COVE_DEFECTS &intel_offcore_first_fit, &intel_fixed_code_unknown, &intel_cycle_activity_counters, \
-	&intel_load_latency_counters, &intel_any_leader_passes, &intel_pdist_takes_no_lbr
+#define COVE_DEFECTS PARAMS(&intel_offcore_first_fit, &intel_fixed_code_unknown, &intel_cycle_activity_counters, \
+	&intel_load_latency_counters, &intel_any_leader_passes, &intel_pdist_takes_no_lbr)
 
 #define ATOM(general, its_features) INTEL(general, 3, 0, NEWER | INTEL_ATOM | (its_features)), \
 	.hardware_codes = HARDWARE_CODES(INTEL_REF_CYCLES), .cache_codes = &atom_caches
@@ -146,8 +146,8 @@ static const struct alias server_aliases[] = { COVE_ALIASES, TSX_ALIASES, CAPACI
 	.aliases = ALIASES(MEMORY_ALIASES(0x5d0, 0x6d0, 0x1b7, 0x2b7), TOPDOWN_ALIASES(0xc2, 0x73, 0x71, 0x74)), \
 	.details = &(const struct intel_core){ ATOM_REGISTERS(0x3f03fffffffff), \
 		.pdist_counters = BIT(0), .pdist_instruction_counters = FIXED(0) | BIT(0) }
-#define GRACEMONT_DEFECTS &atom_load_latency_counters, &intel_precise_ref_cycles, \
-	&gracemont_offcore_bits, &gracemont_pdist_order, &atom_pdist_ignores_holder
+#define GRACEMONT_DEFECTS PARAMS(&atom_load_latency_counters, &intel_precise_ref_cycles, \
+	&gracemont_offcore_bits, &gracemont_pdist_order, &atom_pdist_ignores_holder)
 #define CRESTMONT(its_features) ATOM(8, its_features), \
 	.aliases = ALIASES(MEMORY_ALIASES(0x5d0, 0x6d0, 0x1b7, 0x2b7), TOPDOWN_ALIASES(0x72, 0x73, 0x71, 0x74)), \
 	.details = &(const struct intel_core){ ATOM_REGISTERS(0xff3ffffffffff), \

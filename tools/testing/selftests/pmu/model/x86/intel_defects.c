@@ -205,8 +205,7 @@ const struct defect intel_offcore_first_fit = {
 	.name = "intel-offcore-first-fit",
 	.text = "one offcore value takes both registers, and then a second value finds none",
 	.reproducer =
-		"{cpu/offcore_response_0,offcore_rsp=1/,cpu/offcore_response_1,offcore_rsp=1/,"
-		"cpu/offcore_response_0,offcore_rsp=2/}",
+		"{cpu/offcore_response_0,offcore_rsp=1/,cpu/offcore_response_1,offcore_rsp=1/,cpu/offcore_response_0,offcore_rsp=2/}",
 	.triggers = offcore_first_fit,
 	.error = EINVAL,
 };

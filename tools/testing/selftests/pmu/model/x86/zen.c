@@ -170,13 +170,13 @@ static const char *const edge_groups[] = {
 	.nr_counters = 6, .counter_names = { "PMC0", "PMC1", "PMC2", "PMC3", "PMC4", "PMC5" }, \
 	.counter_choices = (const struct counter_choice[]){ { .counters = ALL_COUNTERS }, {} }, \
 	.derive = derive, .fields = fields, .rules = rules, .edge_groups = edge_groups, \
-	.cache_codes = &cache_codes, .hardware_codes = (const u64[PERF_COUNT_HW_MAX]){ \
+	.cache_codes = &cache_codes, .hardware_codes = (const u64[PERF_COUNT_HW_MAX]) { \
 		[PERF_COUNT_HW_CPU_CYCLES] = ZEN_CYCLES, [PERF_COUNT_HW_INSTRUCTIONS] = 0xc0, \
 		[PERF_COUNT_HW_CACHE_REFERENCES] = 0xff60, [PERF_COUNT_HW_CACHE_MISSES] = 0x964, \
 		[PERF_COUNT_HW_BRANCH_INSTRUCTIONS] = 0xc2, [PERF_COUNT_HW_BRANCH_MISSES] = 0xc3, __VA_ARGS__ }
-#define FROM_ZEN1 [PERF_COUNT_HW_STALLED_CYCLES_FRONTEND] = 0x287, [PERF_COUNT_HW_STALLED_CYCLES_BACKEND] = 0x187
-#define FROM_ZEN2 [PERF_COUNT_HW_STALLED_CYCLES_FRONTEND] = 0xa9
-#define FROM_ZEN4 FROM_ZEN2, [PERF_COUNT_HW_REF_CPU_CYCLES] = 0x100000120
+#define FROM_ZEN1 PARAMS([PERF_COUNT_HW_STALLED_CYCLES_FRONTEND] = 0x287, [PERF_COUNT_HW_STALLED_CYCLES_BACKEND] = 0x187)
+#define FROM_ZEN2 PARAMS([PERF_COUNT_HW_STALLED_CYCLES_FRONTEND] = 0xa9)
+#define FROM_ZEN4 PARAMS(FROM_ZEN2, [PERF_COUNT_HW_REF_CPU_CYCLES] = 0x100000120)
 
 #define GENERATION(number, ids, ...) ZEN("zen" #number, __VA_ARGS__), .cpu_ids = (ids), .tables = "x86/amdzen" #number
 
