@@ -33,6 +33,14 @@ test_the_oldest_x86_kernels()
 	ends_with '^1[0-9]{2} passed, 1 failed, '
 }
 
+# With our shim it does. Linux 5.10 is older than the other CPUs.
+slow_the_x86_drivers_of_the_oldest_source()
+{
+	time_limit=3000 suite 0 --machine x86-zen4,x86-icx,x86-skx --kernel-tree "$("$vm/fetch.sh" tree bullseye)"
+	passed_at_least 1400
+	says "skipped: this kernel's IBS samples only CPU-wide"
+}
+
 test_the_tests_build_with_the_oldest_tree_and_headers()
 {
 	local headers

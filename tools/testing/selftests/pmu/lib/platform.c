@@ -159,6 +159,8 @@ const char *group_denied(const struct group *group)
 		return allowed->no_events;
 	if (forbidden)
 		return forbidden;
+	if (platform()->lacks_feature && platform()->lacks_feature(group))
+		return platform()->lacks_feature(group);
 	if (group->cpu_wide && allowed->no_cpu_wide)
 		return allowed->no_cpu_wide;
 	for (int i = 0; allowed->no_cpu_wide && i < group->count; i++) {

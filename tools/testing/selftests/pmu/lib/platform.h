@@ -32,6 +32,8 @@ struct platform {
 	bool watchdog_counts; /* the kernel keeps a counter for itself */
 	/* Optional: whether the member needs the privilege of CPU-wide groups, or of the kernel's level. */
 	bool (*needs_privilege)(const struct member *member);
+	/* Optional: NULL, or which feature the group needs that this kernel is too old for. */
+	const char *(*lacks_feature)(const struct group *group);
 	/* Optional: moves us to a CPU of the core PMU, and sizes .model where that takes trials. */
 	void (*settle)(void);
 	bool (*pmu_in_use)(void); /* optional: tells from the registers whether anyone counts */

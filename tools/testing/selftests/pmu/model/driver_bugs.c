@@ -236,7 +236,7 @@ const struct driver_bug driver_bugs[] = {
 			.text = "a group takes several precise events, though IBS has one counter",
 			.fixed_in = "6.6", /* the same commit */
 		},
-		.symptoms = WRONG_VERDICT,
+		.symptoms = WRONG_VERDICT | NEVER_RUNS,
 		.pmus = "zen",
 		.concerns = is_precise,
 	},

@@ -76,8 +76,8 @@ static bool is_known_to_agree(const struct unit *unit)
 		const char *pmu, *units;
 	} agreeing[] = {
 		{ "skx", "uncore_iio uncore_irp uncore_pcu uncore_ubox" },
-		{ "icx", "uncore_cha uncore_iio uncore_irp uncore_m2pcie uncore_pcu uncore_ubox" },
-		{ "adl", "uncore_arb uncore_cbox" },
+		{ "icx", "uncore_iio uncore_imc uncore_irp uncore_m2pcie uncore_pcu uncore_ubox" },
+		{ "adl", "uncore_arb uncore_imc" },
 	};
 
 	for (size_t i = 0; i < ARRAY_SIZE(agreeing); i++)

@@ -12,6 +12,7 @@
 #include "lib/settings.h"
 #include "lib/syscall.h"
 #include "lib/x86/cpu.h"
+#include "model/notation/names.h"
 #include "model/release.h"
 #include "model/x86/intel.h"
 
@@ -152,6 +153,38 @@ static void fit_zen(struct pmu *model)
 		model->features |= ZEN_BRS;
 }
 
+static bool ibs_refuses_tasks(void)
+{
+	struct perf_event_attr attr = { .size = sizeof(attr),
+					.sample_period = BIT(16),
+					.disabled = true };
+	char type[16];
+	int fd;
+
+	/* From 6.2 on that would be a fault. */
+	if (release_has_fix(upstream_release(), "6.2") || !has_device("ibs_op"))
+		return false;
+	read_line(EVENT_SOURCES "/ibs_op/type", type, sizeof(type));
+	attr.type = strtoul(type, NULL, 10);
+	fd = perf_event_open(&attr, 0, -1, -1);
+	if (fd < 0)
+		return errno == EINVAL;
+	close(fd);
+	return false;
+}
+
+static const char *needs_ibs_per_task(const struct group *group)
+{
+	for (int i = 0; i < group->count && !group->cpu_wide; i++) {
+		const struct member *member = &group->members[i];
+
+		if (member_is_core(member) ? member->flags & MEMBER_PRECISE :
+					     pattern_listed("ibs_*", source_name(member->source)))
+			return "this kernel's IBS samples only CPU-wide";
+	}
+	return NULL;
+}
+
 /* Without it, the levels that we would exclude change what the event shares, or whether it opens. */
 static bool needs_privilege(const struct member *member)
 {
@@ -255,6 +288,8 @@ void arch_detect(struct platform *platform)
 		platform->needs_privilege = needs_privilege;
 		platform->settle = core->atom ? settle_on_core : NULL;
 	}
+	if (ibs_refuses_tasks())
+		platform->lacks_feature = needs_ibs_per_task;
 	if (has_device("msr/events/tsc"))
 		platform_add(platform, &tsc_pmu, false);
 	else
