@@ -191,6 +191,7 @@ installed_tables()
 
 # new_kit [ARCH DEBIAN_ARCH]: makes ./kit, for --programs: the runner and busybox, by default for
 # POWER, and no test program yet.
+# shellcheck disable=SC2120 # most suites want the default
 new_kit()
 {
 	local busybox

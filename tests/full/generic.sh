@@ -12,7 +12,8 @@ small()
 test_they_run_natively()
 {
 	[ "$EUID" -eq 0 ] || skip 'perf_event_paranoid may forbid every event'
-	suite 0 --machine native --only 'generic_tests/*' --results r
+	# Some VMs list energy counters that they lack, and the kernel warns as it reads them.
+	suite 0 --machine native --only 'generic_tests/*' --results r --skip-device power
 	passed_at_least 60
 	says '^  ok [0-9]+ software: an accepted group runs when it is alone' r/results.ktap
 	says '^  ok [0-9]+ a group ends with its CPU.* # SKIP it could change or harm the machine' r/results.ktap

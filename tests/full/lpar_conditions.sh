@@ -80,20 +80,21 @@ test_lockdown_blocks_the_registers_and_is_named()
 
 test_a_low_sample_rate_fails_nothing()
 {
+	local low='cd /proc/sys/kernel; echo 25 >perf_cpu_time_max_percent; echo 250 >perf_event_max_sample_rate'
+
 	with_tarball ppc64le ppc64el
-	natively --append pmu_fault=five-events-never-run <<-'END'
-		cd /proc/sys/kernel
-		echo 25 >perf_cpu_time_max_percent
-		echo 250 >perf_event_max_sample_rate
-		try low --only group_sampling_test --only pmu_state_test --only *pmc56_test --require power10 |
-			grep -v 'a group on every counter'
-		try fault --only groups_run_test
-		echo "rate $(cat perf_event_max_sample_rate)"
+	natively <<-END
+		$low
+		try low --only group_sampling_test --only 'schedule_tests/*' --require power10
+		echo "rate \$(cat perf_event_max_sample_rate)"
 	END
+	exits low 0
 	says '^low: ok +group_sampling_test +[0-9]+ passed, [0-9]+ skipped$'
+	says '^low: skip +branch_stack_test +11 skipped$'
 	says '^low: +skipped: kernel.perf_event_max_sample_rate is below 1000$'
-	exits fault 1
 	says '^rate 250$'
+	natively --append pmu_fault=five-events-never-run <<<"$low; try fault --only groups_run_test"
+	exits fault 1
 }
 
 test_the_limit_of_samples_is_left_as_it_was()
@@ -110,12 +111,33 @@ test_the_limit_of_samples_is_left_as_it_was()
 		echo "after root $(cat perf_event_max_sample_rate)"
 	END
 	exits user 0
-	says '^user: +skipped: samples may lower .*, and only root can undo that$'
+	says '^user: +skipped: samples may lower .*, which we have no right to put back$'
+	says '^user: skip +registers_test +33 skipped$'
+	says '^user: Note: some programs skip every case: samples may lower '
 	says '^after the user 100000$'
 	exits root 0
 	says '^root: ok +registers_test +27 passed'
 	says '^root: Note: samples made the kernel lower .*, which was put back to 100000$'
 	says '^after root 100000$'
+}
+
+test_the_limit_of_samples_is_put_back_after_a_kill()
+{
+	with_tarball ppc64le ppc64el
+	natively <<-'END'
+		cd /proc/sys/kernel
+		echo 25 >perf_cpu_time_max_percent
+		# It stands for a program that is killed before it can put the limit back.
+		rm /suite/registers_test
+		printf '#!/bin/sh\necho 500 >%s/perf_event_max_sample_rate\nsleep 100\n' "$PWD" >/suite/registers_test
+		chmod +x /suite/registers_test
+		/suite/run_tests.sh --only registers_test &
+		until grep -qx 500 perf_event_max_sample_rate; do sleep 0.1; done
+		kill -KILL $!
+		sleep 3
+		echo "after a kill $(cat perf_event_max_sample_rate)"
+	END
+	says '^after a kill 100000$'
 }
 
 test_few_open_files_fail_nothing()
@@ -166,7 +188,8 @@ test_two_hardware_pmus_and_a_cpuset()
 		laws='--only any_pmu_laws_test --results /tmp/r'
 		try all $laws && sed 's/^/all: /' /tmp/r/results.ktap
 		try one $laws --pmu-device cpu && sed 's/^/one: /' /tmp/r/results.ktap
-		try skip $laws --skip-device 'CORE_*' && sed 's/^/skip: /' /tmp/r/results.ktap
+		try skip $laws --skip-device 'CORE_*,tpyo' && sed 's/^/skip: /' /tmp/r/results.ktap
+		try core --skip-device cpu --group r1e
 
 		# The PMU of each core counts on that core's CPU alone.
 		mkdir /cg && mount -t cgroup2 none /cg
@@ -182,7 +205,10 @@ test_two_hardware_pmus_and_a_cpuset()
 	says '^one: +ok [0-9]+ cpu: a member of core_imc is refused'
 	lacks '^one: +ok [0-9]+ core_imc'
 	says '^skip: Note: --skip-device leaves out core_imc$'
+	says '^skip: Note: --skip-device tpyo matches no PMU here$'
 	lacks '^skip: +ok .*core_imc'
+	says '^core: +skipped: --skip-device leaves its PMU out'
+	exits core 4
 	exits cpuset 0
 	says '^cpuset: 6 passed, 0 failed, 0 skipped$'
 }

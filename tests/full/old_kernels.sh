@@ -74,7 +74,7 @@ test_architectures_without_tests_of_their_own_build()
 lacking()
 {
 	set -- "$@" --kernel "${image:-$(small_kernel)}" --append "pmu_fault=$1"
-	suite 0 "${@:4}" --append "PMU_LINUX_RELEASE=$2"
+	PMU_LINUX_RELEASE=$2 suite 0 "${@:4}"
 	says "^  XFAIL $3: "
 	suite 1 "${@:4}" --fail-fast
 }
@@ -98,6 +98,8 @@ test_an_old_release_excuses_only_its_own_bugs()
 	suite 1 "$@" --append pmu_fault=radix-dropped --only '*radix*'
 	# A distribution that has the fix is held to it.
 	suite 1 "$@" --append pmu_fault=thresh-as-power9-0263bbb377af --only '*thresh*'
+	suite 1 "$@" --append pmu_fault=two-filters-wrong-errno --only branch_filter_test
+	PMU_LINUX_RELEASE=v6.12 refused 'must be a release such as' --list
 }
 
 slow_each_bug_that_a_supported_release_may_have_is_an_xfail_there()

@@ -106,14 +106,14 @@ slow()
 	PATH=$work/bin:$PATH
 }
 
-# terminate PID: only that process gets the signal, as from a CI runner.
+# terminate PID [SIGNAL]: only that process gets the signal, as from a CI runner.
 terminate()
 {
 	eventually test -e started
 	running "$work-is-slow"
-	kill -TERM "$1"
-	wait "$1" || true
+	kill -"${2:-TERM}" "$1"
 	eventually not running "$work-is-slow"
+	wait "$1" || true
 }
 
 test_a_signal_while_the_runner_builds_leaves_no_build_and_no_results()
@@ -121,9 +121,14 @@ test_a_signal_while_the_runner_builds_leaves_no_build_and_no_results()
 	copy_checkout copy
 	earlier_run
 	slow make
-	copy/run_tests.sh --results r >out 2>&1 &
-	terminate $!
-	not grep -r earlier r
+	# Job control keeps the shell from making a background command ignore SIGINT.
+	set -m
+	for signal in INT TERM; do
+		rm -f started
+		copy/run_tests.sh --results r >out 2>&1 &
+		terminate $! $signal
+		not grep -r earlier r
+	done
 }
 
 test_a_signal_while_a_review_starts_leaves_no_process_and_no_patch()

@@ -1,21 +1,32 @@
 #!/bin/bash
 # SPDX-License-Identifier: GPL-2.0-only
-# The default run, many times, beside 16 busy processes.
+# Many runs beside 16 busy processes.
 # cost: 4000
 . "$(dirname "$0")/../lib.sh"
 
-test_thirty_default_runs_pass()
+# under_load COUNT LAST_LINE OPTION...
+under_load()
 {
-	suite 0 --only '*radix*'
+	time_limit=3000 suite 0 "${@:3}"
 	for _ in {1..16}; do
 		timeout 10000 sh -c 'while :; do :; done' &
 	done
 	# shellcheck disable=SC2046 # a list of words
 	trap 'kill $(jobs -p)' EXIT
-	for _ in {1..30}; do
-		time_limit=900 suite 0
-		ends_with ' 0 failed, 0 skipped$'
+	for _ in $(seq "$1"); do
+		time_limit=900 suite 0 "${@:3}"
+		ends_with "$2"
 	done
+}
+
+test_thirty_default_runs_pass()
+{
+	under_load 30 ' 0 failed, 0 skipped$'
+}
+
+test_ten_runs_on_zen_pass()
+{
+	under_load 10 ' 0 failed, ' --machine x86-zen --only 'generic_tests/*' --only 'x86_tests/*'
 }
 
 run_suite "$@"

@@ -111,7 +111,7 @@ test_unreadable_files_are_explained()
 		wordy.dtb .*a compatible is over the limit of 4096 bytes
 		named.dtb .*name is over the limit of 1024 bytes
 		sound.dts not a device tree blob
-		/dev/zero not a device tree blob
+		/dev/zero it is larger than the limit of 64 MiB
 		fifo it is empty
 		. cannot read it: Is a directory
 	EOF

@@ -32,7 +32,8 @@ TEST(a_series_that_is_not_listed_and_a_candidate_may_lack_it)
 	EXPECT_FALSE(release_has_fix("5.14.0-570.el9.ppc64le", FIXED_IN));
 	EXPECT_FALSE(release_has_fix("6.13.200", FIXED_IN));
 	EXPECT_FALSE(release_has_fix("7.2.0-rc3", FIXED_IN));
-	EXPECT_FALSE(release_has_fix("7.2-rc3", FIXED_IN));
+	EXPECT_FALSE(release_has_fix("7.2~rc3-1~exp1", FIXED_IN));
+	EXPECT_FALSE(release_has_fix("7.2.0-0.rc5.fc46", FIXED_IN));
 }
 
 TEST(a_driver_without_a_group_check_excuses_only_its_own_large_groups)
@@ -40,26 +41,38 @@ TEST(a_driver_without_a_group_check_excuses_only_its_own_large_groups)
 	const struct group *large = GROUP(2, OF("amd_iommu_0"), OF("amd_iommu_0"));
 
 	EXPECT_TRUE(bug_behind(large, NEVER_RUNS) == defect_find("iommu-group-too-large"));
-	EXPECT_FALSE(bug_behind(large, WRONG_VERDICT));
-	EXPECT_FALSE(bug_behind(GROUP(1, OF("amd_iommu_0")), NEVER_RUNS));
-	EXPECT_FALSE(bug_behind(GROUP(2, OF("uncore_imc_0"), OF("uncore_imc_0")), NEVER_RUNS));
+	EXPECT_EQ(NULL, bug_behind(large, OPENS_TOO_MUCH));
+	EXPECT_EQ(NULL, bug_behind(GROUP(1, OF("amd_iommu_0")), NEVER_RUNS));
+	EXPECT_EQ(NULL, bug_behind(GROUP(2, OF("uncore_imc_0"), OF("uncore_imc_0")), NEVER_RUNS));
+}
+
+TEST(an_old_drivers_bug_excuses_only_what_it_does)
+{
+	const struct group *two = GROUP(2, OF("amd_l3"), OF("amd_l3"));
+
+	setenv(ENV_LINUX_RELEASE, "5.14.0", 1);
+	EXPECT_NE(NULL, bug_behind(two, OPENS_TOO_MUCH));
+	EXPECT_EQ(NULL, bug_behind(two, REFUSES_TOO_MUCH));
+	EXPECT_EQ(NULL, bug_behind(GROUP(2, OF("amd_l3"), OF("amd_df")), OPENS_TOO_MUCH));
+	setenv(ENV_LINUX_RELEASE, "6.12.110", 1);
+	EXPECT_EQ(NULL, bug_behind(two, OPENS_TOO_MUCH));
 }
 
 TEST(calls_that_crash_a_driver_are_forbidden)
 {
 	const struct member dummy = SOFTWARE(PERF_COUNT_SW_DUMMY), cycles = HARDWARE(0);
 
-	EXPECT_TRUE(group_forbidden(GROUP(1, OF("vpa_dtl"))));
-	EXPECT_TRUE(group_forbidden(GROUP(1, OF("CCI_400_r1"))));
-	EXPECT_TRUE(group_forbidden(GROUP(3, dummy, cycles, OF("arm_cmn_0"))));
-	EXPECT_FALSE(group_forbidden(GROUP(3, dummy, OF("arm_cmn_0"), OF("arm_cmn_0"))));
-	EXPECT_FALSE(group_forbidden(GROUP(1, OF("vpa_pmu"))));
+	EXPECT_NE(NULL, group_forbidden(GROUP(1, OF("vpa_dtl"))));
+	EXPECT_NE(NULL, group_forbidden(GROUP(1, OF("CCI_400_r1"))));
+	EXPECT_NE(NULL, group_forbidden(GROUP(3, dummy, cycles, OF("arm_cmn_0"))));
+	EXPECT_EQ(NULL, group_forbidden(GROUP(3, dummy, OF("arm_cmn_0"), OF("arm_cmn_0"))));
+	EXPECT_EQ(NULL, group_forbidden(GROUP(1, OF("vpa_pmu"))));
 }
 
 TEST(in_our_own_guests_they_are_allowed)
 {
 	setenv(ENV_GUEST, "1", 1);
-	EXPECT_FALSE(group_forbidden(GROUP(1, OF("vpa_dtl"))));
+	EXPECT_EQ(NULL, group_forbidden(GROUP(1, OF("vpa_dtl"))));
 }
 
 TEST_HARNESS_MAIN

@@ -111,6 +111,8 @@ static _Noreturn void check_running_machine(void)
 		report_skip_all("%s", errno == ENOENT ?
 					      "needs a machine that boots with a device tree" :
 					      "needs root, to read " RUNNING_TREE);
+	if (access(SYSFS "/bus/amba", F_OK))
+		report_skip_all("needs an Arm machine");
 	if (dtb_unsupported)
 		report_skip_all("%s", dtb_unsupported);
 	load(&input, RUNNING_TREE);

@@ -192,6 +192,9 @@ static void describe_guest(const struct run *run, struct strings *environment)
 	set_number(environment, ENV_GUEST, true);
 	set_number(environment, ENV_QEMU_VERSION, qemu_version(arch));
 	set_number(environment, ENV_CPUS, options.cpus ?: (u64)run->machine->cpus);
+	if (getenv(ENV_LINUX_RELEASE))
+		strings_add(environment, text_add(TEXT(128), ENV_LINUX_RELEASE "=%s",
+						  getenv(ENV_LINUX_RELEASE)));
 	if (options.review)
 		set_number(environment, ENV_GCOV, true);
 	if (options.append)

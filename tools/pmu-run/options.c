@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "lib/settings.h"
+#include "model/release.h"
 #include "pmu-run/option_values.h"
 #include "pmu-run/options.h"
 
@@ -342,6 +343,8 @@ void options_parse(int argc, char *argv[])
 		add_machine(machine_default(given_with(BOOTS, true)));
 	check_combination();
 	take_tree();
+	if (getenv(ENV_LINUX_RELEASE) && !release_is_valid(getenv(ENV_LINUX_RELEASE)))
+		die(BAD_LINUX_RELEASE, getenv(ENV_LINUX_RELEASE));
 	/* We look at this machine's PMUs too, before any program does. */
 	if (options.skip_devices)
 		setenv(ENV_SKIP_DEVICES, options.skip_devices, 1);

@@ -122,22 +122,46 @@ static bool guest_is_as_asked(void)
 
 static void name_skipped_devices(void)
 {
-	struct text *names = TEXT(2048);
+	const char *patterns = settings()->skip_devices;
 	glob_t folders = {};
+	char pattern[128];
 
 	glob(EVENT_SOURCES "/*", 0, NULL, &folders);
-	for (size_t i = 0; i < folders.gl_pathc; i++)
-		if (device_is_skipped(basename(folders.gl_pathv[i])))
-			text_add(names, " %s", basename(folders.gl_pathv[i]));
+	for (int length; sscanf(patterns, "%127s%n", pattern, &length) == 1; patterns += length) {
+		struct text *names = TEXT(2048);
+
+		for (size_t i = 0; i < folders.gl_pathc; i++)
+			if (pattern_listed(pattern, basename(folders.gl_pathv[i])))
+				text_add(names, " %s", basename(folders.gl_pathv[i]));
+		if (names->length)
+			printf(SUITE_UNCHECKED "--skip-device leaves out%s\n", names->string);
+		else
+			printf(SUITE_UNCHECKED "--skip-device %s matches no PMU here\n", pattern);
+	}
 	globfree(&folders);
-	printf(SUITE_UNCHECKED "--skip-device leaves out%s\n",
-	       names->length ? names->string : " nothing: no PMU here has such a name");
+}
+
+/*
+ * A program puts the limit back if its samples lower it (see lib/sample_rate.h), but not if it is
+ * killed first. Returns the limit, which a guard now puts back however we end.
+ */
+static long guard_sample_rate(void)
+{
+	long rate = read_number(MAX_SAMPLE_RATE);
+
+	if (!fork_guard()) {
+		/* The program dies with us, and may take a last sample as it does. */
+		usleep(100 * 1000);
+		_exit(!raise_number(MAX_SAMPLE_RATE, rate));
+	}
+	return rate;
 }
 
 static void run_programs(const char *folder, char *const programs[], bool guest)
 {
 	double timeout = strtod(getenv(ENV_TIMEOUT) ?: "0", NULL);
 	bool unknown = platform()->borrowed && !getenv(ENV_AS_PMU);
+	long sample_rate = guest ? 0 : guard_sample_rate();
 	struct utsname system;
 	sigset_t child_ended;
 
@@ -168,6 +192,7 @@ static void run_programs(const char *folder, char *const programs[], bool guest)
 		printf(SUITE_PROGRAM "%s\n", *programs);
 		run_program(text_add(TEXT(PATH_MAX), "%s/%s", folder, *programs), timeout,
 			    &child_ended);
+		raise_number(MAX_SAMPLE_RATE, sample_rate);
 	}
 	pass_on_log(false);
 	if (guest && getenv(ENV_GCOV))

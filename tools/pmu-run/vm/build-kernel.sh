@@ -18,7 +18,7 @@ here=$(cd "$(dirname "$0")" && pwd)
 settings()
 {
 	sed -E '1s/^\xef\xbb\xbf//; s/\r$//; s/\r/\n/g' "$1" |
-		sed -E 's/^\s+|\s+$//g; s/^#\s*(config_\w+)\s+is not set$/\1=n/I
+		sed -E 's/^\s+|\s+$//g; s/^#\s*(config_\w+)\s+is not set(\s+#.*)?$/\1=n/I
 			s/^(config_[a-z0-9_]+)\s*=/\U\1=/; s/^config_(\w+)\s*=\s*/CONFIG_\1=/I
 			s/=[yYmM](\s+#.*)?$/=y/; s/=[nN](\s+#.*)?$/=n/' |
 		NAME=$2 awk 'function refuse(why) { print ENVIRON["NAME"] ": " why >"/dev/stderr"; refused = 1; exit 1 }
@@ -39,14 +39,14 @@ mirror_program=$1 given_tree=$2 extra='' review='' base=''
 shift 3
 while [ $# -gt 0 ]; do
 	case $1 in
-	--config) extra=$(echo "$extra" && settings "$2" "$3") || exit && shift 2 ;;
+	--config) extra=$(printf '%s\n' "$extra" && settings "$2" "$3") || exit && shift 2 ;;
 	--review) review=$2 && shift ;;
 	--base) base=yes ;;
 	esac
 	shift
 done
 # merge_config.sh looks for repeats only among files, and Kconfig would warn of one.
-extra=$(echo "$extra" | tac | awk -F= '!seen[$1]++' | tac)
+extra=$(printf '%s\n' "$extra" | tac | awk -F= '!seen[$1]++' | tac)
 open_tree "$given_tree"
 
 perf_code="kernel/events/% arch/$kernel_arch/perf/% arch/$kernel_arch/events/% drivers/perf/% drivers/hwtracing/coresight/%"
@@ -57,7 +57,7 @@ if [ -n "$review" ]; then
 fi
 
 if [ -n "$base" ]; then
-	base=$home/base-$({ head -n 1 "$review/commits" && echo "$covered $extra" && "${cross}gcc" --version &&
+	base=$home/base-$({ head -n 1 "$review/commits" && printf '%s\n' "$covered $extra" && "${cross}gcc" --version &&
 		cat "$0" "$here"/*.config "$here"/x86-shim/*; } | sha256sum | head -c 12)
 	[ ! -s "$base" ] || ! touch -c "$(dirname "$(cat "$base")")" || [ ! -s "$(cat "$base")" ] || exec cat "$base"
 fi
@@ -65,7 +65,7 @@ fi
 # Another configuration would have everything built again, so each has its own folder.
 out=$home/build
 if [ -n "$extra" ]; then
-	out=$home/config-$(echo "$extra" | sha256sum | head -c 12)/build
+	out=$home/config-$(printf '%s\n' "$extra" | sha256sum | head -c 12)/build
 	mkdir -p "$out" && touch "${out%/*}" && keep_newest 3 "$home"/config-*
 fi
 mkdir -p "$out" || die "cannot create $out"
@@ -90,7 +90,7 @@ broken()
 
 # The script takes no space in a path either.
 cat "$here/common.config" "$here/$arch.config" >"$out/ours" || die "cannot write in $out"
-echo "$extra" >"$out/users" || die "cannot write in $out"
+printf '%s\n' "$extra" >"$out/users" || die "cannot write in $out"
 merge "$out/ours" "$out/users" || die "cannot merge the fragments; see $out/merged/log"
 mv "$out/merged/.config" "$out/fragment.new"
 if cmp -s "$out/fragment.new" "$out/fragment"; then
@@ -100,7 +100,7 @@ else
 fi
 configure "$out/fragment.new" allnoconfig || broken
 mv "$out/fragment.new" "$out/fragment"
-echo "$extra" | awk -F= 'FILENAME != "-" { have[$1] = $2; next } NF && ($1 in have ? have[$1] : "n") != $2 {
+printf '%s\n' "$extra" | awk -F= 'FILENAME != "-" { have[$1] = $2; next } NF && ($1 in have ? have[$1] : "n") != $2 {
 	print "pmu-selftests: " $0 " has no effect: this kernel lacks it, or Kconfig overrules it" }' "$out/.config" - >&2
 
 # Make would take what a killed build left empty, or an image that was damaged since, as done.

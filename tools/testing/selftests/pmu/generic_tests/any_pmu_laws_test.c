@@ -7,7 +7,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "lib/cpus.h"
 #include "lib/laws.h"
 #include "lib/platform.h"
 #include "lib/report.h"
@@ -237,7 +236,6 @@ int main(void)
 
 	if (privilege()->no_events)
 		report_skip_all("%s", privilege()->no_events);
-	choose_cpu();
 	glob(EVENT_SOURCES "/*", 0, NULL, &folders);
 	list = calloc(2 * folders.gl_pathc + 1, sizeof(*list));
 	if (!list)

@@ -8,7 +8,6 @@
 #include "lib/read_format.h"
 #include "lib/report.h"
 #include "lib/ring.h"
-#include "lib/sample_rate.h"
 
 #define LOW_SAMPLE_RATE 1000
 

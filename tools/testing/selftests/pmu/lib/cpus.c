@@ -41,8 +41,8 @@ bool counts_on_this_cpu(void)
 	struct session session = {};
 	glob_t kinds = {};
 
-	if (!glob(EVENT_SOURCES "/*/cpus", 0, NULL, &kinds) && kinds.gl_pathc > 1 &&
-	    !session_ask(&session, &group).error &&
+	if (platform()->has_core_driver && !glob(EVENT_SOURCES "/*/cpus", 0, NULL, &kinds) &&
+	    kinds.gl_pathc > 1 && !session_ask(&session, &group).error &&
 	    read(session.fds[0], &reading, sizeof(reading)) < 0)
 		reading.time_running = 0;
 	session_close(&session);

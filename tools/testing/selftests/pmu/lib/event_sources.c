@@ -85,6 +85,10 @@ const char *group_forbidden(const struct group *group)
 	for (int i = 0; i < group->count; i++) {
 		const struct member *member = &group->members[i];
 
+		/* The core PMU has several names, and counts as absent if one is skipped. */
+		if (member_is_core(member) && *settings()->skip_devices &&
+		    !platform()->has_core_driver)
+			return "--skip-device leaves its PMU out, or there is none";
 		/* Software events are a part of nearly every case, and have no driver to fear. */
 		if (member_is_core(member) || member->source == SOURCE_SOFTWARE)
 			continue;

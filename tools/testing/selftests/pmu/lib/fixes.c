@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
+#include <err.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/utsname.h>
@@ -14,14 +15,21 @@
 const char *upstream_release(void)
 {
 	static struct utsname system;
-	const char *debian;
+	const char *named = getenv(ENV_LINUX_RELEASE), *debian;
 
-	if (getenv(ENV_LINUX_RELEASE))
-		return getenv(ENV_LINUX_RELEASE);
+	/* It would waive every fix. */
+	if (named && !release_is_valid(named))
+		errx(EXIT_FAILURE, BAD_LINUX_RELEASE, named);
+	if (named)
+		return named;
 	uname(&system);
 	/* Up to 6.1, Debian calls 6.1.170 "6.1.0-47", and names it in "#1 SMP Debian 6.1.170-3". */
 	debian = strstr(system.version, " Debian ");
-	return debian ? debian + strlen(" Debian ") : system.release;
+	if (!debian)
+		return system.release;
+	debian += strlen(" Debian ");
+	/* The version of a package may start with an epoch, as in "1:6.6.51". */
+	return debian[1] == ':' ? debian + 2 : debian;
 }
 
 bool fix_is_due(const struct defect *defect)
@@ -30,15 +38,21 @@ bool fix_is_due(const struct defect *defect)
 }
 
 /* A distribution's kernel has many fixes that its release does not promise. */
-static bool reproduces(const struct defect *defect)
+static bool reproduces(const struct driver_bug *bug)
 {
 	const struct pmu *model = platform()->model;
 	struct group group;
 
-	if (!defect->reproducer || !model)
+	if (!bug->defect.reproducer || !model)
 		return true;
-	defect_reproducer(model, defect, &group);
-	return !verdict_equal(kernel_probe(&group), model_verdict(model, &group));
+	defect_reproducer(model, &bug->defect, &group);
+	for (int cpu_wide = 0; cpu_wide <= 1; cpu_wide++) {
+		group.cpu_wide = cpu_wide;
+		if (verdict_symptom(model_verdict(model, &group), kernel_probe(&group)) &
+		    bug->symptoms & ~OTHER_ERRNO)
+			return true;
+	}
+	return false;
 }
 
 const struct defect *bug_behind(const struct group *group, enum symptom symptom)
@@ -47,7 +61,7 @@ const struct defect *bug_behind(const struct group *group, enum symptom symptom)
 		if (bug->pmus && !first_pmu_in(bug->pmus, platform()->pmus))
 			continue;
 		if (bug_concerns(bug, group, symptom) && !fix_is_due(&bug->defect) &&
-		    reproduces(&bug->defect))
+		    reproduces(bug))
 			return &bug->defect;
 	}
 	return NULL;

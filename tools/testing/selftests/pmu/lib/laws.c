@@ -29,6 +29,7 @@ struct limit {
 };
 
 static const struct device *device;
+static bool short_of_files; /* some group of its could not be drawn for that reason */
 static struct session *const first = sessions, *const second = sessions + 1;
 
 /* Known defects have cases of their own, and excuse nothing else. */
@@ -78,6 +79,10 @@ static bool draw_limit(struct limit *limit, u64 index)
 		unlimited += event->copies == UNLIMITED_COPIES;
 	}
 	verdict = kernel_probe(group);
+	if (ran_out_of_files()) {
+		short_of_files = true;
+		return false;
+	}
 	group->count = verdict.opened + !!verdict.error;
 	if (meets_known_defect(group))
 		return false;
@@ -100,7 +105,7 @@ static bool answers(const struct group *group, const struct member *last, int er
 		group_add(&whole, *last);
 	got = kernel_probe(&whole);
 	return verdict_equal(got, wanted) || meets_known_defect(&whole) ||
-	       is_known_bug(&whole, WRONG_VERDICT) ||
+	       is_known_bug(&whole, verdict_symptom(wanted, got)) ||
 	       failure(&whole, "%s, where the law says: %s", VERDICT_TEXT(got),
 		       VERDICT_TEXT(wanted));
 }
@@ -354,6 +359,7 @@ void check_laws(const struct device *of)
 	int count, drawn = 0;
 
 	device = of;
+	short_of_files = false;
 	count_on_cpu(device->cpu);
 	count = device->unlimited == device->nr_events ?
 			1 :
@@ -368,6 +374,8 @@ void check_laws(const struct device *of)
 	for (const struct law *law = laws; law < laws + ARRAY_SIZE(laws); law++) {
 		if (!law_applies(law, device))
 			continue;
+		if (short_of_files)
+			leave_out(TOO_FEW_FILES);
 		for (int i = 0; i < drawn; i++)
 			attempt(try_law, &(struct trial){ law, &limits[i] });
 		conclude(text_add(TEXT(256), "%s: %s (%s)", device->name, law->text,

@@ -27,11 +27,12 @@ static bool still_differs(const struct shrinker *shrinker)
 	struct verdict kernel;
 	struct cause cause;
 
-	if (!trial->count || group_denied(trial) || undescribed_members(shrinker->pmu, trial) ||
-	    bug_behind(trial, WRONG_VERDICT))
+	if (!trial->count || group_denied(trial) || undescribed_members(shrinker->pmu, trial))
 		return false;
 	kernel = shrinker->ask(trial);
 	solve(shrinker->pmu, trial, &solution);
+	if (bug_behind(trial, verdict_symptom(solution.verdict, kernel)))
+		return false;
 	cause = cause_of(&solution, kernel);
 	return cause_equal(&cause, shrinker->cause) &&
 	       judge(shrinker->pmu, platform()->core == shrinker->pmu ? fixes_present() : 0, trial,

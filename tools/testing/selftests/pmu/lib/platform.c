@@ -27,6 +27,29 @@ bool read_line(const char *path, char *line, size_t size)
 	return length >= 0;
 }
 
+long read_number(const char *path)
+{
+	char line[32];
+
+	read_line(path, line, sizeof(line));
+	return strtol(line, NULL, 10);
+}
+
+bool raise_number(const char *path, long number)
+{
+	bool written;
+	int fd;
+
+	if (read_number(path) >= number)
+		return true;
+	fd = open(path, O_WRONLY | O_CLOEXEC);
+	if (fd < 0)
+		return false;
+	written = dprintf(fd, "%ld", number) > 0;
+	close(fd);
+	return written;
+}
+
 static cpu_set_t permitted[KERNEL_MAX_CPUS / CPU_SETSIZE];
 
 /* It must come before we first bind ourselves to one CPU. */

@@ -82,6 +82,15 @@ bool use_cpu(int cpu);
 /* The same, but it becomes that CPU even if a cpuset keeps us from running there. */
 void count_on_cpu(int cpu);
 
+#define MAX_SAMPLE_RATE "/proc/sys/kernel/perf_event_max_sample_rate"
+#define MAX_CPU_PERCENT "/proc/sys/kernel/perf_cpu_time_max_percent"
+
+/* The number in a file of /proc or /sys, or 0. */
+long read_number(const char *path);
+
+/* Writes @number there if it holds a smaller one. False if it cannot. */
+bool raise_number(const char *path, long number);
+
 /* Reads the first line of a small file, without its newline. */
 bool read_line(const char *path, char *line, size_t size);
 

@@ -19,7 +19,7 @@
 
 static char message[GROUP_TEXT_SIZE + EXPLANATION_SIZE];
 
-static const char *blocked_pmu;
+static const char *blocked_pmu, *why_skipped;
 static char why_blocked[256];
 
 void report_skip_all(const char *format, ...)
@@ -77,6 +77,8 @@ void report_start(const char *pmu, int cases)
 	out_of_files = false;
 	ksft_set_plan(cases);
 	ksft_print_msg(PMU_LINE "%s\n", pmu);
+	if (why_skipped && !blocked_pmu)
+		report_note(UNCHECKED_LINE "some programs skip every case: %s", why_skipped);
 }
 
 void report_note(const char *format, ...)
@@ -179,16 +181,23 @@ void block_cases(const char *pmu, const char *format, ...)
 	FORMAT_INTO(why_blocked, format);
 }
 
+void skip_cases(const char *reason)
+{
+	why_skipped = reason;
+}
+
 bool cases_are_blocked(void)
 {
-	return blocked_pmu;
+	return blocked_pmu || why_skipped;
 }
 
 bool report_if_blocked(const char *name)
 {
 	if (blocked_pmu)
 		report_blocked(name, blocked_pmu, why_blocked);
-	return blocked_pmu;
+	else if (why_skipped)
+		report_skip(name, why_skipped);
+	return cases_are_blocked();
 }
 
 void report_overdue_fix(const struct defect *defect)

@@ -50,9 +50,13 @@ void report_blocked(const char *name, const char *pmu, const char *reason);
 
 /* Blocks every case that is still to come. Each is reported, so that the totals count it. */
 __printf(2, 3) void block_cases(const char *pmu, const char *format, ...);
+
+/* The same, for a lasting reason that --require accepts. A block comes before it. */
+void skip_cases(const char *reason);
+
 bool cases_are_blocked(void);
 
-/* Reports the case if block_cases() has been called, and returns whether it has. */
+/* Reports the case if one of those two has been called, and returns whether it has. */
 bool report_if_blocked(const char *name);
 
 /* XFAIL if the known defect @showed, else XPASS; but a failure or a pass where its fix is due. */

@@ -171,7 +171,14 @@ static bool was_undisturbed(int try)
 
 static void run_check(void (*check)(const void *context), const void *context)
 {
+	struct findings before = found;
+
+	out_of_files = false;
 	check(context);
+	if (ran_out_of_files()) {
+		found = before;
+		skip_case(TOO_FEW_FILES);
+	}
 	blame_failures_on(NULL);
 	restore_sample_rate();
 }
@@ -345,6 +352,7 @@ static void note_pmus_used(const struct group *group)
 
 bool group_open(struct session *session, const struct group *group)
 {
+	const struct verdict accepted = { group->count, 0 };
 	struct judgement judged;
 	struct verdict verdict;
 
@@ -356,9 +364,9 @@ bool group_open(struct session *session, const struct group *group)
 		return true;
 	}
 	session_close(session);
-	judged = judge_here(group, (struct verdict){ group->count, 0 }, verdict);
+	judged = judge_here(group, accepted, verdict);
 	this_case.refused_by_fix |= judged.kind == JUDGED_FIXED;
-	if (judged.kind == JUDGED_WRONG && !is_known_bug(group, WRONG_VERDICT))
+	if (judged.kind == JUDGED_WRONG && !is_known_bug(group, verdict_symptom(accepted, verdict)))
 		certain_failure(group, "%s", VERDICT_TEXT(verdict));
 	return false;
 }

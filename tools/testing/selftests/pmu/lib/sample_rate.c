@@ -1,7 +1,4 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include <fcntl.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <unistd.h>
 
 #include "lib/platform.h"
@@ -15,14 +12,6 @@
 /* 0 unless our samples may lower the limit. */
 static long rate_to_keep;
 
-static long read_number(const char *path)
-{
-	char line[32];
-
-	read_line(path, line, sizeof(line));
-	return strtol(line, NULL, 10);
-}
-
 const char *no_sampling(void)
 {
 	long rate = read_number(MAX_SAMPLE_RATE), percent = read_number(MAX_CPU_PERCENT);
@@ -35,7 +24,7 @@ const char *no_sampling(void)
 	if (percent == 0 || percent == 100)
 		return NULL;
 	if (access(MAX_SAMPLE_RATE, W_OK))
-		return "samples may lower kernel.perf_event_max_sample_rate, and only root can undo that";
+		return "samples may lower kernel.perf_event_max_sample_rate, which we have no right to put back";
 	rate_to_keep = rate;
 	return NULL;
 }
@@ -44,17 +33,13 @@ void restore_sample_rate(void)
 {
 	static bool noted;
 	bool restored;
-	int fd;
 
 	if (!rate_to_keep || read_number(MAX_SAMPLE_RATE) >= rate_to_keep)
 		return;
-	fd = open(MAX_SAMPLE_RATE, O_WRONLY | O_CLOEXEC);
-	restored = fd >= 0 && dprintf(fd, "%ld", rate_to_keep) > 0;
+	restored = raise_number(MAX_SAMPLE_RATE, rate_to_keep);
 	if (!noted || !restored)
 		report_note(UNCHECKED_LINE "samples made the kernel lower %s, which %s to %ld",
 			    "kernel.perf_event_max_sample_rate",
 			    restored ? "was put back" : "could not be put back", rate_to_keep);
 	noted = true;
-	if (fd >= 0)
-		close(fd);
 }

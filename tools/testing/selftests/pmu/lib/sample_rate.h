@@ -8,8 +8,7 @@
 #ifndef PMU_LIB_SAMPLE_RATE_H
 #define PMU_LIB_SAMPLE_RATE_H
 
-#define MAX_SAMPLE_RATE "/proc/sys/kernel/perf_event_max_sample_rate"
-#define MAX_CPU_PERCENT "/proc/sys/kernel/perf_cpu_time_max_percent"
+#include "lib/platform.h"
 
 /* NULL, or why hardware events must take no samples here. Ask before the first of them. */
 const char *no_sampling(void);

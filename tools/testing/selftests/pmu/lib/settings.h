@@ -21,6 +21,8 @@
 #define ENV_QEMU_VERSION "PMU_QEMU_VERSION" /* the major number, which a guest cannot see */
 #define ENV_RERUN "PMU_RERUN" /* the command that selects this machine and kernel */
 
+#define BAD_LINUX_RELEASE ENV_LINUX_RELEASE " must be a release such as 6.12.96, not '%s'"
+
 #define DEFAULT_SEED 1
 #define DEFAULT_SWEEP 10000
 

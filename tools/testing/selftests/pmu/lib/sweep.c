@@ -50,9 +50,9 @@ static void note_mismatch(struct tally *tally, const struct group *group, struct
 
 /* The bug that accounts for a wrong answer, or NULL. The rule that it lifts need not be seen. */
 static const struct defect *excuse(struct sweep *sweep, const struct group *group,
-				   const struct solution *solution)
+				   const struct solution *solution, struct verdict kernel)
 {
-	const struct defect *bug = bug_behind(group, WRONG_VERDICT);
+	const struct defect *bug = bug_behind(group, verdict_symptom(solution->verdict, kernel));
 
 	if (bug && solution->rule)
 		sweep->seen_refusing |= BIT(solution->rule_index);
@@ -77,9 +77,12 @@ bool sweep_cover(struct sweep *sweep, const struct group *group)
 	solve(sweep->pmu, group, &solution);
 	if ((solution.rules_kept & ~sweep->seen_accepting ||
 	     (solution.rule && !(sweep->seen_refusing & BIT(solution.rule_index)))) &&
-	    !solution.undescribed && !group_denied(group) &&
-	    !note_rules(sweep, &solution, kernel_probe(group)))
-		excuse(sweep, group, &solution);
+	    !solution.undescribed && !group_denied(group)) {
+		struct verdict kernel = kernel_probe(group);
+
+		if (!note_rules(sweep, &solution, kernel))
+			excuse(sweep, group, &solution, kernel);
+	}
 	while (sweep->seen_refusing & sweep->seen_accepting & BIT(rule))
 		rule++;
 	return !sweep->pmu->rules[rule];
@@ -107,8 +110,7 @@ void sweep_ask(void *context, const struct group *group)
 	if (note_rules(sweep, &solution, kernel))
 		return;
 	/* One group that is too large for our limit of open files does not cost the others. */
-	if (out_of_files) {
-		out_of_files = false;
+	if (ran_out_of_files()) {
 		tally->asked--;
 		sweep->denied = TOO_FEW_FILES;
 		return;
@@ -118,8 +120,8 @@ void sweep_ask(void *context, const struct group *group)
 		sweep->defect_hits[defect_index(sweep->pmu, judged.defect)]++;
 	else if (judged.kind == JUDGED_FIXED)
 		tally->refused_by_fix++;
-	else if (excuse(sweep, group, &solution))
-		tally->bug = excuse(sweep, group, &solution);
+	else if (excuse(sweep, group, &solution, kernel))
+		tally->bug = excuse(sweep, group, &solution, kernel);
 	else
 		note_mismatch(tally, group, cause_of(&solution, kernel), kernel);
 }

@@ -13,6 +13,15 @@
 /* Set when an event has found no descriptor. That answer says nothing about the driver. */
 extern bool out_of_files;
 
+/* Whether it has been set since the last call. The caller then throws its answers away. */
+static inline bool ran_out_of_files(void)
+{
+	bool ran_out = out_of_files;
+
+	out_of_files = false;
+	return ran_out;
+}
+
 /* The system call, with close-on-exec. */
 static inline int perf_event_open(struct perf_event_attr *attr, pid_t pid, int cpu, int group_fd)
 {

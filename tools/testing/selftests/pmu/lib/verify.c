@@ -81,6 +81,7 @@ static struct verdict ask_patiently(struct session *session, const struct claim 
 static bool check_claim(const struct claim *claim, void *context)
 {
 	struct trial *trial = context;
+	const struct defect *bug;
 	struct judgement judged;
 	struct verdict got;
 
@@ -89,16 +90,21 @@ static bool check_claim(const struct claim *claim, void *context)
 		return false;
 	trial->nr_claims++;
 	got = ask_patiently(&trial->session, claim);
+	if (ran_out_of_files()) {
+		trial->denied = TOO_FEW_FILES;
+		return false;
+	}
 	judged = judge_here(&claim->group, claim->verdict, got);
 	if (judged.kind == JUDGED_RIGHT)
 		return true;
+	bug = bug_behind(&claim->group, verdict_symptom(claim->verdict, got));
 	/* A row is excused only by the defect that it names. */
 	if (trial->defect && defect_accounts_for(trial->defect, claim, got)) {
 		trial->defect_showed = true;
 	} else if (judged.kind == JUDGED_FIXED) {
 		trial->fixed = judged.defect;
-	} else if (bug_behind(&claim->group, WRONG_VERDICT)) {
-		trial->bug = bug_behind(&claim->group, WRONG_VERDICT);
+	} else if (bug) {
+		trial->bug = bug;
 	} else if (!trial->wrong_number) {
 		trial->wrong_number = trial->nr_claims;
 		trial->wrong = *claim;

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "model/driver_bugs.h"
 #include "model/arm64/pmuv3.h"
+#include "model/judge.h"
 #include "model/notation/names.h"
 #include "model/powerpc/power.h"
 #include "model/x86/x86.h"
@@ -101,7 +102,7 @@ const struct driver_bug driver_bugs[] = {
 			.fixed_in = "5.19 5.15.46 5.18.3", /* commit 505d31650ba9 */
 			.reproducer = "{r35340401e0,r34340101ec}",
 		},
-		.symptoms = WRONG_VERDICT,
+		.symptoms = OPENS_TOO_MUCH | OTHER_ERRNO,
 		.pmus = "power10",
 		.concerns = has_no_thresh_cmp,
 	},
@@ -112,7 +113,7 @@ const struct driver_bug driver_bugs[] = {
 			.fixed_in = "5.19 5.10.121 5.15.46 5.18.3", /* commit ab0cc6bbf0c8 */
 			.reproducer = "{r8735340401e0}",
 		},
-		.symptoms = WRONG_VERDICT,
+		.symptoms = OPENS_TOO_MUCH | OTHER_ERRNO,
 		.pmus = "power9",
 		.concerns = has_invalid_thresh_cmp,
 	},
@@ -123,7 +124,7 @@ const struct driver_bug driver_bugs[] = {
 			.fixed_in = "5.18 5.10.113 5.15.36 5.17.5", /* commit 0dcad700bb27 */
 			.reproducer = "{r3e054,r300fc}",
 		},
-		.symptoms = WRONG_VERDICT,
+		.symptoms = REFUSES_TOO_MUCH,
 		.pmus = "power9",
 		.concerns = is_out_of_order_on_power9,
 	},
@@ -132,8 +133,9 @@ const struct driver_bug driver_bugs[] = {
 			.name = "power10-alternatives-unsorted",
 			.text = "the driver does not find the alternative of r2",
 			.fixed_in = "5.18 5.15.36 5.17.5", /* commit c6cc9a852f12 */
+			.reproducer = "{r2,r100fc,r200fa,r300fc,r400fc}",
 		},
-		.symptoms = WRONG_VERDICT,
+		.symptoms = REFUSES_TOO_MUCH,
 		.pmus = "power10",
 		.concerns = is_out_of_order_on_power10,
 	},
@@ -142,8 +144,9 @@ const struct driver_bug driver_bugs[] = {
 			.name = "power-two-branch-filters-open",
 			.text = "an event with two branch filters opens, and gets one of them",
 			.fixed_in = "6.1", /* commit b9c001276d4a */
+			.reproducer = "{cpu/config=0x2,branch_type=any,branch_type=any_call/u}",
 		},
-		.symptoms = WRONG_VERDICT,
+		.symptoms = OPENS_TOO_MUCH | OTHER_ERRNO,
 		.pmus = "power8 power9 power10",
 		.concerns = has_two_branch_filters,
 	},
@@ -155,7 +158,7 @@ const struct driver_bug driver_bugs[] = {
 			.text = "r100 may take a general counter, where it counts nothing",
 			.fixed_in = "5.18 5.15.34", /* commit 4a263bf331c5 */
 		},
-		.symptoms = WRONG_VERDICT,
+		.symptoms = OPENS_TOO_MUCH,
 		.pmus = "icx spr adl",
 		.concerns = is_precise_distribution,
 	},
@@ -165,7 +168,7 @@ const struct driver_bug driver_bugs[] = {
 			.text = "events 0x55 and 0x56 may take any counter",
 			.fixed_in = "5.19 5.10.121 5.15.46 5.18.3", /* commit 86dca369075b */
 		},
-		.symptoms = WRONG_VERDICT,
+		.symptoms = OPENS_TOO_MUCH,
 		.pmus = "icx",
 		.concerns = is_event_55_or_56,
 	},
@@ -175,7 +178,7 @@ const struct driver_bug driver_bugs[] = {
 			.text = "precise load latency may take four counters, not two",
 			.fixed_in = "6.0", /* commit cde643ff75bc */
 		},
-		.symptoms = WRONG_VERDICT,
+		.symptoms = OPENS_TOO_MUCH,
 		.pmus = "adl",
 		.concerns = is_atom_load_latency,
 	},
@@ -185,7 +188,7 @@ const struct driver_bug driver_bugs[] = {
 			.text = "precise store latency may take four counters, not six",
 			.fixed_in = "7.2 6.1.191 6.12.112 6.18.55", /* commit 4ef863352bcd */
 		},
-		.symptoms = WRONG_VERDICT,
+		.symptoms = REFUSES_TOO_MUCH,
 		.pmus = "adl",
 		.concerns = is_atom_store_latency,
 	},
@@ -195,7 +198,7 @@ const struct driver_bug driver_bugs[] = {
 			.text = "a group's last member may take a counter that branches do not log",
 			.fixed_in = "7.0 6.12.78 6.19.10", /* commit 1d07bbd7ea36 */
 		},
-		.symptoms = WRONG_VERDICT,
+		.symptoms = OPENS_TOO_MUCH,
 		.pmus = "gnr srf adl",
 		.concerns = logs_branch_counters,
 	},
@@ -206,7 +209,7 @@ const struct driver_bug driver_bugs[] = {
 			/* Commits f42e8a603c88 and 3866ae319c84. */
 			.fixed_in = "5.16 5.10.82 5.15.5",
 		},
-		.symptoms = WRONG_VERDICT,
+		.symptoms = OPENS_TOO_MUCH,
 		.devices = "uncore_iio_*",
 		.concerns = is_event_88_or_d5,
 	},
@@ -227,7 +230,7 @@ const struct driver_bug driver_bugs[] = {
 			.text = "a group takes several IBS events, though there is one counter",
 			.fixed_in = "6.6", /* commit 7c2128235eff */
 		},
-		.symptoms = WRONG_VERDICT | NEVER_RUNS,
+		.symptoms = OPENS_TOO_MUCH | NEVER_RUNS,
 		.devices = "ibs_op ibs_fetch",
 	},
 	{
@@ -236,7 +239,7 @@ const struct driver_bug driver_bugs[] = {
 			.text = "a group takes several precise events, though IBS has one counter",
 			.fixed_in = "6.6", /* the same commit */
 		},
-		.symptoms = WRONG_VERDICT | NEVER_RUNS,
+		.symptoms = OPENS_TOO_MUCH | NEVER_RUNS,
 		.pmus = "zen",
 		.concerns = is_precise,
 	},
@@ -246,7 +249,7 @@ const struct driver_bug driver_bugs[] = {
 			.text = "a group takes more events than the uncore has counters",
 			.fixed_in = "7.3 6.6.157 6.12.110", /* commit edda9051e267 */
 		},
-		.symptoms = WRONG_VERDICT | NEVER_RUNS,
+		.symptoms = OPENS_TOO_MUCH | NEVER_RUNS,
 		.devices = "amd_l2 amd_l3 amd_nb amd_df amd_umc_*",
 	},
 
@@ -257,7 +260,7 @@ const struct driver_bug driver_bugs[] = {
 			.text = "cycles with a threshold go on the cycle counter, which has none",
 			.fixed_in = "6.11", /* commit 81e15ca3e523 */
 		},
-		.symptoms = WRONG_VERDICT,
+		.symptoms = OPENS_TOO_MUCH,
 		.pmus = "pmuv3",
 		.concerns = is_cycles_with_threshold,
 	},
@@ -298,17 +301,37 @@ static bool member_is_concerned(const struct driver_bug *bug, const struct membe
 	return !bug->concerns || bug->concerns(member);
 }
 
+/* Whether a member before that one is of the same PMU, and concerned too. */
+static bool has_rival(const struct driver_bug *bug, const struct group *group, int index)
+{
+	const struct member *member = &group->members[index];
+
+	for (const struct member *other = group->members; other < member; other++)
+		if (member_is_concerned(bug, other) &&
+		    (other->source == member->source || member_is_core(member)))
+			return true;
+	return false;
+}
+
 bool bug_concerns(const struct driver_bug *bug, const struct group *group, enum symptom symptom)
 {
-	int concerned = 0;
-
 	if (!(bug->symptoms & symptom))
 		return false;
-	for (int i = 0; i < group->count; i++)
-		if (member_is_concerned(bug, &group->members[i]))
-			concerned++;
-	/* A driver that checks no group still counts any one event. */
-	if (bug->symptoms & NEVER_RUNS)
-		return concerned > 1;
-	return concerned > 0;
+	for (int i = 0; i < group->count; i++) {
+		if (!member_is_concerned(bug, &group->members[i]))
+			continue;
+		/* A driver that checks no group still counts any one event. */
+		if (!(bug->symptoms & NEVER_RUNS) || has_rival(bug, group, i))
+			return true;
+	}
+	return false;
+}
+
+enum symptom verdict_symptom(struct verdict expected, struct verdict got)
+{
+	if (got.opened > expected.opened)
+		return OPENS_TOO_MUCH;
+	if (!is_refusal(got.error) || verdict_equal(got, expected))
+		return 0;
+	return got.opened < expected.opened ? REFUSES_TOO_MUCH : OTHER_ERRNO;
 }

@@ -9,14 +9,19 @@
 #include "model/defects.h"
 
 enum symptom {
-	WRONG_VERDICT = 1 << 0, /* or else the wrong counters, for a group that opens */
-	NEVER_RUNS = 1 << 1, /* a group with several such events opens, and does not run */
-	WRONG_REGISTER = 1 << 2, /* in the defect's .field */
-	UNLIKE_TABLE = 1 << 3, /* more or fewer copies open than perf's table has counters for */
+	OPENS_TOO_MUCH = 1 << 0,
+	REFUSES_TOO_MUCH = 1 << 1,
+	OTHER_ERRNO = 1 << 2, /* for the member that must be refused */
+	NEVER_RUNS = 1 << 3, /* a group with several events of one PMU opens, and does not run */
+	WRONG_REGISTER = 1 << 4, /* in the defect's .field */
+	UNLIKE_TABLE = 1 << 5, /* more or fewer copies open than perf's table has counters for */
 };
 
+/* One of the first three, or 0 if the answer is right or is no driver's refusal. */
+enum symptom verdict_symptom(struct verdict expected, struct verdict got);
+
 struct driver_bug {
-	/* If it has a .reproducer, a kernel that answers that rightly has the fix. */
+	/* If it has a .reproducer, a kernel on which that shows no symptom has the fix. */
 	struct defect defect;
 	enum symptom symptoms;
 

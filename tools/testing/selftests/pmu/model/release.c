@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
+#include <fnmatch.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "model/release.h"
 
@@ -20,9 +20,14 @@ static const char *read_release(const char *text, struct release *release)
 		release->series += strtol(end + 1, &end, 10);
 	if (*end == '.')
 		release->sublevel = strtol(end + 1, &end, 10);
-	if (!release->sublevel && !strncmp(end, "-rc", 3))
+	if (!release->sublevel && !fnmatch("*[-~.]rc[0-9]*", end, 0))
 		release->sublevel = -1;
 	return end;
+}
+
+bool release_is_valid(const char *release)
+{
+	return !fnmatch("[1-9]*.[0-9]*", release, 0);
 }
 
 bool release_has_fix(const char *release, const char *fixed_in)

@@ -11,4 +11,6 @@
  */
 bool release_has_fix(const char *release, const char *fixed_in);
 
+bool release_is_valid(const char *release);
+
 #endif

@@ -289,16 +289,17 @@ static void report_defect_case(const char *name, void (*check)(const void *conte
 int main(void)
 {
 	const struct pmu *pmu = schedule_setup();
-	const char *no_samples = pmu->registers ? sampler_setup(pmu) :
-						  "this driver has no branch filters";
+	const char *no_samples = sampler_setup(pmu);
 	const char *user;
 	int count = 0;
 	bool spare_cpu;
 
+	if (!pmu->registers)
+		report_skip_all("this driver has no branch filters");
 	if (no_samples == samples_locked_down)
 		block_cases(pmu->family, "%s", no_samples);
 	else if (no_samples)
-		report_skip_all("%s", no_samples);
+		skip_cases(no_samples);
 	/* The known defects would leave our filters on another user's events. */
 	user = other_pmu_user();
 	if (user)

@@ -73,6 +73,11 @@ static bool is_known_defect(const struct group *group, struct usage seen)
 	return false;
 }
 
+static enum symptom symptom_of(struct usage seen, struct usage wanted)
+{
+	return seen.copies < wanted.copies ? REFUSES_TOO_MUCH : OPENS_TOO_MUCH;
+}
+
 static const char *usage_text(struct text *text, struct usage usage)
 {
 	text_add(text, "%d copies%s", usage.copies, usage.counters ? ", on" : "");
@@ -110,8 +115,8 @@ static void check_events(u32 atom, int precise)
 		unseen += seen.copies && !seen.counters;
 		if (usage_matches(seen, wanted) || is_known_defect(&group, seen))
 			continue;
-		if (bug_behind(&group, WRONG_VERDICT)) {
-			bug = bug_behind(&group, WRONG_VERDICT);
+		if (bug_behind(&group, symptom_of(seen, wanted))) {
+			bug = bug_behind(&group, symptom_of(seen, wanted));
 			continue;
 		}
 		if (++wrong > MAX_SHOWN)

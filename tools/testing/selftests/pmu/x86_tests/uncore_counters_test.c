@@ -88,14 +88,15 @@ static bool is_known_to_agree(const struct unit *unit)
 
 /* The known defect by which an event has other counters than the table's, or NULL. */
 static const struct defect *excuse(const struct unit *unit, struct member member,
-				   struct verdict got)
+				   struct verdict wanted, struct verdict got)
 {
 	const struct group alone = { 1, true, { member } };
 
 	/* An event must still open, and its box must still have a limit. */
 	if (!got.opened || got.error != EINVAL)
 		return NULL;
-	return bug_behind(&alone, is_known_to_agree(unit) ? WRONG_VERDICT : UNLIKE_TABLE);
+	return bug_behind(&alone,
+			  is_known_to_agree(unit) ? verdict_symptom(wanted, got) : UNLIKE_TABLE);
 }
 
 static void check_copies(const struct unit *unit)
@@ -124,8 +125,8 @@ static void check_copies(const struct unit *unit)
 		}
 		if (verdict_equal(got, wanted))
 			continue;
-		if (excuse(unit, member, got)) {
-			bug = excuse(unit, member, got);
+		if (excuse(unit, member, wanted, got)) {
+			bug = excuse(unit, member, wanted, got);
 			continue;
 		}
 		if (++wrong > MAX_SHOWN)

@@ -82,6 +82,8 @@ void counted_here(struct counted *counted, const struct group *group)
 
 const struct pmu *readback_setup(void)
 {
+	static char reason[256];
+	struct text unreadable = { reason, sizeof(reason), 0 };
 	const char *user;
 
 	pmu = schedule_setup();
@@ -92,7 +94,7 @@ const struct pmu *readback_setup(void)
 	if (no_samples == samples_locked_down && files->no_sysfs)
 		block_cases(pmu->family, "%s", no_samples);
 	else if (no_samples && files->no_sysfs)
-		report_skip_all("%s, and %s", no_samples, files->no_sysfs);
+		skip_cases(text_add(&unreadable, "%s, and %s", no_samples, files->no_sysfs));
 	is_hypervisor = !access("/sys/firmware/opal", F_OK);
 	/* The registers are the whole CPU's, so a user that never goes leaves us nothing to check. */
 	user = other_pmu_user();

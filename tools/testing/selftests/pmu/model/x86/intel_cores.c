@@ -20,14 +20,14 @@ static int counter_at(u32 rdpmc_index)
 
 /* For loads, stores and prefetches: { accesses, misses }. */
 #define READ_ONLY(accesses, misses) PARAMS({ { accesses, misses }, NO_SUCH_OPERATION, NO_SUCH_OPERATION })
-#define COVE_CACHES(itlb_accesses) &(const struct cache_codes){ { \
+#define COVE_CACHES(itlb_accesses) (&(const struct cache_codes){ { \
 	[PERF_COUNT_HW_CACHE_L1D] = { { 0x81d0, 0x151 }, { 0x82d0 } }, \
 	[PERF_COUNT_HW_CACHE_L1I] = { { 0, 0x283 }, NO_SUCH_OPERATION }, \
 	[PERF_COUNT_HW_CACHE_LL] = { { 0x1b7, 0x1b7 }, { 0x1b7, 0x1b7 } }, \
 	[PERF_COUNT_HW_CACHE_DTLB] = { { 0x81d0, 0xe08 }, { 0x82d0, 0xe49 } }, \
 	[PERF_COUNT_HW_CACHE_ITLB] = READ_ONLY(itlb_accesses, 0xe85), \
 	[PERF_COUNT_HW_CACHE_BPU] = READ_ONLY(0xc4, 0xc5), \
-	[PERF_COUNT_HW_CACHE_NODE] = { { 0x1b7, 0x1b7 }, { 0x1b7, 0x1b7 } } } }
+	[PERF_COUNT_HW_CACHE_NODE] = { { 0x1b7, 0x1b7 }, { 0x1b7, 0x1b7 } } } })
 
 static const struct cache_codes golden_cove_caches = { {
 	[PERF_COUNT_HW_CACHE_L1D] = { { 0x81d0, 0xe124 }, { 0x82d0 } },
@@ -92,10 +92,10 @@ static const struct alias server_aliases[] = { COVE_ALIASES, TSX_ALIASES, CAPACI
 #define ATOM_REGISTERS(offcore_bits) REGISTERS({ 0x1b7, USES_OFFCORE, (offcore_bits) | BIT(63) }, \
 	{ 0x2b7, USES_OFFCORE, offcore_bits }, { 0x5d0, USES_LOAD_LATENCY, 0xffff })
 #define LOAD_LATENCY PARAMS({ INTEL_MEM_LOADS, USES_LOAD_LATENCY, 0xffff })
-#define GOLDEN_COVE_DETAILS(...) &(const struct intel_core){ \
+#define GOLDEN_COVE_DETAILS(...) (&(const struct intel_core){ \
 	REGISTERS(OFFCORE(0x12a, 0x12b, GENMASK_ULL(37, 0)), LOAD_LATENCY, \
 		  { 0x40ad, USES_FRONTEND, 0x7 }, { 0x4c2, USES_FRONTEND, 0x8 }, __VA_ARGS__), \
-	.pdist_counters = BIT(0), .pdist_instruction_counters = FIXED(0) }
+	.pdist_counters = BIT(0), .pdist_instruction_counters = FIXED(0) })
 
 #define INTEL(general, fixed, metrics, its_features) \
 	.nr_counters = INTEL_COUNTERS, .counter_at = counter_at, \

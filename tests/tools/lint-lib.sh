@@ -1,0 +1,46 @@
+# SPDX-License-Identifier: GPL-2.0-only
+# shellcheck shell=bash disable=SC2154 # variables that it shares with lib.sh
+# For the suites that run linters. Sourced after lib.sh.
+
+# Only a kernel's build can compile this.
+kernel_code=tools/pmu-run/vm/x86-shim
+
+# files PATHSPEC...: with a NUL after each. A lint that found no file would pass, so that fails.
+files()
+{
+	git -C "$root" ls-files -z --cached --others --exclude-standard -- "$@" | grep -zv ^tests/released/ ||
+		{ echo "no file matches $*" >&2 && return 1; }
+}
+
+framework()
+{
+	echo "$("$vm/fetch.sh" framework)/$1"
+}
+
+# each_changed CONTEXT COMMAND...: runs the command, with % for each file on standard input, but for
+# those that passed it before with the same content and CONTEXT. The slow linters use this.
+each_changed()
+{
+	local passed
+
+	passed=$(framework "../lint-$({ echo "$1" && cat "$0" "${BASH_SOURCE[0]}"; } | sha256sum | head -c 16)")
+	mkdir -p "$passed"
+	# shellcheck disable=SC2016 # the inner shell expands these
+	xargs -0 -P "$(nproc)" -I% bash -c 'stamp=$0/$(sha256sum "$1" | sha256sum | head -c 32)
+		[ -e "$stamp" ] || { "${@:2}" && touch "$stamp"; }' "$passed" % "${@:2}"
+}
+
+# clang_tidy_with CHECKS: which are applied on top of those in .clang-tidy.
+clang_tidy_with()
+{
+	local selftests libpfm
+
+	selftests=$(framework tools/testing/selftests)
+	libpfm=$("$vm/fetch.sh" package ppc64el libpfm4-dev)
+	cd "$root" || return
+	echo 'PROGRAM("a_test", a_test_main)' >"$work/programs.h"
+	files '*.c' | grep -zv "^$kernel_code" | each_changed "$1$(clang-tidy --version && files '*.h' '*.clang-tidy' | xargs -0 cat)" \
+		clang-tidy --quiet --checks="$1" % -- -std=gnu11 -D_GNU_SOURCE \
+		-DHAVE_LIBPFM -DHAVE_LIBFDT -I"$pmu" -Itools -I"$work" -isystem "$selftests" \
+		-isystem "$libpfm/usr/include" 2>&1 | sed '/ generated\.$/d'
+}
