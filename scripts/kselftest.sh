@@ -9,7 +9,8 @@ scratch_folder
 copy_framework "$scratch"
 cp -R "$pmu" "$scratch/tools/testing/selftests"
 unset MAKEFLAGS MAKELEVEL
-set -- -s -C "$scratch/tools/testing/selftests" TARGETS=pmu FORCE_TARGETS=1
+# Before Linux 6.0 the framework first installs the headers of a whole tree, which this copy is not.
+set -- -s -C "$scratch/tools/testing/selftests" --old-file=khdr TARGETS=pmu FORCE_TARGETS=1
 make "$@" -j"$(nproc)" V=1
 make "$@" run_tests | tee "$scratch/log"
 

@@ -85,7 +85,7 @@ test_a_failure_reads_as_designed_and_its_rerun_reproduces_it()
 	suite 1 --kernel "$(small_kernel)" --append pmu_fault=radix-dropped "${radix[@]}" --results r
 	grep -m 1 -A 6 '^FAIL' out | sed 's/ .*run_tests.sh.* --group/ ... --group/' >got
 	diff - got <<-'END'
-		FAIL  group_constraint_radix_scope_qual_test   26 passed, 38 failed
+		FAIL  group_constraint_radix_scope_qual_test   64 failed
 		not ok 1 leader r14242 opens, refuses r200fc, then takes r24242 (per task)
 		# group:    {r14242,r200fc}  per task
 		# expected: member 2 refused with EINVAL
