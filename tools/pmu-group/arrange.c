@@ -36,9 +36,6 @@ static void candidate_from_member(const struct pool *pool, struct member member,
 
 void pool_init(struct pool *pool, const struct pmu *pmu, bool cpu_wide)
 {
-	const struct member cycles = HARDWARE(PERF_COUNT_HW_CPU_CYCLES);
-	u64 code;
-
 	*pool = (struct pool){ .pmu = pmu, .cpu_wide = cpu_wide };
 	pool->effort_left = allocated(malloc(sizeof(*pool->effort_left)));
 	pool_allow(pool, USUAL_EFFORT);
@@ -48,8 +45,22 @@ void pool_init(struct pool *pool, const struct pmu *pmu, bool cpu_wide)
 	for (const struct counter_choice *choice = pmu->counter_choices; choice->counters; choice++)
 		if (count_bits(choice->counters) > count_bits(pool->general_counters))
 			pool->general_counters = choice->counters & pmu_present(pmu);
-	if (!pmu_code(pmu, &cycles, &code))
-		candidate_from_member(pool, cycles, &pool->watchdog);
+}
+
+static struct member watchdog_event(u32 flags)
+{
+	return (struct member)HARDWARE(PERF_COUNT_HW_CPU_CYCLES, .flags = flags);
+}
+
+void pool_add_watchdog(struct pool *pool)
+{
+	const struct member cycles = watchdog_event(0);
+	u64 code;
+
+	if (pmu_code(pool->pmu, &cycles, &code))
+		return;
+	candidate_from_member(pool, cycles, &pool->watchdogs[0]);
+	candidate_from_member(pool, watchdog_event(MEMBER_ATOM), &pool->watchdogs[1]);
 }
 
 void pool_free(struct pool *pool)
@@ -150,6 +161,7 @@ bool bin_fits(const struct pool *pool, const struct bin *bin)
 	struct candidate candidates[MAX_CANDIDATES];
 	int count = 0, needed = pool->reserve;
 	u32 usable = 0, general = pool->general_counters, kinds = 0;
+	bool is_atom = false;
 
 	/* Most bins that a packing tries are simply full. */
 	for (int i = 0; i < bin->count; i++) {
@@ -161,7 +173,8 @@ bool bin_fits(const struct pool *pool, const struct bin *bin)
 			continue;
 		needed++;
 		usable |= event->counters;
-		kinds |= BIT(!(event->member.flags & MEMBER_ATOM));
+		is_atom = event->member.flags & MEMBER_ATOM;
+		kinds |= BIT(is_atom);
 		general &= pmu_present(pmu_of(pool->pmu, &event->member));
 	}
 	if (count_bits(kinds) > 1 || needed > count_bits(usable | (pool->reserve ? general : 0)))
@@ -171,10 +184,12 @@ bool bin_fits(const struct pool *pool, const struct bin *bin)
 		if (is_core(pool, bin->events[i]))
 			candidates[count++] = pool->events[bin->events[i]].candidate;
 	/* A free counter is no use to a watchdog that disagrees with us on a shared field. */
-	if (pool->reserve && pool->watchdog.nr_alternatives) {
-		candidates[count] = pool->watchdog;
+	if (pool_has_watchdog(pool)) {
+		candidates[count] = pool->watchdogs[is_atom];
 		if (!all_placed(pool, candidates, count + 1))
 			return false;
+		if (!pool->reserve)
+			return true;
 	}
 	while (count < needed)
 		candidates[count++] = (struct candidate){
@@ -219,16 +234,39 @@ static bool defect_refuses(const struct pool *pool, const struct group *group, i
 /* The driver schedules groups together by the same search with which it validates one. */
 static bool defect_shuts_out_watchdog(const struct pool *pool, struct group *group)
 {
+	u32 flags = group->members[0].flags & MEMBER_INHERIT;
 	struct verdict driver;
 
-	if (!pool->reserve || !pool->watchdog.nr_alternatives ||
-	    group->count == GROUP_MAX_MEMBERS || !has_verdict_defects(pool->pmu))
+	if (!pool_has_watchdog(pool) || group->count == GROUP_MAX_MEMBERS ||
+	    !has_verdict_defects(pool->pmu))
 		return false;
-	group_add(group,
-		  (struct member)HARDWARE(PERF_COUNT_HW_CPU_CYCLES,
-					  .flags = group->members[0].flags & MEMBER_INHERIT));
+	for (int i = 0; i < group->count; i++)
+		flags |= group->members[i].flags & MEMBER_ATOM;
+	group_add(group, watchdog_event(flags));
 	pool_spend(pool, (long)DEFECT_EFFORT * group->count * group->count);
 	return defect_predict(pool->pmu, group, &driver) && driver.error;
+}
+
+/* An exclusive group waits for an empty PMU, and the watchdog never leaves. */
+static bool excludes_watchdog(const struct pool *pool, const struct group *group)
+{
+	return pool_has_watchdog(pool) && group->members[0].flags & MEMBER_EXCLUSIVE &&
+	       group_uses_core(group);
+}
+
+bool watchdog_shuts_out(const struct pool *pool, const struct bin *bin)
+{
+	struct pool without = *pool;
+	struct group group;
+
+	if (!pool_has_watchdog(pool))
+		return false;
+	bin_group(pool, bin, &group);
+	if (excludes_watchdog(pool, &group) || defect_shuts_out_watchdog(pool, &group))
+		return true;
+	/* Of a group that opens only by a defect, the description cannot tell. */
+	without.watchdogs[0].nr_alternatives = 0;
+	return !bin_fits(pool, bin) && bin_fits(&without, bin);
 }
 
 /* The first @opened members are known to open. */
@@ -252,6 +290,8 @@ static enum outcome try_order(const struct pool *pool, const struct bin *bin, in
 		if (warnings.nr_disturbances)
 			return NOT_UNDER_THIS_LEADER;
 	}
+	if (excludes_watchdog(pool, &group))
+		return NOT_UNDER_THIS_LEADER;
 	if (pool->pmu->derive && misreading_refuses(pool->pmu, &group))
 		return NOT_UNDER_THIS_LEADER;
 	if (defect_refuses(pool, &group, opened) || defect_shuts_out_watchdog(pool, &group))

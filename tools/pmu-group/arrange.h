@@ -19,6 +19,7 @@ struct event {
 	u64 leader_code; /* of an event that must lead it, or 0 */
 	short partner; /* for cover(): an event that gives it a leader or partner, or -1 */
 	bool loose; /* for a plan: it is wanted for itself, in any group */
+	bool pins; /* its group gets perf's modifier D */
 	bool weak; /* its group gets perf's modifier W */
 	bool invalid; /* it breaks a rule whatever its group */
 };
@@ -43,7 +44,7 @@ struct pool {
 
 	u64 group_rules;
 	u32 general_counters;
-	struct candidate watchdog;
+	struct candidate watchdogs[2]; /* for each kind of core; without one, no alternatives */
 	long *effort_left; /* shared with copies of the pool */
 };
 
@@ -74,6 +75,14 @@ static inline bool bin_include(struct bin *bin, int event)
 
 void pool_init(struct pool *pool, const struct pmu *pmu, bool cpu_wide);
 void pool_free(struct pool *pool);
+
+/* From now on each group must also leave room for the NMI watchdog's pinned cycles event. */
+void pool_add_watchdog(struct pool *pool);
+
+static inline bool pool_has_watchdog(const struct pool *pool)
+{
+	return pool->watchdogs[0].nr_alternatives;
+}
 
 /*
  * A search among orders and subsets can take minutes, so it is held to an effort. The unit is the
@@ -117,8 +126,17 @@ static inline bool is_slots(const struct pool *pool, int event)
 	       leads_others(pool->pmu, &pool->events[event].member);
 }
 
+/* Whether it is slots, or one of the events that slots must lead. */
+static inline bool is_topdown(const struct pool *pool, int event)
+{
+	return is_slots(pool, event) || pool->events[event].leader_code == TOPDOWN_SLOTS;
+}
+
 /* Whether the hardware can count them all at once, which no order changes. */
 bool bin_fits(const struct pool *pool, const struct bin *bin);
+
+/* Whether a group that opens would never get on the PMU, for the pool's watchdog. */
+bool watchdog_shuts_out(const struct pool *pool, const struct bin *bin);
 
 /*
  * Whether the events open in some order, both by the description and on a driver with the known

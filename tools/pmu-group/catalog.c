@@ -19,7 +19,7 @@ static struct named_code *by_codes; /* a copy in another order, made on first us
 static int nr_names;
 static const struct event_table *events;
 static struct tables tables;
-static bool loaded, from_folder, perf_first;
+static bool loaded, from_folder;
 static const char *why_incomplete;
 
 /* Finds the run of a sorted copy of the names that equals @key. Returns its length. */
@@ -73,7 +73,7 @@ static int by_name(const void *a, const void *b)
 							first->row - second->row;
 }
 
-/* Of two rows with one name the first counts, as it does in libpfm4. */
+/* Of one source's two rows with a name the first counts, as it does in libpfm4. */
 static void sort_names(void)
 {
 	int count = 0;
@@ -82,7 +82,9 @@ static void sort_names(void)
 		qsort(names, nr_names, sizeof(*names), by_name);
 	for (int i = 0; i < nr_names; i++)
 		if (!count || strcasecmp(names[count - 1].name, names[i].name) != 0 ||
-		    names[count - 1].atom != names[i].atom)
+		    names[count - 1].atom != names[i].atom ||
+		    !strcmp(names[i].source, FROM_LIBPFM) !=
+			    !strcmp(names[count - 1].source, FROM_LIBPFM))
 			names[count++] = names[i];
 	nr_names = count;
 }
@@ -182,31 +184,12 @@ static void load(void)
 	read_events();
 	add_aliases(options.pmu, 0);
 	add_aliases(options.pmu->atom, MEMBER_ATOM);
-	if (perf_first)
-		add_table_events();
+	add_table_events();
 	if (!from_folder && options.pmu->libpfm_name)
 		why_incomplete = libpfm_visit(options.pmu->libpfm_name, add_libpfm_event, NULL);
 	else if (is_power(options.pmu))
 		why_incomplete = "libpfm4 has no table of them";
-	if (!perf_first)
-		add_table_events();
 	sort_names();
-}
-
-void catalog_prefer_perf(bool prefer)
-{
-	if (prefer == perf_first || from_folder || !options.pmu->libpfm_name)
-		return;
-	perf_first = prefer;
-	free(by_codes);
-	by_codes = NULL;
-	nr_names = 0;
-	loaded = false;
-}
-
-bool catalog_prefers_perf(void)
-{
-	return perf_first && !options.events;
 }
 
 bool catalog_has_tables(void)
@@ -275,6 +258,13 @@ const struct named_code *catalog_find(const char *name)
 	return find_all(name, names, compare_name, &found) ? found : NULL;
 }
 
+bool catalog_is_repeat(const struct named_code *event)
+{
+	const struct named_code *first = catalog_find(event->name);
+
+	return first->row != event->row && first->code == event->code && first->atom == event->atom;
+}
+
 bool catalog_lookup(const char *name, u64 *code)
 {
 	const struct named_code *found = catalog_find(name);
@@ -316,25 +306,32 @@ int catalog_names_of(u64 code, const struct named_code **found)
 /* An _ALT name alone proves nothing: some POWER9 ones count another port of the L3. */
 static bool is_described_alike(const struct named_code *a, const struct named_code *b)
 {
-	return b && a->code != b->code && strchr(a->text, ' ') && !strcmp(a->text, b->text);
+	return a->code != b->code && strchr(a->text, ' ') && !strcmp(a->text, b->text);
+}
+
+static bool has_code(const u64 *codes, int count, u64 code)
+{
+	for (int i = 0; i < count; i++)
+		if (codes[i] == code)
+			return true;
+	return false;
 }
 
 int catalog_alternatives(u64 code, u64 *codes, int max)
 {
-	struct text *name = TEXT(2 * NOTATION_MAX_NAME);
-	const struct named_code *event, *plain, *alt;
-	int count = 0, nr_alts;
-	size_t stem;
+	const struct named_code *event, *other;
+	int count = 0;
 
-	if (!catalog_names_of(code, &event))
-		return 0;
-	stem = stem_length(event->name);
-	plain = catalog_find(text_add(name, "%.*s", (int)stem, event->name));
-	if (count < max && is_described_alike(event, plain))
-		codes[count++] = plain->code;
-	nr_alts = find_all(text_append(name, "_ALT"), names, compare_prefix, &alt);
-	for (int i = 0; i < nr_alts && count < max; i++)
-		if (stem_length(alt[i].name) == stem && is_described_alike(event, &alt[i]))
-			codes[count++] = alt[i].code;
+	for (int left = catalog_names_of(code, &event); left--; event++) {
+		size_t stem = stem_length(event->name);
+		const char *prefix = text_add(TEXT(NOTATION_MAX_NAME), "%.*s", (int)stem,
+					      event->name);
+		int nr_others = find_all(prefix, names, compare_prefix, &other);
+
+		for (; nr_others-- && count < max; other++)
+			if (stem_length(other->name) == stem && is_described_alike(event, other) &&
+			    !has_code(codes, count, other->code))
+				codes[count++] = other->code;
+	}
 	return count;
 }

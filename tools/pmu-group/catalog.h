@@ -30,12 +30,6 @@ const struct tables *catalog_read_tables(const char *folder);
 const struct tables *catalog_metrics(void);
 bool catalog_has_tables(void);
 
-/* Whether a name that libpfm4 and perf give different codes has perf's. At first it has not. */
-void catalog_prefer_perf(bool prefer);
-
-/* Whether it has now, so that the name would mean another code to pmu-group check. */
-bool catalog_prefers_perf(void);
-
 /* Gives the description its events, if it works with them. */
 void catalog_prepare(void);
 
@@ -45,8 +39,11 @@ void catalog_note_missing(void);
 /* Every name, in alphabetical order. Returns how many. */
 int catalog_all(const struct named_code **all);
 
-/* Ignores case. NULL for an unknown name. */
+/* Ignores case, and prefers perf's row to libpfm4's. NULL for an unknown name. */
 const struct named_code *catalog_find(const char *name);
+
+/* Whether it is libpfm4's row for a name and code that perf's tables have too. */
+bool catalog_is_repeat(const struct named_code *event);
 
 /* The same, as a parser's lookup. */
 bool catalog_lookup(const char *name, u64 *code);

@@ -8,6 +8,7 @@
 #include <string.h>
 
 #include "pmu-group/check.h"
+#include "pmu-group/hybrid.h"
 #include "pmu-group/options.h"
 
 static void put(const char *text)
@@ -55,7 +56,8 @@ static void put_member(const struct finding *finding, int index)
 {
 	const struct member *member = &finding->typed->group.members[index];
 	const struct solution *solution = &finding->solution;
-	bool placed = index < solution->verdict.opened && solution->counters[index] != NO_COUNTER;
+	bool placed = index < solution->verdict.opened && index < finding->warnings.driver.opened &&
+		      solution->counters[index] != NO_COUNTER;
 	u64 code;
 
 	put("{\"event\":");
@@ -82,13 +84,17 @@ static void start_warning(const struct defect *defect)
 	put_string(",\"text\":", defect->text);
 }
 
-static void put_warnings(const struct warnings *warnings)
+static void put_warnings(const struct finding *finding)
 {
+	const struct warnings *warnings = &finding->warnings;
+
 	put(",\"warnings\":[");
 	if (warnings->verdict_defect) {
 		start_warning(warnings->verdict_defect);
 		put(",\"kernel\":{");
 		put_verdict(warnings->driver);
+		put("},\"correct\":{");
+		put_verdict(finding->solution.verdict);
 		put("}}");
 	}
 	for (int i = 0; i < warnings->nr_disturbances; i++) {
@@ -117,12 +123,16 @@ static void put_live(const struct live *live)
 
 void finding_print_json(const struct finding *finding)
 {
+	const char *core_pmu = hybrid_pmu_name(&finding->typed->group);
 	const struct rule *rule = finding->solution.rule;
 
 	put("{\"group\":");
 	put_span(SPAN_OF(finding->typed, group));
 	printf(",\"line\":%ld,", finding->typed->line);
-	put_verdict(finding->solution.verdict);
+	if (finding->unknown)
+		put("\"accepted\":null,\"opened\":null,\"errno\":null");
+	else
+		put_verdict(finding->warnings.driver);
 	put_string(",\"rule\":", rule ? rule->name : NULL);
 	put_string(",\"explanation\":", finding->explanation);
 	put(",\"members\":[");
@@ -132,7 +142,17 @@ void finding_print_json(const struct finding *finding)
 		put_member(finding, i);
 	}
 	put("]");
-	put_warnings(&finding->warnings);
+	put_warnings(finding);
+	if (core_pmu)
+		put_string(",\"core_pmu\":", core_pmu);
+	if (finding_holder(finding))
+		put_string(",\"never_runs\":",
+			   finding_holder(finding) == HELD_BY_WATCHDOG ? "watchdog" : "pinned");
+	if (finding->with_libpfm) {
+		put(",\"with_libpfm\":{");
+		put_verdict(*finding->with_libpfm);
+		put("}");
+	}
 	if (finding->turn && finding->turn->falls_back)
 		put(",\"falls_back\":true");
 	if (finding->turn && finding->turn->regrouped)

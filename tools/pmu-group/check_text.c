@@ -3,11 +3,11 @@
 #include <string.h>
 
 #include "pmu-group/check.h"
+#include "pmu-group/hybrid.h"
 #include "pmu-group/options.h"
 #include "pmu-group/outside.h"
 
 #define MAX_COLUMN_WIDTH 48
-#define NOT_DESCRIBED "the description cannot tell whether or where this CPU counts such an event"
 
 static const char *describe_code(struct text *text, const struct typed_group *typed, int index)
 {
@@ -25,15 +25,20 @@ static void print_fate(const struct finding *finding, int index)
 {
 	const struct member *member = &finding->typed->group.members[index];
 	const struct solution *solution = &finding->solution;
+	struct verdict verdict = finding->warnings.driver;
 	int counter;
 	u64 code;
 
-	if (index > solution->verdict.opened) {
+	if (index > verdict.opened) {
 		puts("not reached");
 		return;
 	}
-	if (index == solution->verdict.opened) {
-		printf("refused with %s\n", errno_name(solution->verdict.error));
+	if (index == verdict.opened) {
+		printf("refused with %s\n", errno_name(verdict.error));
+		return;
+	}
+	if (index >= solution->verdict.opened) {
+		puts("opens only by a defect");
 		return;
 	}
 	counter = (int)solution->counters[index];
@@ -83,13 +88,42 @@ static void print_labelled(const char *label, const char *text)
 	}
 }
 
-static void print_warnings(const struct warnings *warnings)
+static void print_doubts(const struct finding *finding)
 {
+	for_each_bit(i, finding->solution.undescribed) {
+		if (!finding->typed->parser.parts[i].outside)
+			printf("  warning:  the verdict on member %d is a guess, since the description cannot tell whether or where this CPU counts such an event\n",
+			       i + 1);
+		else if (finding->unknown)
+			printf("  unknown:  no description says whether the PMU of member %d takes it here\n",
+			       i + 1);
+	}
+}
+
+static void print_holder(const struct finding *finding)
+{
+	if (finding_holder(finding) == HELD_BY_WATCHDOG)
+		print_labelled(
+			"why:",
+			"it opens, but does not fit beside the NMI watchdog, a cycles event that never leaves the PMU\n"
+			"sysctl kernel.nmi_watchdog=0 stops that; --watchdog off answers for such a machine");
+	if (finding_holder(finding) == HELD_BY_PINNED)
+		print_labelled(
+			"why:",
+			"it opens, but does not fit beside the list's pinned groups, which never leave the PMU");
+}
+
+static void print_warnings(const struct finding *finding)
+{
+	const struct warnings *warnings = &finding->warnings;
 	const struct defect *defect = warnings->verdict_defect;
 
 	if (defect)
-		printf("  warning:  Linux answers differently (%s), by known defect %s: %s\n",
-		       VERDICT_TEXT(warnings->driver), defect->name, defect->text);
+		printf("  warning:  a correct driver answers differently (%s); this is known defect %s: %s\n",
+		       VERDICT_TEXT(finding->solution.verdict), defect->name, defect->text);
+	if (finding->with_libpfm)
+		printf("  libpfm4:  its codes, which PAPI uses, give another verdict (%s): there %s\n",
+		       VERDICT_TEXT(*finding->with_libpfm), finding->libpfm_codes);
 	for (int i = 0; i < warnings->nr_disturbances; i++)
 		printf("  warning:  counts may be wrong, by known defect %s: %s\n",
 		       warnings->disturbances[i]->name, warnings->disturbances[i]->text);
@@ -107,11 +141,22 @@ static void print_live(const struct finding *finding)
 	else if (!live->verdict.error)
 		printf(", but the group was not scheduled in %d ms: others hold its counters",
 		       LIVE_TIMEOUT_MS);
-	if (!verdict_equal(live->verdict, finding->solution.verdict))
-		printf("; the kernel differs from the model%s",
-		       verdict_equal(live->verdict, finding->warnings.driver) ? " by that defect" :
-										"");
+	if (!verdict_equal(live->verdict, finding->warnings.driver))
+		printf(verdict_equal(live->verdict, finding->solution.verdict) ?
+			       "; this kernel lacks that defect" :
+			       "; the kernel differs from the model");
 	putchar('\n');
+}
+
+static const char *outcome(const struct finding *finding)
+{
+	if (finding->warnings.driver.error)
+		return "refused";
+	if (finding->solution.rule)
+		return "opens but cannot be counted";
+	if (finding_holder(finding))
+		return "never runs";
+	return finding->unknown ? "unknown" : "accepted";
 }
 
 void finding_print_text(const struct finding *finding)
@@ -119,16 +164,14 @@ void finding_print_text(const struct finding *finding)
 	const struct typed_group *typed = finding->typed;
 	const struct rule *rule = finding->solution.rule;
 
-	printf("%.*s: %s on %s, %s\n", SPAN_OF(typed, group), rule ? "refused" : "accepted",
-	       options.pmu->name, scope_name(typed->group.cpu_wide));
+	printf("%.*s%s: %s on %s, %s\n", SPAN_OF(typed, group), hybrid_suffix(typed),
+	       outcome(finding), options.pmu->name, scope_name(typed->group.cpu_wide));
 	print_members(finding);
 	if (rule)
 		printf("  rule:     %s [%s]\n", finding->explanation, rule->name);
-	for_each_bit(i, finding->solution.undescribed)
-		printf("  warning:  the verdict on member %d is a guess, since %s\n", i + 1,
-		       is_other_hardware(&typed->group.members[i]) ? "its PMU is not described" :
-								     NOT_DESCRIBED);
-	print_warnings(&finding->warnings);
+	print_holder(finding);
+	print_doubts(finding);
+	print_warnings(finding);
 	if (finding->turn && finding->turn->falls_back)
 		print_labelled("perf:", "the group is weak, so perf opens its members one by one");
 	if (finding->turn && finding->turn->regrouped)

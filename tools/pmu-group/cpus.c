@@ -101,7 +101,7 @@ static const struct pmu *this_cpu(void)
 		die("%s, which has no description" GIVE_PMU, platform()->description,
 		    cpu_names(TEXT(1024)));
 	if (!driven)
-		note("%s; the answers are for a whole %s", platform()->description, mapped->name);
+		note("%s; the answers are for a %s", platform()->description, mapped->name);
 	return mapped ?: driven;
 }
 
@@ -112,6 +112,7 @@ const struct pmu *cpu_named(const char *name)
 		{ "arm64-max", "pmuv3p5" },
 		{ "neoverse-n2", "neoverse-n2-v2" },
 		{ "neoverse-v2", "neoverse-n2-v2" },
+		{ "raptorlake", "adl" },
 	};
 	const struct pmu *pmu;
 

@@ -3,6 +3,7 @@
 #include "model/solver.h"
 #include "pmu-group/arrange.h"
 #include "pmu-group/catalog.h"
+#include "pmu-group/hybrid.h"
 #include "pmu-group/input.h"
 #include "pmu-group/options.h"
 
@@ -11,11 +12,15 @@ static void print_names(u64 code, const struct member *member)
 	const struct named_code *names;
 	int count = catalog_names_of(code, &names);
 
-	for (int i = 0; i < count; i++)
-		if (!options.pmu->derive || (names[i].config1 == member->config1 &&
-					     names[i].atom == (member->flags & MEMBER_ATOM)))
-			printf("  name:     %s (%s)%s%s\n", names[i].name, names[i].source,
-			       *names[i].text ? ": " : "", names[i].text);
+	for (const struct named_code *name = names; name < names + count; name++) {
+		if (catalog_is_repeat(name))
+			continue;
+		if (options.pmu->derive && (name->config1 != member->config1 ||
+					    name->atom != (member->flags & MEMBER_ATOM)))
+			continue;
+		printf("  name:     %s (%s)%s%s\n", name->name, name->source,
+		       *name->text ? ": " : "", name->text);
+	}
 }
 
 /* Such as "config:8-11,22". */
@@ -96,7 +101,8 @@ static bool decode_member(const struct typed_group *typed, int index)
 	struct pool pool;
 	u64 code;
 
-	printf("%.*s on %s: ", SPAN_OF(typed, members[index]), options.pmu->name);
+	printf("%.*s on %s%s: ", SPAN_OF(typed, members[index]), options.pmu->name,
+	       hybrid_suffix(typed));
 	if (!member_is_core(member)) {
 		puts("outside the core PMU, so it needs no counter");
 	} else if (!member_code(member, &code)) {

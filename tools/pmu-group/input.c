@@ -7,11 +7,13 @@
 #include "pmu-group/arrange.h"
 #include "pmu-group/catalog.h"
 #include "pmu-group/globs.h"
+#include "pmu-group/hybrid.h"
 #include "pmu-group/input.h"
 #include "pmu-group/options.h"
 #include "pmu-group/outside.h"
 #include "pmu-group/selection.h"
 #include "pmu-group/suggest.h"
+#include "pmu-group/translate.h"
 
 #define PLACE_SIZE (PATH_MAX + 64)
 
@@ -21,6 +23,7 @@ struct reader {
 	struct words texts; /* that the list's groups point into */
 	struct group_file file;
 	bool any; /* in this file or argument */
+	bool in_libpfm_notation; /* as the lists of --pfm-events are */
 };
 
 static const struct request plain, plain_cpu_wide = { .cpu_wide = true };
@@ -44,15 +47,45 @@ static void start_parser(struct parser *parser, const char *text)
 {
 	parser->pmu = options.pmu;
 	parser->lookup = catalog_lookup;
+	parser->translate = NULL;
 	parser->outside = outside_event;
+	parser->translate_first = false;
+	parser->atom_first = false;
 	parser_start(parser, text);
+}
+
+static int next_group(struct typed_group *typed)
+{
+	int found = parser_next(&typed->parser, &typed->group);
+
+	typed->on_both_kinds = false;
+	if (found > 0)
+		hybrid_tell_names_apart(typed);
+	return found;
 }
 
 bool typed_from_text(struct typed_group *typed, const char *text)
 {
 	typed->request = &plain;
 	start_parser(&typed->parser, text);
-	return parser_next(&typed->parser, &typed->group) == 1;
+	return next_group(typed) == 1;
+}
+
+void typed_move(struct typed_group *typed, int from, int to)
+{
+	const struct member member = typed->group.members[from];
+	const struct member_parts parts = typed->parser.parts[from];
+	const struct span span = typed->parser.members[from];
+	int step = from < to ? 1 : -1;
+
+	for (int i = from; i != to; i += step) {
+		typed->group.members[i] = typed->group.members[i + step];
+		typed->parser.parts[i] = typed->parser.parts[i + step];
+		typed->parser.members[i] = typed->parser.members[i + step];
+	}
+	typed->group.members[to] = member;
+	typed->parser.parts[to] = parts;
+	typed->parser.members[to] = span;
 }
 
 /* perf stat counts on every CPU if none of its events can count for a task. */
@@ -89,7 +122,6 @@ static void start_list(struct reader *reader, const struct request *request)
 {
 	reader->list.request = request;
 	reader->list.is_part = false;
-	catalog_prefer_perf(request->from_perf || request->metrics.count);
 }
 
 /* perf stat clears any period. */
@@ -101,25 +133,8 @@ static void remove_sampling(struct typed_group *typed)
 	}
 }
 
-/* perf opens an event that names no PMU on both kinds of core. */
-static void mention_atom(const struct typed_group *typed)
-{
-	static bool told;
-
-	for (int i = 0; !told && i < typed->group.count; i++) {
-		const struct member *member = &typed->group.members[i];
-
-		told = member_is_core(member) && member->source != SOURCE_RAW &&
-		       strncasecmp(typed->parser.text + typed->parser.members[i].start, "cpu_",
-				   strlen("cpu_")) != 0;
-		if (told)
-			note("this answers for cpu_core; perf also opens %.*s and its like on cpu_atom, so ask about cpu_atom/EVENT/ too",
-			     SPAN_OF(typed, parts[i].event));
-	}
-}
-
 /* In a group with S one member samples: the leader, or the next after such a leader as slots. */
-static void add_sampling(struct typed_group *typed)
+void typed_add_sampling(struct typed_group *typed)
 {
 	const struct member *sampling = &typed->request->sampling;
 	int sampler = typed->group.count > 1 && leads_others(options.pmu, typed->group.members);
@@ -127,7 +142,7 @@ static void add_sampling(struct typed_group *typed)
 	for (int i = 0; i < typed->group.count; i++) {
 		struct member *member = &typed->group.members[i];
 
-		if (is_other_hardware(member) || (has_modifier(typed, 0, 'S') && i != sampler))
+		if (has_modifier(typed, 0, 'S') && i != sampler)
 			continue;
 		member->period = member->period ?: sampling->period;
 		member->sample_type |= sampling->sample_type;
@@ -136,34 +151,55 @@ static void add_sampling(struct typed_group *typed)
 	}
 }
 
+/* Adds a group to the list, as the command's options make it. */
+static void add_group(struct reader *reader, struct typed_group *typed)
+{
+	struct typed_list *list = &reader->list;
+
+	for (int i = 0; i < typed->group.count; i++)
+		request_set_levels(list->request, &typed->group.members[i]);
+	if (list->request->record)
+		typed_add_sampling(typed);
+	else if (list->request->from_perf)
+		remove_sampling(typed);
+	reader->any = true;
+	list->count++;
+}
+
+static void add_for_each_kind(struct reader *reader, const struct typed_group *typed)
+{
+	struct typed_list *list = &reader->list;
+	struct typed_group *first;
+	bool has_second;
+
+	if (list->count + (options.pmu->atom ? 2 : 1) > LIST_MAX_GROUPS)
+		visit_list(reader, false);
+	first = &list->groups[list->count];
+	*first = *typed;
+	has_second = hybrid_expand(first, first + 1);
+	add_group(reader, first);
+	if (has_second)
+		add_group(reader, first + 1);
+}
+
 /* @place is where @text stands, but for the column. */
 static void read_groups(struct reader *reader, const char *text, const char *place, int option)
 {
-	struct typed_list *list = &reader->list;
-	struct typed_group typed;
 	struct words *texts = &reader->texts;
+	struct typed_group typed;
 	int found;
 
 	texts->items = grown(texts->items, texts->count, sizeof(*texts->items));
 	texts->items[texts->count] = globs_expand(text, place);
 	start_parser(&typed.parser, texts->items[texts->count++]);
-	typed.request = list->request;
+	typed.parser.translate = translate_event;
+	typed.parser.translate_first = reader->in_libpfm_notation;
+	typed.request = reader->list.request;
 	typed.source = reader->file.name;
 	typed.line = reader->file.line_number;
 	typed.option = option;
-	while ((found = parser_next(&typed.parser, &typed.group)) > 0) {
-		if (list->count == LIST_MAX_GROUPS)
-			visit_list(reader, false);
-		list->groups[list->count] = typed;
-		if (list->request->record)
-			add_sampling(&list->groups[list->count]);
-		else if (list->request->from_perf)
-			remove_sampling(&list->groups[list->count]);
-		if (options.pmu->atom && list->request->from_perf)
-			mention_atom(&typed);
-		list->count++;
-		reader->any = true;
-	}
+	while ((found = next_group(&typed)) > 0)
+		add_for_each_kind(reader, &typed);
 	if (!found)
 		return;
 	visit_list(reader, false);
@@ -172,25 +208,35 @@ static void read_groups(struct reader *reader, const char *text, const char *pla
 	give_up(&typed.parser);
 }
 
+static void read_option(struct reader *reader, const struct words *lists, const char *name,
+			const char *prefix)
+{
+	for (int i = 0; i < lists->count; i++) {
+		const char *place = text_add(TEXT(PLACE_SIZE), "%s%s number %d", prefix, name,
+					     i + 1);
+
+		reader->any = false;
+		read_groups(reader, lists->items[i], place, i);
+		if (!reader->any)
+			die("%s holds no event", place);
+	}
+}
+
 /* Adds what the request's options ask for. @place is that of the command, and may be empty. */
 static void end_list(struct reader *reader, const char *place)
 {
+	const char *prefix = text_add(TEXT(PLACE_SIZE), "%s%s", place, *place ? ": " : "");
 	const struct request *request = reader->list.request;
-	const char *colon = *place ? ": " : "";
+	const struct visitor *visitor = reader->visitor;
 
-	for (int i = 0; i < request->lists.count; i++) {
-		const char *option = text_add(TEXT(PLACE_SIZE), "%s%s-e number %d", place, colon,
-					      i + 1);
+	read_option(reader, &request->lists, "-e", prefix);
+	reader->in_libpfm_notation = true;
+	read_option(reader, &request->pfm_lists, "--pfm-events", prefix);
+	reader->in_libpfm_notation = false;
+	if (request->metrics.count && visitor->groups_of_metrics) {
+		char *groups = visitor->groups_of_metrics(visitor->context, request);
 
-		reader->any = false;
-		read_groups(reader, request->lists.items[i], option, i);
-		if (!reader->any)
-			die("%s holds no event", option);
-	}
-	if (request->metrics.count && reader->visitor->groups_of_metrics) {
-		char *groups = reader->visitor->groups_of_metrics(request);
-
-		read_groups(reader, groups, text_add(TEXT(PLACE_SIZE), "%s%s-M", place, colon),
+		read_groups(reader, groups, text_add(TEXT(PLACE_SIZE), "%s-M", prefix),
 			    request->lists.count);
 		free(groups);
 	}
@@ -201,10 +247,10 @@ static void end_list(struct reader *reader, const char *place)
 }
 
 /* A backslash at the end of a line carries a perf command on to the next. */
-static void read_command(struct reader *reader, const char *place)
+static void read_command(struct reader *reader, const char *command, const char *place)
 {
 	struct group_file *file = &reader->file;
-	char *line = formatted("%s", file->parser.text), *end;
+	char *line = formatted("%s", command), *end;
 	struct request request;
 
 	while ((end = strrchr(line, '\\')) && !end[1 + strspn(end + 1, " \t")]) {
@@ -218,6 +264,7 @@ static void read_command(struct reader *reader, const char *place)
 			die("%s: a perf command has at most %d bytes", place, GROUP_FILE_MAX_LINE);
 	}
 	request_from_line(&request, line, place);
+	request_add_defaults(&request, place);
 	start_list(reader, &request);
 	end_list(reader, place);
 	request_free(&request);
@@ -235,11 +282,12 @@ static void read_lines(struct reader *reader, bool is_argument)
 	while ((found = group_file_next_line(file)) > 0) {
 		const char *place = text_add(TEXT(PLACE_SIZE), "%s: line %ld", file->name,
 					     file->line_number);
+		const char *command = pasted_command(file->parser.text, place);
 
-		if (is_pasted(file->parser.text)) {
+		if (command) {
 			if (reader->list.count)
 				visit_list(reader, false);
-			read_command(reader, place);
+			read_command(reader, command, place);
 			continue;
 		}
 		if (!is_argument)
@@ -266,6 +314,8 @@ void input_read(const struct visitor *visitor)
 	reader.visitor = visitor;
 	reader.list.groups = groups;
 	catalog_prepare();
+	if (options.request.from_perf)
+		request_add_defaults(&options.request, "the perf command");
 	for (int i = 0; i < options.nr_arguments; i++) {
 		words_add(&names, text_add(TEXT(32), "argument %d", i + 1));
 		if (!group_file_open_text(&reader.file, names.items[i], options.arguments[i]))
@@ -290,9 +340,13 @@ bool has_braces(const struct typed_group *typed)
 	return typed->parser.group.start != typed->parser.members[0].start;
 }
 
-bool has_letter(u32 letters, char letter)
+u32 letter_set(const char *letters)
 {
-	return letters & BIT(strlen(MODIFIERS) - strlen(strchr(MODIFIERS, letter)));
+	u32 set = 0;
+
+	for (; *letters; letters++)
+		set |= BIT(strlen(MODIFIERS) - strlen(strchr(MODIFIERS, *letters)));
+	return set;
 }
 
 bool member_is_named(const struct typed_group *typed, int index)
@@ -302,6 +356,8 @@ bool member_is_named(const struct typed_group *typed, int index)
 
 const char *member_origin(const struct typed_group *typed, int index)
 {
+	if (typed->parser.parts[index].translated)
+		return translation_source(typed->parser.text + typed->parser.members[index].start);
 	if (member_is_named(typed, index))
 		return catalog_find(text_add(TEXT(NOTATION_MAX_NAME), "%.*s",
 					     SPAN_OF(typed, parts[index].name)))

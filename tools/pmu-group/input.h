@@ -15,6 +15,7 @@ struct typed_group {
 	const char *source; /* such as "argument 1", or a file */
 	long line;
 	int option; /* which of the request's -e it is in, or -1 */
+	bool on_both_kinds; /* perf makes two groups of the text, and this is one of them */
 };
 
 /* A list has room for so many groups. A longer one is visited in parts. */
@@ -37,7 +38,7 @@ struct visitor {
 	void (*visit)(void *context, const struct typed_list *list);
 	void *context;
 	/* Optional: allocates groups for a request's metrics, which then join its list. */
-	char *(*groups_of_metrics)(const struct request *request);
+	char *(*groups_of_metrics)(void *context, const struct request *request);
 };
 
 /* Visits each list in order. Exits at the first mistake, or if there is no group. */
@@ -46,14 +47,25 @@ void input_read(const struct visitor *visitor);
 /* For text of our own that should hold one group. The text must outlive the result. */
 bool typed_from_text(struct typed_group *typed, const char *text);
 
+/* Moves a member to another place, with its text. Those between the two close up. */
+void typed_move(struct typed_group *typed, int from, int to);
+
+/* Gives the members what perf record's options ask for. */
+void typed_add_sampling(struct typed_group *typed);
+
 /* For "%.*s". */
 #define SPAN_OF(typed, span) \
 	(typed)->parser.span.length, (typed)->parser.text + (typed)->parser.span.start
 
 bool has_braces(const struct typed_group *typed);
 
-/* Whether a set of perf's modifiers has this one. */
-bool has_letter(u32 letters, char letter);
+/* The set of these modifiers of perf's. */
+u32 letter_set(const char *letters);
+
+static inline bool has_letter(u32 letters, char letter)
+{
+	return letters & letter_set((const char[]){ letter, '\0' });
+}
 
 /* Whether a member or its group has it. */
 static inline bool has_modifier(const struct typed_group *typed, int index, char letter)

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* Reading one of libpfm4's tables. */
+/* Asking libpfm4 about one of its tables, whatever CPU we run on. */
 #ifndef PMU_GROUP_LIBPFM_H
 #define PMU_GROUP_LIBPFM_H
 
@@ -11,5 +11,8 @@
 const char *libpfm_visit(const char *table,
 			 void (*visit)(void *context, const char *name, u64 code, const char *text),
 			 void *context);
+
+/* Gives the event's code, and the value of its further register or 0. False if it is unknown. */
+bool libpfm_encode(const char *table, const char *event, u64 codes[2]);
 
 #endif

@@ -100,7 +100,8 @@ static enum status list_events(void)
 		any |= list_generic(pattern, MEMBER_TEXT(&member), member);
 	}
 	for (int i = 0; i < count; i++)
-		any |= list_event(pattern, &names[i]);
+		if (!catalog_is_repeat(&names[i]))
+			any |= list_event(pattern, &names[i]);
 	for (int i = 0; !any && catalog_outside(i); i++)
 		others |= list_outside(pattern, catalog_outside(i));
 	catalog_note_missing();

@@ -10,6 +10,7 @@ enum ungrouped {
 	UNGROUPED_NEVER,
 	UNGROUPED_ALWAYS,
 	UNGROUPED_WITH_WATCHDOG,
+	UNGROUPED_WITH_WATCHDOG_AND_THRESHOLD,
 	UNGROUPED_WITH_SMT,
 	UNKNOWN_CONSTRAINT
 };
@@ -18,9 +19,10 @@ static inline enum ungrouped when_ungrouped(const struct table_entry *metric)
 {
 	if (!metric->constraint || !*metric->constraint)
 		return UNGROUPED_NEVER;
-	if (word_listed("NO_GROUP_EVENTS_NMI NO_NMI_WATCHDOG NO_THRESHOLD_AND_NMI",
-			metric->constraint))
+	if (word_listed("NO_GROUP_EVENTS_NMI NO_NMI_WATCHDOG", metric->constraint))
 		return UNGROUPED_WITH_WATCHDOG;
+	if (word_listed("NO_THRESHOLD_AND_NMI", metric->constraint))
+		return UNGROUPED_WITH_WATCHDOG_AND_THRESHOLD;
 	if (word_listed("NO_GROUP_EVENTS_SMT", metric->constraint))
 		return UNGROUPED_WITH_SMT;
 	return word_listed("NO_GROUP_EVENTS", metric->constraint) ? UNGROUPED_ALWAYS :

@@ -174,9 +174,13 @@ static bool can_count(const struct table_entry *metric, const struct expansion *
 		if (operand->kind == OPERAND_EVENT)
 			pool_add(&pool, operand->member, formatted("%s", operand->text));
 	}
-	if (ungrouped == UNGROUPED_WITH_WATCHDOG || ungrouped == UNGROUPED_WITH_SMT)
-		text_add(when, ", as perf makes it with %s off",
-			 ungrouped == UNGROUPED_WITH_SMT ? "SMT" : "the NMI watchdog");
+	if (ungrouped == UNGROUPED_WITH_WATCHDOG ||
+	    ungrouped == UNGROUPED_WITH_WATCHDOG_AND_THRESHOLD)
+		text_append(when, ", as perf makes it with the NMI watchdog off");
+	else if (has_watchdog())
+		pool_add_watchdog(&pool);
+	if (ungrouped == UNGROUPED_WITH_SMT)
+		text_append(when, ", as perf makes it with SMT off");
 	opens = ungrouped == UNGROUPED_ALWAYS ||
 		check_grouping(metric, &pool, describe_machine(when, expansion));
 	opens = opens && (ungrouped == UNGROUPED_NEVER || check_each_alone(metric, &pool));

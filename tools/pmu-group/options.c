@@ -8,6 +8,7 @@
 #include "lib/platform.h"
 #include "lib/settings.h"
 #include "pmu-group/cpus.h"
+#include "pmu-group/live.h"
 #include "pmu-group/options.h"
 #include "pmu-group/outside.h"
 
@@ -15,16 +16,37 @@
 
 struct options options;
 
+/* Far more chips, or cores on a chip, than any POWER system has. */
+#define MAX_CHIPS 256
+
+/* clang-format off */
 static const struct option long_options[] = {
-	{ "pmu", required_argument, NULL, 'p' },     { "file", required_argument, NULL, 'f' },
-	{ "events", required_argument, NULL, 'E' },  { "event", required_argument, NULL, 'e' },
-	{ "metrics", required_argument, NULL, 'M' }, { "keep-groups", no_argument, NULL, 'K' },
-	{ "no-regroup", no_argument, NULL, 'N' },    { "smt", required_argument, NULL, 'S' },
-	{ "reserve", required_argument, NULL, 'R' }, { "cpu-wide", no_argument, NULL, 'a' },
-	{ "json", no_argument, NULL, 'j' },	     { "repairs", no_argument, NULL, 'X' },
-	{ "live", no_argument, NULL, 'L' },	     { "raw", no_argument, NULL, 'r' },
-	{ "help", no_argument, NULL, 'h' },	     {},
+	{ "pmu", required_argument, NULL, 'p' },
+	{ "watchdog", required_argument, NULL, 'W' },
+	{ "smt", required_argument, NULL, 'S' },
+	{ "counters", required_argument, NULL, 'C' },
+	{ "chips", required_argument, NULL, 'H' },
+	{ "cores", required_argument, NULL, 'O' },
+	{ "file", required_argument, NULL, 'f' },
+	{ "events", required_argument, NULL, 'E' },
+	{ "event", required_argument, NULL, 'e' },
+	{ "metrics", required_argument, NULL, 'M' },
+	{ "cpu-wide", no_argument, NULL, 'a' },
+	{ "cputype", required_argument, NULL, 'T' },
+	{ "keep-groups", no_argument, NULL, 'K' },
+	{ "no-regroup", no_argument, NULL, 'N' },
+	{ "reserve", required_argument, NULL, 'R' },
+	{ "json", no_argument, NULL, 'j' },
+	{ "repairs", no_argument, NULL, 'X' },
+	{ "live", no_argument, NULL, 'L' },
+	{ "raw", no_argument, NULL, 'r' },
+	{ "help", no_argument, NULL, 'h' },
+	{},
 };
+/* clang-format on */
+
+#define MACHINE_OPTIONS "pmu watchdog smt counters "
+#define INPUT_OPTIONS "file event events cpu-wide cputype "
 
 static const struct command {
 	const char *name;
@@ -34,15 +56,16 @@ static const struct command {
 	const char *arguments;
 } commands[] = {
 	{ "check", check_command,
-	  "pmu file event metrics smt events cpu-wide json repairs live raw", 1, INT_MAX,
+	  MACHINE_OPTIONS INPUT_OPTIONS "metrics chips cores json repairs live raw", 1, INT_MAX,
 	  "groups, a perf command, -e, -M or --file" },
 	{ "split", split_command,
-	  "pmu file event metrics smt keep-groups no-regroup events cpu-wide json reserve raw", 1,
-	  INT_MAX, "events, a perf command, -e, -M or --file" },
-	{ "decode", decode_command, "pmu file event events cpu-wide", 1, INT_MAX,
+	  MACHINE_OPTIONS INPUT_OPTIONS
+	  "metrics chips cores keep-groups no-regroup json reserve raw",
+	  1, INT_MAX, "events, a perf command, -e, -M or --file" },
+	{ "decode", decode_command, INPUT_OPTIONS "pmu smt counters", 1, INT_MAX,
 	  "events, or --file" },
 	{ "list", list_command, "pmu events metrics", 0, 1, "at most one pattern" },
-	{ "metrics", metrics_command, "pmu cpu-wide json", 0, 1,
+	{ "metrics", metrics_command, MACHINE_OPTIONS "cpu-wide json", 0, 1,
 	  "at most one folder of perf's JSON" },
 	{ "table", table_command, "pmu", 0, 1, "at most one folder of perf's JSON" },
 };
@@ -62,21 +85,27 @@ static const char usage[] =
 	"also take a whole perf stat or perf record command.\n"
 	"\n"
 	"  --pmu NAME           the PMU to answer for; by default this machine's\n"
+	"  --watchdog on|off    whether the NMI watchdog holds a counter; on x86 it does\n"
+	"  --smt on|off         whether the CPU runs with SMT; by default on\n"
+	"  --counters N         how many general counters there are, as in a cloud guest\n"
+	"  --chips N            -M: the chips that POWER's nest metrics cover\n"
+	"  --cores N            -M: the same for the cores of a chip\n"
+	"  --cputype core|atom  on a hybrid, the one kind of core for events without a PMU\n"
 	"  -e, --event LIST     events and groups, as perf takes them\n"
 	"  -M, --metrics NAMES  metrics and metric groups of perf's tables\n"
 	"  -a, --cpu-wide       count on a CPU, as perf stat -a does, instead of per task\n"
 	"  --file FILE          read groups or events from FILE, or from standard input for -\n"
 	"  --events DIR         take events and metrics from this folder of perf's JSON tables\n"
-	"  --smt on|off         -M: whether the CPU runs with SMT; by default on\n"
 	"  --json               check, split and metrics: print JSON\n"
 	"  --repairs            check: add the repair to --json; text always has it\n"
 	"  --live               check: also ask the running kernel, and run the group\n"
 	"  --keep-groups        split: keep together what is typed in braces\n"
-	"  --no-regroup         split: give topdown groups the modifier X of newer perf\n"
-	"  --reserve N          split: leave N general counters free, as for a watchdog\n"
+	"  --no-regroup         split: repeat slots in groups, with newer perf's modifier X\n"
+	"  --reserve N          split: leave N general counters free for others\n"
 	"  --raw                split and repairs: write codes, without their names\n"
 	"\n"
-	"Exit status: 0 all accepted, 1 some refused, 2 bad input.\n";
+	"Without --pmu, the watchdog, SMT, counters and chips are those of this machine.\n"
+	"Exit status: 0 all would count, 1 some would not, 2 bad input, 4 unknown.\n";
 
 static __attribute__((noreturn)) void help(void)
 {
@@ -108,10 +137,27 @@ static void set_once(const char **value, const char *name,
 	*value = optarg;
 }
 
+static enum setting on_or_off(const char **value, const char *name)
+{
+	set_once(value, name, strcasecmp);
+	if (!pattern_listed("on off", optarg))
+		die("--%s takes on or off, not '%s'", name, optarg);
+	return strcasecmp(optarg, "on") ? SETTING_OFF : SETTING_ON;
+}
+
+static int number(const char **value, const char *name, int least, int most)
+{
+	u64 result;
+
+	set_once(value, name, strcmp);
+	if (!number_from_text(optarg, &result) || result < (u64)least || result > (u64)most)
+		die("--%s takes a number from %d to %d, not '%s'", name, least, most, optarg);
+	return (int)result;
+}
+
 static void set_option(int letter)
 {
-	static const char *reserve, *smt;
-	u64 number;
+	static const char *watchdog, *smt, *counters, *chips, *cores, *cputype, *reserve;
 
 	switch (letter) {
 	case 'f':
@@ -133,17 +179,27 @@ static void set_option(int letter)
 	case 'N':
 		options.no_regroup = true;
 		break;
+	case 'W':
+		options.machine.watchdog = on_or_off(&watchdog, "watchdog");
+		break;
 	case 'S':
-		set_once(&smt, "smt", strcasecmp);
-		options.smt_off = !strcasecmp(smt, "off");
-		if (!options.smt_off && strcasecmp(smt, "on") != 0)
-			die("--smt takes on or off, not '%s'", smt);
+		options.machine.smt = on_or_off(&smt, "smt");
+		break;
+	case 'C':
+		options.machine.counters = number(&counters, "counters", 1, PMU_MAX_COUNTERS);
+		break;
+	case 'H':
+		options.machine.chips = number(&chips, "chips", 1, MAX_CHIPS);
+		break;
+	case 'O':
+		options.machine.cores = number(&cores, "cores", 1, MAX_CHIPS);
+		break;
+	case 'T':
+		set_once(&cputype, "cputype", strcasecmp);
+		options.request.cputype = cputype_named(cputype);
 		break;
 	case 'R':
-		set_once(&reserve, "reserve", strcmp);
-		if (!number_from_text(optarg, &number) || number > INT_MAX)
-			die("--reserve takes a number of counters, not '%s'", optarg);
-		options.reserve = (int)number;
+		options.reserve = number(&reserve, "reserve", 0, PMU_MAX_COUNTERS);
 		break;
 	case 'a':
 		options.request.cpu_wide = true;
@@ -179,6 +235,7 @@ static void take_command(int count, char **words)
 		die("give -e and -M either in the perf command or without one");
 	request_from_words(&options.request, count, words, "the perf command");
 	options.request.cpu_wide |= ours.cpu_wide;
+	options.request.cputype = options.request.cputype ?: ours.cputype;
 	for (int i = 0; i < options.nr_arguments; i++)
 		if (!word_listed("sudo $", options.arguments[i]))
 			note("skipped '%s', which stands before the perf command",
@@ -186,9 +243,29 @@ static void take_command(int count, char **words)
 	options.nr_arguments = 0;
 }
 
-void options_parse(int argc, char **argv)
+/* @name is that of --pmu, or NULL. */
+static void describe_machine(const char *name, const struct command *command)
 {
 	static struct pmu description;
+	bool judges = word_listed(command->options, "counters");
+	bool is_here = (!name || options.live) && platform()->has_core_driver;
+
+	description = *cpu_named(name);
+	if (options.live)
+		live_require(&description);
+	/* Whoever asks for a free counter is likely to have a watchdog. */
+	if (options.reserve && !options.machine.watchdog)
+		options.machine.watchdog = SETTING_ON;
+	machine_settle(&options.machine, &description, is_here && judges);
+	outside_add_rules(&description);
+	options.pmu = &description;
+	if (description.unchecked && command->run != table_command)
+		note("%s has the rules of a relative, and was never checked against its own driver",
+		     description.name);
+}
+
+void options_parse(int argc, char **argv)
+{
 	int pasted = pasted_start(argc, argv), ours = pasted < 0 ? argc : pasted, letter, inputs;
 	const struct command *command;
 	const char *pmu = NULL;
@@ -207,19 +284,16 @@ void options_parse(int argc, char **argv)
 	options.nr_arguments = ours - optind - 1;
 	if (pasted >= 0)
 		take_command(argc - pasted, argv + pasted);
-	given['e'] |= options.request.lists.count;
+	given['e'] |= pasted >= 0;
 	given['M'] |= options.request.metrics.count;
 	for (const struct option *option = long_options; option->name; option++)
 		if (given[option->val] && !word_listed(command->options, option->name))
 			die("%s takes no --%s; " SEE_HELP, command->name, option->name);
 
 	inputs = options.nr_arguments + options.request.lists.count + options.request.metrics.count;
+	if (pasted >= 0 && !inputs)
+		inputs = 1;
 	if (inputs + options.nr_files < command->min_arguments || inputs > command->max_arguments)
 		die("%s takes %s; " SEE_HELP, command->name, command->arguments);
-	description = *cpu_named(pmu);
-	outside_add_rules(&description);
-	options.pmu = &description;
-	if (description.unchecked && command->run != table_command)
-		note("%s has the rules of a relative, and was never checked against its own driver",
-		     description.name);
+	describe_machine(pmu, command);
 }

@@ -4,24 +4,31 @@
 #define PMU_GROUP_OPTIONS_H
 
 #include "model/pmu.h"
+#include "pmu-group/machine.h"
 #include "pmu-group/pasted.h"
 #include "pmu-group/util.h"
 
 struct options {
 	enum status (*command)(void);
 	struct pmu *pmu; /* a copy, whose .events the catalog sets */
+	struct machine machine;
 	const char
-		*events; /* a folder of perf's JSON, or NULL for libpfm4 and the installed tables */
+		*events; /* a folder of perf's JSON, or NULL for the installed ones and libpfm4 */
 	const char **files;
 	int nr_files;
 	char **arguments;
 	int nr_arguments;
 	struct request request; /* of -e, -M and -a, or of a perf command after our options */
 	int reserve;
-	bool json, repairs, live, raw, keep_groups, smt_off, no_regroup;
+	bool json, repairs, live, raw, keep_groups, no_regroup;
 };
 
 extern struct options options;
+
+static inline bool has_watchdog(void)
+{
+	return options.machine.watchdog == SETTING_ON;
+}
 
 /* Exits on a wrong call, and after --help. */
 void options_parse(int argc, char **argv);

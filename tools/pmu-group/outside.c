@@ -11,17 +11,31 @@
 #include "pmu-group/options.h"
 #include "pmu-group/outside.h"
 #include "pmu-group/suggest.h"
+#include "pmu-group/uncore.h"
 
 #define PATTERN "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-.*?[]"
 
 /* Linux lets the events of these PMUs join any group, since they take no turns. */
-#define SOFTWARE_PMUS                                                                             \
-	"@(tracepoint|kprobe|uprobe|msr|intel_pt|intel_bts|cs_etm|arm_spe*|hisi_ptt*|thread_imc|" \
-	"trace_imc|vpa_pmu|kvm-hv|tool)"
+#define SOFTWARE_PMUS "@(tracepoint|kprobe|uprobe|msr|vpa_pmu|kvm-hv|tool|" SOFTWARE_DEVICES ")"
+/* Those of them whose drivers have rules of their own, which we do not know. */
+#define SOFTWARE_DEVICES "intel_pt|intel_bts|cs_etm|arm_spe*|hisi_ptt*|thread_imc|trace_imc"
+/* These have no interrupt to sample by, and cannot tell privilege levels apart. */
+#define COUNTING_PMUS "@(uncore_*|power|power_core|cstate_*|amd_@(l2|l3|df|nb|umc*))"
 #define CORE_PMUS "@(cpu|cpu_*|arm*v[789]_*|software|breakpoint)"
 
 /* AMD's two IBS PMUs get the first numbers, since they alone can count for a task. */
 #define FIRST_NEEDING_CPU (NR_SOURCES + 2)
+
+/*
+ * Such a member is opaque, so its config words are free. The first has the counters that an uncore
+ * event can use, and the second these. The last of them is worked out for each group.
+ */
+enum outside_trait {
+	IS_KNOWN = 1 << 0, /* we have all the rules that it falls under */
+	IS_BREAKPOINT = 1 << 1,
+	ONLY_COUNTS = 1 << 2,
+	FINDS_NO_COUNTER = 1 << 3,
+};
 
 static bool is_among(const char *pattern, const char *name)
 {
@@ -29,23 +43,44 @@ static bool is_among(const char *pattern, const char *name)
 }
 
 /* perf takes imc_0 for uncore_imc_0. */
-static struct member member_on(const char *pmu)
+static u32 source_of(const char *pmu)
 {
-	char *name;
-	u32 source;
+	char *name = formatted("%s", pmu + (is_among("uncore_?*", pmu) ? strlen("uncore_") : 0));
+	u32 source = source_of_device(name);
 
-	/* Of msr's events only the TSC, number 0, is described. */
-	if (is_among("msr", pmu))
-		return (struct member)MEMBER(SOURCE_MSR, 1, .flags = MEMBER_OPAQUE);
-	if (is_among(SOFTWARE_PMUS, pmu))
-		return (struct member)SOFTWARE(PERF_COUNT_SW_DUMMY);
-	name = formatted("%s", pmu + (is_among("uncore_?*", pmu) ? strlen("uncore_") : 0));
-	source = source_of_device(name);
 	if (source == SOURCE_NONE)
 		die("the input names more PMUs than any machine has");
 	if (source_name(source) != name)
 		free(name);
-	return (struct member){ .source = source, .flags = MEMBER_OPAQUE };
+	return source;
+}
+
+/* @event is the whole text but for modifiers. */
+static struct member member_on(const char *pmu, const char *event)
+{
+	struct member member = SOFTWARE(PERF_COUNT_SW_DUMMY, .flags = MEMBER_OPAQUE);
+	struct uncore_event uncore;
+
+	if (is_among("*[/,]@(period|freq)=*", event))
+		member.period = SOME_PERIOD;
+	if (is_among(SOFTWARE_PMUS, pmu)) {
+		/* Of msr's events only the TSC, number 0, is described. */
+		if (is_among("msr", pmu))
+			member.source = SOURCE_MSR;
+		if (!is_among("@(" SOFTWARE_DEVICES ")", pmu))
+			member.config1 = IS_KNOWN;
+		if (is_among("mem:*", event))
+			member.config1 |= IS_BREAKPOINT;
+		return member;
+	}
+	uncore = uncore_look_up(pmu, event);
+	member.source = source_of(pmu);
+	member.config = uncore.counters;
+	if (uncore.certain)
+		member.config1 |= IS_KNOWN;
+	if (uncore.counters || is_among(COUNTING_PMUS, pmu))
+		member.config1 |= ONLY_COUNTS;
+	return member;
 }
 
 bool needs_cpu(const struct member *member)
@@ -128,6 +163,7 @@ int outside_event(const char *text, struct member *member)
 	int length = (int)strspn(text, PATTERN), second = 0;
 	const char *name = text_add(TEXT(NOTATION_MAX_NAME), "%.*s", length, text);
 	const char *pmu = pmu_with_event(name);
+	char *event;
 
 	if (!pmu && text[length] == ':') {
 		second = second_part_length(name, text + length + 1);
@@ -140,9 +176,68 @@ int outside_event(const char *text, struct member *member)
 		pmu = name;
 	if (!pmu)
 		return 0;
-	*member = member_on(pmu);
-	return length + terms_length(text + length);
+	length += terms_length(text + length);
+	event = formatted("%.*s", length, text);
+	*member = member_on(pmu, event);
+	free(event);
+	return length;
 }
+
+bool box_holds(const struct group *group, int count)
+{
+	u32 counters[GROUP_MAX_MEMBERS], source = group->members[count - 1].source;
+
+	for (int i = 0; i < count; i++)
+		counters[i] = group->members[i].source == source ? group->members[i].config : 0;
+	return uncore_fits(counters, count);
+}
+
+static void derive(const struct group *group, int index, u64 inputs[NR_INPUTS])
+{
+	const struct member *member = &group->members[index];
+	u64 traits = member->config1;
+
+	if (!(member->flags & MEMBER_OPAQUE))
+		return;
+	/* Every CPU has one breakpoint register. How many more differs. */
+	for (int i = 0; traits & IS_BREAKPOINT && i < index; i++)
+		if (group->members[i].flags & MEMBER_OPAQUE &&
+		    group->members[i].config1 & IS_BREAKPOINT)
+			traits &= ~IS_KNOWN;
+	if (is_other_hardware(member) && !box_holds(group, index + 1))
+		traits |= FINDS_NO_COUNTER;
+	if (traits & IS_KNOWN)
+		inputs[INPUT_FLAGS] &= ~FLAG_UNDESCRIBED;
+	else
+		inputs[INPUT_FLAGS] |= FLAG_UNDESCRIBED;
+	inputs[INPUT_TRAITS] = traits;
+}
+
+#define IS_OTHER_HARDWARE BITS_IN_RANGE(INPUT_SOURCE, ~0ULL, NR_SOURCES, ~0ULL, false)
+
+static const struct rule rule_no_samples = {
+	.name = "no_samples",
+	.text = "that PMU only counts, and takes no samples",
+	.any_source = true,
+	.when = WHEN(IS_OTHER_HARDWARE, HAS_TRAIT(ONLY_COUNTS)),
+	.test = HAS(FLAG_PERIOD),
+};
+
+static const struct rule rule_no_excludes = {
+	.name = "no_excludes",
+	.text = "that PMU counts at every privilege level, and can exclude nothing",
+	.any_source = true,
+	.when = WHEN(IS_OTHER_HARDWARE, HAS_TRAIT(ONLY_COUNTS)),
+	.test = HAS(MEMBER_EXCLUDE_LEVELS | MEMBER_EXCLUDE_IDLE | MEMBER_EXCLUDE_HOST),
+};
+
+static const struct rule rule_box_full = {
+	.name = "uncore_counters",
+	.text = "earlier members hold every counter of the box that perf's table gives this event",
+	.any_source = true,
+	.when = WHEN(IS_OTHER_HARDWARE),
+	.test = HAS_TRAIT(FINDS_NO_COUNTER),
+};
 
 static const struct rule rule_needs_cpu = {
 	.name = "needs_cpu",
@@ -154,7 +249,7 @@ static const struct rule rule_needs_cpu = {
 
 void outside_add_rules(struct pmu *pmu)
 {
-	static const struct rule *rules[PMU_MAX_RULES + 3];
+	static const struct rule *rules[PMU_MAX_RULES + 1];
 	bool has_one_pmu = false;
 	int count = 0;
 
@@ -165,6 +260,10 @@ void outside_add_rules(struct pmu *pmu)
 		has_one_pmu |= rules[count] == &rule_one_pmu;
 	}
 	rules[count++] = &rule_needs_cpu;
+	rules[count++] = &rule_no_samples;
+	rules[count++] = &rule_no_excludes;
+	rules[count++] = &rule_box_full;
 	rules[count] = has_one_pmu ? NULL : &rule_one_pmu;
 	pmu->rules = rules;
+	pmu->derive_outside = derive;
 }

@@ -20,6 +20,9 @@ static inline bool is_other_hardware(const struct member *member)
 	return member->source >= NR_SOURCES;
 }
 
+/* Whether an uncore box has counters for the last of a group's first @count members, and its like. */
+bool box_holds(const struct group *group, int count);
+
 /* Whether its PMU counts for a whole CPU or package, and never for a task. */
 bool needs_cpu(const struct member *member);
 

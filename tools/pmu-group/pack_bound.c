@@ -45,14 +45,17 @@ static int sets_of(const struct claim *claims, int count, u32 sets[MAX_SETS])
 }
 
 /* Events that are confined to a set of counters need a group for each time that they fill it. */
-static int bound_by_counters(const struct pool *pool, const struct claim *claims, int count)
+static int bound_by_counters(const struct pool *pool, const struct claim *claims, int count,
+			     u32 watchdog_counters)
 {
 	u32 sets[MAX_SETS];
 	int bound = 0;
 
 	for (int n = sets_of(claims, count, sets); n--;) {
 		u32 set = sets[n];
-		int reserved = larger(0, pool->reserve - count_bits(pool->general_counters & ~set));
+		bool holds_watchdog = watchdog_counters && !(watchdog_counters & ~set);
+		int reserved = larger(holds_watchdog,
+				      pool->reserve - count_bits(pool->general_counters & ~set));
 		int room = count_bits(set) - reserved, confined = 0;
 
 		for (int i = 0; i < count; i++)
@@ -89,8 +92,12 @@ static int bound_by_rule(const struct pool *pool, const struct packing *packing,
 {
 	struct claim *claims = allocated(calloc(pool->count + 1, sizeof(*claims)));
 	int registers = 1 + (rule < 0 ? 0 : pool->pmu->rules[rule]->spare_registers);
+	const struct candidate *watchdog = &pool->watchdogs[!!atom];
 	int count = 0, bound = 0;
+	u32 watchdog_counters = 0;
 
+	for (int i = 0; i < watchdog->nr_alternatives; i++)
+		watchdog_counters |= watchdog->alternatives[i].counters;
 	for (int bin = 0; bin < packing->nr_bins; bin++) {
 		for (int i = 0; i < packing->bins[bin].count; i++) {
 			const struct event *event = &pool->events[packing->bins[bin].events[i]];
@@ -109,7 +116,7 @@ static int bound_by_rule(const struct pool *pool, const struct packing *packing,
 	for (int first = 0, end = 0; first < count; first = end) {
 		while (end < count && claims[end].value == claims[first].value)
 			end++;
-		bound += bound_by_counters(pool, &claims[first], end - first);
+		bound += bound_by_counters(pool, &claims[first], end - first, watchdog_counters);
 	}
 	free(claims);
 	return (bound + registers - 1) / registers;
@@ -129,7 +136,7 @@ int packing_lower_bound(const struct pool *pool, const struct packing *packing)
 {
 	int bound = bound_for_kind(pool, packing, 0), members = 0, leaders = 0;
 
-	bound += pool->pmu->atom ? bound_for_kind(pool, packing, MEMBER_ATOM) : 0;
+	bound += bound_for_kind(pool, packing, MEMBER_ATOM);
 	for (int i = 0; i < packing->nr_bins; i++) {
 		members += packing->bins[i].count;
 		leaders += !!(pool->events[packing->bins[i].events[0]].member.flags & LEADER_ONLY);

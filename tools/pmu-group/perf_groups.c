@@ -94,7 +94,7 @@ static void write_lone(FILE *stream, const struct words *events)
 	words_free(&topdown);
 }
 
-char *perf_groups_of_metrics(const struct request *request)
+char *perf_groups_of_metrics(const struct request *request, bool *complete)
 {
 	struct metric *metrics;
 	int count = metrics_select(request, !request->no_threshold, &metrics);
@@ -103,11 +103,16 @@ char *perf_groups_of_metrics(const struct request *request)
 	char *text;
 	FILE *stream = allocated(open_memstream(&text, &size));
 
+	*complete = true;
 	for (int i = 0; i < count; i++) {
-		if (!is_one_group(&metrics[i]))
+		if (metrics[i].problem) {
+			note("left out metric %s: %s", metrics[i].name, metrics[i].problem);
+			*complete = false;
+		} else if (!is_one_group(&metrics[i])) {
 			add_new(&lone, &metrics[i].events);
-		else if (request->no_merge || !is_merged(metrics, count, i))
+		} else if (request->no_merge || !is_merged(metrics, count, i)) {
 			write_groups(stream, &metrics[i].events);
+		}
 		add_new(&lone, &metrics[i].tools);
 	}
 	write_lone(stream, &lone);

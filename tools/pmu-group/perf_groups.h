@@ -5,7 +5,7 @@
 
 #include "pmu-group/pasted.h"
 
-/* Allocates them in perf's notation. */
-char *perf_groups_of_metrics(const struct request *request);
+/* Allocates them in perf's notation. They are not @complete if a note names a metric as left out. */
+char *perf_groups_of_metrics(const struct request *request, bool *complete);
 
 #endif

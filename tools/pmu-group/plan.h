@@ -12,7 +12,8 @@ struct need {
 	bool is_metric;
 	const char *constraint; /* if that lets its events go anywhere */
 	bool sealed; /* its modifiers would change the events of others */
-	bool spans_pmus; /* a typed group that also has events of other hardware */
+	const char *apart; /* NULL, or why its events of other hardware are in other groups */
+	char *left_out; /* NULL, or why a metric is not counted at all */
 	short *events;
 	int count;
 	struct words needs_cpu_wide; /* events that count only with -a */
@@ -20,6 +21,7 @@ struct need {
 	/* Set by plan_solve(). */
 	int bin; /* -1 if no one group has it */
 	char *problem; /* why none can, or NULL */
+	bool beside_topdown; /* it is one group but for its topdown events, which are pinned */
 };
 
 struct plan {
@@ -27,6 +29,7 @@ struct plan {
 	struct need *needs;
 	int nr_needs;
 	struct words passed; /* groups and events that go on the line beside ours */
+	struct words other_groups, other_events; /* those of them that are of other hardware */
 	struct packing packing;
 };
 
@@ -34,6 +37,18 @@ struct plan {
 void plan_add_list(void *plan, const struct typed_list *list);
 
 void plan_solve(struct plan *plan);
+
+/* How many of its groups have slots. */
+int plan_slots_groups(const struct plan *plan);
+
+/* Puts a group or an event on the line as it is, unless it is there. */
+void plan_pass(struct plan *plan, const char *text);
+
+/*
+ * Does so for a group's events of other hardware PMUs. Those of one PMU stay together if it has the
+ * counters; otherwise it returns false.
+ */
+bool plan_pass_others(struct plan *plan, const struct typed_group *typed);
 
 /* Returns the pool's event with this text, after adding it if need be. Takes over the text. */
 int plan_event(struct plan *plan, struct member member, char *text);

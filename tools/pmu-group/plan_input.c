@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "pmu-group/hybrid.h"
 #include "pmu-group/options.h"
 #include "pmu-group/outside.h"
 #include "pmu-group/pack.h"
@@ -21,6 +22,8 @@ static void start_pool(struct pool *pool, bool cpu_wide)
 	if (pool->pmu)
 		return;
 	pool_init(pool, options.pmu, cpu_wide);
+	if (has_watchdog())
+		pool_add_watchdog(pool);
 	pool->reserve = options.reserve;
 	pool->no_regroup = options.no_regroup;
 	general = count_bits(pool->general_counters);
@@ -60,9 +63,8 @@ static struct need *add_need(struct plan *plan, char *name)
 }
 
 static void add_to_need(struct plan *plan, struct need *need, const struct typed_group *typed,
-			int index)
+			int index, const struct member *member)
 {
-	const struct member *member = &typed->group.members[index];
 	int event = plan_event(plan, *member, member_spelling(typed, index, member));
 
 	plan->pool.events[event].weak |= has_modifier(typed, index, 'W');
@@ -74,58 +76,37 @@ static void add_to_need(struct plan *plan, struct need *need, const struct typed
 	need->events[need->count++] = (short)event;
 }
 
-static void pass_once(struct plan *plan, const char *text)
+/*
+ * In one of our groups, a lone tracepoint or the like would have to take turns. On a hybrid any
+ * software event would count on only that group's kind of core.
+ */
+static bool stays_outside(const struct pool *pool, const struct typed_group *typed, int index)
 {
-	if (!words_have(&plan->passed, text))
-		words_add(&plan->passed, text);
+	const struct member *member = &typed->group.members[index];
+
+	if (member_is_core(member) || breaks_own_rule(pool, *member, 0))
+		return false;
+	return pool->pmu->atom || (!has_braces(typed) &&
+				   (typed->parser.parts[0].outside || typed->request->from_perf));
 }
 
-/* Events of other hardware PMUs stay together, but apart from the rest. */
-static void pass_others(struct plan *plan, const struct typed_group *typed)
+/*
+ * perf stat ignores a period, and lists of events often give one to all. It is taken from those that
+ * cannot have it, and from slots, which with one can lead no topdown event.
+ */
+static struct member without_idle_period(const struct pool *pool, const struct typed_group *typed,
+					 int index)
 {
-	const struct member *members = typed->group.members;
-	u64 left = 0;
+	struct member member = typed->group.members[index], counting = member;
 
-	for (int i = 0; i < typed->group.count; i++)
-		left |= is_other_hardware(&members[i]) ? BIT(i) : 0;
-	while (left) {
-		int first = lowest_bit(left);
-		char *text;
-		size_t size;
-		FILE *stream = allocated(open_memstream(&text, &size));
-
-		for_each_bit(i, left) {
-			char *event;
-
-			if (members[i].source != members[first].source)
-				continue;
-			event = member_spelling(typed, i, &members[i]);
-			fprintf(stream, "%s%s",
-				i != first	  ? "," :
-				has_braces(typed) ? "{" :
-						    "",
-				event);
-			free(event);
-			left &= ~BIT(i);
-		}
-		if (has_braces(typed))
-			fputs(has_modifier(typed, first, 'W') ? "}:W" : "}", stream);
-		fclose(stream);
-		pass_once(plan, text);
-		if (needs_cpu(&members[first]) && !plan->pool.cpu_wide)
-			note("warning: %s counts only on a CPU, as with perf stat -a", text);
-		free(text);
-	}
-}
-
-/* In one of our groups, a lone tracepoint or the like would have to take turns. */
-static bool counts_all_the_time(const struct pool *pool, const struct typed_group *typed)
-{
-	const struct member *member = typed->group.members;
-
-	return !has_braces(typed) && !member_is_core(member) &&
-	       (typed->parser.parts[0].outside || typed->request->from_perf) &&
-	       !breaks_own_rule(pool, *member, 0);
+	counting.period = 0;
+	counting.flags &= ~MEMBER_FREQ;
+	if (!member.period || typed->request->record || breaks_own_rule(pool, counting, 0))
+		return member;
+	if (breaks_own_rule(pool, member, 0) ||
+	    (member.config == TOPDOWN_SLOTS && leads_others(pool->pmu, &member)))
+		return counting;
+	return member;
 }
 
 static void add_typed(struct plan *plan, const struct typed_group *typed)
@@ -133,38 +114,41 @@ static void add_typed(struct plan *plan, const struct typed_group *typed)
 	struct need *need = NULL;
 	bool spans_pmus = false;
 
-	pass_others(plan, typed);
+	plan_pass_others(plan, typed);
 	for (int i = 0; i < typed->group.count; i++) {
-		const struct member *member = &typed->group.members[i];
+		struct member member = without_idle_period(&plan->pool, typed, i);
 
-		spans_pmus |= is_other_hardware(member);
-		if (is_other_hardware(member))
+		spans_pmus |= is_other_hardware(&member);
+		if (is_other_hardware(&member))
 			continue;
 		if (plan->pool.count == PACK_MAX_EVENTS)
 			die("%s: line %ld: split takes at most %d events", typed->source,
 			    typed->line, PACK_MAX_EVENTS);
 		if (options.keep_groups && has_braces(typed)) {
-			need = need ?: add_need(plan, formatted("%.*s", SPAN_OF(typed, group)));
-			add_to_need(plan, need, typed, i);
-		} else if (counts_all_the_time(&plan->pool, typed)) {
-			char *text = member_spelling(typed, i, member);
+			need = need  ?:
+				       add_need(plan, formatted("%.*s%s", SPAN_OF(typed, group),
+								hybrid_suffix(typed)));
+			add_to_need(plan, need, typed, i, &member);
+		} else if (stays_outside(&plan->pool, typed, i)) {
+			char *text = member_spelling(typed, i, &member);
 
-			pass_once(plan, text);
+			plan_pass(plan, text);
 			free(text);
 		} else {
-			pool_add_typed(&plan->pool, typed, i, member);
+			pool_add_typed(&plan->pool, typed, i, &member);
 			plan->pool.events[plan->pool.count - 1].loose = true;
 		}
-		if (member_is_named(typed, i))
-			note("%.*s is %#llx (%s)", SPAN_OF(typed, parts[i].event), member->config,
-			     member_origin(typed, i));
+		if (member_is_named(typed, i) || typed->parser.parts[i].translated)
+			note("%.*s%s is %#llx (%s)", SPAN_OF(typed, parts[i].event),
+			     hybrid_suffix(typed), member.config, member_origin(typed, i));
 	}
-	if (need)
-		need->spans_pmus = spans_pmus;
+	if (need && spans_pmus)
+		need->apart = "the events of each other PMU get a group of their own";
 }
 
-/* We know nothing of other PMUs' counters, so their groups are weak, as perf makes them. */
-static void pass_others_of_metric(struct plan *plan, char *const *events, int count)
+/* We do not know all the rules of other PMUs, so their groups are weak, as perf makes them. */
+static void pass_others_of_metric(struct plan *plan, struct need *need, char *const *events,
+				  int count)
 {
 	struct typed_group typed;
 	char *text;
@@ -177,34 +161,39 @@ static void pass_others_of_metric(struct plan *plan, char *const *events, int co
 	fclose(stream);
 	if (!typed_from_text(&typed, text))
 		die("-M: %s", typed.parser.message);
-	pass_others(plan, &typed);
+	if (!plan_pass_others(plan, &typed))
+		need->apart = "an uncore box has too few counters for them";
 	free(text);
 }
 
-static void add_metric(struct plan *plan, const struct metric *metric)
+static void add_metric(struct plan *plan, const struct request *request,
+		       const struct metric *metric)
 {
 	struct need *need = add_need(plan, formatted("%s", metric->name));
 	struct words *others = &need->needs_cpu_wide;
 	struct typed_group typed;
 
 	need->is_metric = true;
+	if (metric->problem)
+		need->left_out = formatted("%s", metric->problem);
 	need->constraint = metric->grouped	     ? NULL :
 			   metric->entry->constraint ?:
 						       "--metric-no-group";
 	for (int i = 0; i < metric->events.count; i++) {
 		typed_from_text(&typed, metric->events.items[i]);
+		request_set_levels(request, typed.group.members);
 		if (is_other_hardware(typed.group.members))
 			words_add(others, metric->events.items[i]);
 		else
-			add_to_need(plan, need, &typed, 0);
+			add_to_need(plan, need, &typed, 0, typed.group.members);
 	}
 	if (plan->pool.cpu_wide) {
 		for (int i = 0; i < others->count; i += GROUP_MAX_MEMBERS)
-			pass_others_of_metric(plan, others->items + i, others->count - i);
+			pass_others_of_metric(plan, need, others->items + i, others->count - i);
 		words_free(others);
 	}
 	for (int i = 0; i < metric->tools.count; i++)
-		pass_once(plan, metric->tools.items[i]);
+		plan_pass(plan, metric->tools.items[i]);
 }
 
 void plan_add_list(void *context, const struct typed_list *list)
@@ -222,7 +211,7 @@ void plan_add_list(void *context, const struct typed_list *list)
 		return;
 	count = metrics_select(list->request, false, &metrics);
 	for (int i = 0; i < count; i++)
-		add_metric(plan, &metrics[i]);
+		add_metric(plan, list->request, &metrics[i]);
 	metrics_free(metrics, count);
 }
 
@@ -232,10 +221,13 @@ void plan_free(struct plan *plan)
 		free(plan->needs[i].name);
 		free(plan->needs[i].events);
 		free(plan->needs[i].problem);
+		free(plan->needs[i].left_out);
 		words_free(&plan->needs[i].needs_cpu_wide);
 	}
 	free(plan->needs);
 	words_free(&plan->passed);
+	words_free(&plan->other_groups);
+	words_free(&plan->other_events);
 	packing_free(&plan->packing);
 	pool_free(&plan->pool);
 }

@@ -43,11 +43,13 @@ static json_t *needs_json(const struct plan *plan, bool metrics)
 		if (need->is_metric == metrics)
 			json_array_append_new(
 				array,
-				json_pack("{ss so? so ss? ss? so}", "name", need->name, "group",
+				json_pack("{ss so? so ss? ss? sb so}", "name", need->name, "group",
 					  need->bin < 0 ? NULL : json_integer(need->bin), "events",
 					  events_json(&plan->pool, need->events, need->count),
-					  "constraint", need->constraint, "problem", need->problem,
-					  "needs_cpu_wide", words_json(&need->needs_cpu_wide)));
+					  "constraint", need->constraint, "problem",
+					  need->left_out ?: need->problem, "beside_topdown",
+					  need->beside_topdown, "needs_cpu_wide",
+					  words_json(&need->needs_cpu_wide)));
 	}
 	return array;
 }

@@ -46,6 +46,8 @@ static bool try_substitutes(struct plan *plan, struct need *need, const struct b
 
 	pool_init(&trial, pool->pmu, pool->cpu_wide);
 	trial.reserve = pool->reserve;
+	if (pool_has_watchdog(pool))
+		pool_add_watchdog(&trial);
 	pool_allow(&trial, USUAL_EFFORT / 8);
 	for (int i = 0; i < refused->count; i++)
 		pool_add(&trial, pool->events[refused->events[i]].member,
@@ -76,18 +78,36 @@ static bool can_hold(struct plan *plan, struct need *need)
 	return false;
 }
 
+/* Topdown events compete with no others for counters, so they might as well share one slots. */
+static bool joins_topdown(const struct pool *pool, struct bin *topdown, int event)
+{
+	struct bin joined = *topdown, ordered;
+
+	if (!is_topdown(pool, event) || !bin_include(&joined, event))
+		return false;
+	ordered = joined;
+	if (!arrange_with_partners(pool, &ordered))
+		return false;
+	*topdown = joined;
+	return true;
+}
+
 static void add_loose_events(struct plan *plan, struct packing *sets)
 {
+	struct bin topdown = {};
+
 	for (int i = 0; i < plan->pool.count; i++) {
 		struct bin alone = { 1, { (short)i } }, with_partner = alone;
 
-		if (!plan->pool.events[i].loose)
+		if (!plan->pool.events[i].loose || joins_topdown(&plan->pool, &topdown, i))
 			continue;
 		if (arrange_with_partners(&plan->pool, &with_partner))
 			packing_add_bin(sets, &alone);
 		else
 			packing_leave_out(&plan->packing, i);
 	}
+	if (topdown.count)
+		packing_add_bin(sets, &topdown);
 }
 
 static void add_sealed(struct plan *plan, struct need *need)
@@ -109,11 +129,61 @@ static void find_bin(const struct plan *plan, struct need *need)
 	for (int i = plan->packing.nr_bins - 1; i >= 0; i--)
 		if (bin_contains(&plan->packing.bins[i], &set))
 			need->bin = i;
+	need->beside_topdown = need->bin < 0;
 }
 
 static bool is_whole(const struct need *need)
 {
 	return need->count && !need->constraint && !need->problem;
+}
+
+int plan_slots_groups(const struct plan *plan)
+{
+	int count = 0;
+
+	for (int i = 0; i < plan->packing.nr_bins; i++)
+		for (int n = 0; n < plan->packing.bins[i].count; n++)
+			count += is_slots(&plan->pool, plan->packing.bins[i].events[n]);
+	return count;
+}
+
+static void cover_sets(struct plan *plan, const struct packing *sets)
+{
+	plan->packing.nr_bins = 0;
+	plan->packing.lower_bound = 0;
+	pool_allow(&plan->pool, 2 * USUAL_EFFORT);
+	cover(&plan->pool, sets->bins, sets->nr_bins, &plan->packing);
+}
+
+/*
+ * Newer perf merges all the groups that have slots, and the result does not open. The modifier X
+ * prevents that, but Linux 6.12's perf does not read it. So a line for both has one such group.
+ * Pinned, it counts whenever any other group does, and takes no counter that those could use.
+ */
+static void pin_topdown(struct plan *plan, const struct packing *sets)
+{
+	struct pool *pool = &plan->pool;
+	struct packing others = {};
+	struct bin topdown = {};
+
+	for (const struct bin *set = sets->bins; set < sets->bins + sets->nr_bins; set++) {
+		struct bin rest = {};
+
+		for (int i = 0; i < set->count; i++)
+			bin_include(is_topdown(pool, set->events[i]) ? &topdown : &rest,
+				    set->events[i]);
+		if (rest.count)
+			packing_add_bin(&others, &rest);
+	}
+	pool_allow(pool, USUAL_EFFORT / 8);
+	if (arrange_with_partners(pool, &topdown)) {
+		cover_sets(plan, &others);
+		pool->events[topdown.events[0]].pins = true;
+		packing_add_bin(&plan->packing, &topdown);
+		plan->packing.lower_bound++;
+		packing_tidy(pool, &plan->packing);
+	}
+	packing_free(&others);
 }
 
 static void solve_needs(struct plan *plan)
@@ -132,8 +202,9 @@ static void solve_needs(struct plan *plan)
 			packing_add_bin(&sets, &set);
 	}
 	add_loose_events(plan, &sets);
-	pool_allow(&plan->pool, 2 * USUAL_EFFORT);
-	cover(&plan->pool, sets.bins, sets.nr_bins, &plan->packing);
+	cover_sets(plan, &sets);
+	if (plan_slots_groups(plan) > 1 && !plan->pool.no_regroup)
+		pin_topdown(plan, &sets);
 	packing_free(&sets);
 	for (int n = 0; n < plan->nr_needs; n++) {
 		struct need *need = &plan->needs[n];
@@ -142,9 +213,8 @@ static void solve_needs(struct plan *plan)
 			add_sealed(plan, need);
 		else if (is_whole(need))
 			find_bin(plan, need);
-		if (need->spans_pmus && !need->problem) {
-			need->problem = formatted(
-				"the events of each other PMU get a group of their own");
+		if (need->apart && !need->problem) {
+			need->problem = formatted("%s", need->apart);
 			need->bin = -1;
 		}
 	}

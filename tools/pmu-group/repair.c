@@ -7,6 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "pmu-group/mend.h"
 #include "pmu-group/options.h"
 #include "pmu-group/outside.h"
 #include "pmu-group/pack_print.h"
@@ -15,7 +16,7 @@
 #include "pmu-group/substitutes.h"
 
 struct search {
-	const struct typed_group *typed;
+	struct typed_group *typed; /* a copy, whose members may be mended */
 	struct pool pool;
 	struct packing packing;
 	FILE *advice;
@@ -131,11 +132,16 @@ static bool add_a_partner(struct search *search)
 
 static const char *how_groups_run(const struct search *search)
 {
-	for (int i = 0; i < search->pool.count; i++)
-		if (is_other_hardware(&search->pool.events[i].member) ||
-		    (search->pool.events[i].member.flags ^ search->pool.events[0].member.flags) &
-			    MEMBER_ATOM)
+	const struct member *first = &search->pool.events[0].member;
+
+	for (int i = 0; i < search->pool.count; i++) {
+		const struct member *member = &search->pool.events[i].member;
+
+		if ((member->flags ^ first->flags) & MEMBER_ATOM ||
+		    (member->source != first->source &&
+		     (is_other_hardware(member) || is_other_hardware(first))))
 			return "each on one PMU";
+	}
 	return search->pool.leader_flags & MEMBER_PINNED ?
 		       "for separate runs, since pinned groups do not take turns" :
 		       "which take turns on the PMU";
@@ -172,32 +178,27 @@ static const char *regroup(struct search *search)
 	return kind;
 }
 
-/* perf record gives every event a period, so one that lacks only that is not dropped. */
-static void give_period(struct search *search, int index, struct member *member)
+/* Returns whether the members have changed places. */
+static bool mend_members(struct search *search)
 {
-	struct member sampling = *member;
+	struct text *advice = TEXT(EXPLANATION_SIZE);
+	bool reordered = mend_sampling(&search->pool, search->typed, advice);
 
-	sampling.period = SOME_PERIOD;
-	sampling.flags &= ~MEMBER_FREQ;
-	if (member->period || !(member->flags & MEMBER_PRECISE) ||
-	    !breaks_own_rule(&search->pool, *member, 0) ||
-	    breaks_own_rule(&search->pool, sampling, 0))
-		return;
-	if (search->typed->request->from_perf) {
-		member->flags &= ~MEMBER_PRECISE;
-		advise(search, "take the p from %.*s, or use perf record",
-		       SPAN_OF(search->typed, members[index]));
-		return;
+	if (advice->length)
+		advise(search, "%s", advice->string);
+	for (int i = 0; i < search->typed->group.count; i++) {
+		text_clear(advice);
+		mend_member(&search->pool, search->typed, i, advice);
+		if (advice->length)
+			advise(search, "%s", advice->string);
 	}
-	*member = sampling;
-	advise(search, "give %.*s a period, for perf record",
-	       SPAN_OF(search->typed, members[index]));
+	return reordered;
 }
 
 static const char *search_repair(struct search *search)
 {
 	const struct group *group = &search->typed->group;
-	bool moved = false;
+	bool reordered = mend_members(search), moved = false;
 
 	/* Pinned and exclusive belong to the group, whichever member comes to lead it. */
 	for (int i = 0; i < group->count; i++) {
@@ -206,16 +207,20 @@ static const char *search_repair(struct search *search)
 		moved |= i && member.flags & LEADER_ONLY;
 		search->pool.leader_flags |= member.flags & LEADER_ONLY;
 		member.flags &= ~LEADER_ONLY;
-		give_period(search, i, &member);
 		pool_add_typed(&search->pool, search->typed, i, &member);
 	}
 	if (moved)
 		advise(search, "move pinned and exclusive from a sibling to the group");
+	if (search->pool.leader_flags & MEMBER_EXCLUSIVE && has_watchdog() &&
+	    group_uses_core(group)) {
+		search->pool.leader_flags &= ~MEMBER_EXCLUSIVE;
+		advise(search, "take the e away, since the watchdog is always there");
+	}
 
 	pool_allow(&search->pool, USUAL_EFFORT / 8);
 	if (try_one_group(search)) {
 		if (!is_reordered(search->packing.bins))
-			return "modifiers";
+			return reordered ? "reorder" : "modifiers";
 		advise(search, "reorder the members");
 		return "reorder";
 	}
@@ -256,12 +261,15 @@ static void mention_spellings(struct search *search)
 
 void repair_find(struct repair *repair, const struct typed_group *typed)
 {
-	struct search search = { .typed = typed };
+	struct typed_group copy = *typed;
+	struct search search = { .typed = &copy };
 	size_t advice_size, groups_size;
 	FILE *groups = allocated(open_memstream(&repair->groups, &groups_size));
 
 	search.advice = allocated(open_memstream(&repair->advice, &advice_size));
 	pool_init(&search.pool, options.pmu, typed->group.cpu_wide);
+	if (has_watchdog())
+		pool_add_watchdog(&search.pool);
 	repair->kind = search_repair(&search);
 	mention_disturbances(&search);
 	mention_spellings(&search);

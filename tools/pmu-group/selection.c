@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "pmu-group/catalog.h"
+#include "pmu-group/hybrid.h"
 #include "pmu-group/metric_constraint.h"
 #include "pmu-group/expansion.h"
 #include "pmu-group/input.h"
@@ -23,6 +24,7 @@ struct selection {
 	bool thresholds;
 	struct metric *metrics;
 	int count;
+	struct words names; /* of those so far, without any number */
 };
 
 static bool matches_group(const char *groups, const char *pattern)
@@ -53,73 +55,139 @@ bool names_metrics(const char *name)
 	return false;
 }
 
-static bool is_grouped(const struct table_entry *entry)
+static bool is_grouped(const struct selection *selection, const struct table_entry *entry)
 {
-	enum ungrouped when = when_ungrouped(entry);
-
-	if (when == UNKNOWN_CONSTRAINT)
-		die("%s: metric %s: perf knows no MetricConstraint '%s'", entry->file, entry->name,
-		    entry->constraint);
-	return when == UNGROUPED_NEVER || (when == UNGROUPED_WITH_WATCHDOG && !options.reserve) ||
-	       (when == UNGROUPED_WITH_SMT && options.smt_off);
+	if (selection->request->no_group)
+		return false;
+	switch (when_ungrouped(entry)) {
+	case UNGROUPED_WITH_WATCHDOG:
+		return !has_watchdog();
+	case UNGROUPED_WITH_WATCHDOG_AND_THRESHOLD:
+		return !has_watchdog() || !selection->thresholds;
+	case UNGROUPED_WITH_SMT:
+		return options.machine.smt == SETTING_OFF;
+	case UNGROUPED_NEVER:
+		return true;
+	default:
+		return false;
+	}
 }
 
 /* In the tables, a ? in an event of another PMU is the number of a chip or core. */
-static void add_event(struct metric *metric, const char *event, const char *modifiers)
+static void add_event(struct metric *metric, const char *event, const char *modifiers, int number)
 {
-	char *text = formatted("%s%s%s", event, *modifiers && !strpbrk(event, ":/") ? ":" : "",
-			       modifiers);
-	static bool told;
+	struct text *text = TEXT(2 * MEMBER_TEXT_SIZE);
 	struct typed_group typed;
 
-	if (strchr(text, '?') && !told) {
-		note("warning: %s and its like are written for chip or core 0 alone; perf stat -M counts on each",
-		     metric->name);
-		told = true;
-	}
-	for (char *mark = text; (mark = strchr(mark, '?'));)
-		*mark = '0';
-	if (!typed_from_text(&typed, text))
+	for (const char *c = event; *c; c++)
+		if (*c == '?')
+			text_add(text, "%d", number);
+		else
+			text_add(text, "%c", *c);
+	if (*modifiers && !strpbrk(event, ":/"))
+		text_append(text, ":");
+	if (!typed_from_text(&typed, text_append(text, modifiers)))
 		die("-M %s: %s", metric->name, typed.parser.message);
-	words_add(&metric->events, text);
-	free(text);
+	words_add(&metric->events, text->string);
 }
 
+/* Allocates the reason why perf could not count it, or returns NULL. */
+static char *why_unreadable(const struct table_entry *entry, const struct expansion *expansion)
+{
+	if (when_ungrouped(entry) == UNKNOWN_CONSTRAINT)
+		return formatted("%s: perf knows no MetricConstraint '%s'", entry->file,
+				 entry->constraint);
+	for (int i = 0; i < expansion->count; i++)
+		if (expansion->operands[i]->kind == OPERAND_PROBLEM)
+			return formatted("%s: it cannot be read: %s", entry->file,
+					 expansion->operands[i]->text);
+	return NULL;
+}
+
+/* The option that says how far the metric's ? runs, or NULL if it has none. */
+static const char *option_for_number(const struct expansion *expansion, int *count)
+{
+	*count = 1;
+	for (int i = 0; i < expansion->count; i++) {
+		const char *event = expansion->operands[i]->key;
+		bool per_core = strstr(event, "core=?");
+
+		if (expansion->operands[i]->kind != OPERAND_OUTSIDE || !strchr(event, '?'))
+			continue;
+		*count = per_core ? options.machine.cores : options.machine.chips;
+		return per_core ? "cores" : "chips";
+	}
+	return NULL;
+}
+
+/* Takes over the name. */
+static struct metric *new_metric(struct selection *selection, const struct metric *model,
+				 char *name)
+{
+	struct metric *metric;
+
+	if (selection->count == MAX_METRICS)
+		die("-M takes at most %d metrics", MAX_METRICS);
+	selection->metrics = grown(selection->metrics, selection->count, sizeof(*metric));
+	metric = &selection->metrics[selection->count++];
+	*metric = *model;
+	metric->name = name;
+	return metric;
+}
+
+static void add_events(struct metric *metric, const struct expansion *expansion,
+		       const char *modifiers, int number)
+{
+	for (int i = 0; i < expansion->count; i++) {
+		const struct operand *operand = expansion->operands[i];
+
+		if (operand->kind != OPERAND_TOOL)
+			add_event(metric, operand->key, modifiers, number);
+		else if (word_listed(TIMES_OF_PERF, operand->key))
+			words_add(&metric->tools, operand->key);
+	}
+}
+
+/* As in perf, a metric for each chip or core becomes so many metrics, with the number in the name. */
 static void add_metric(struct selection *selection, const struct table_entry *entry,
 		       const char *pattern, const char *modifiers)
 {
-	struct metric metric = { .entry = entry,
-				 .loose_in_perf = matches_group(entry->loose_in, pattern) };
+	struct metric model = { .entry = entry,
+				.grouped = is_grouped(selection, entry),
+				.loose_in_perf = matches_group(entry->loose_in, pattern) };
+	char *name = formatted("%s%s%s%s", entry->member.flags & MEMBER_ATOM ? "cpu_atom@" : "",
+			       entry->name, *modifiers ? ":" : "", modifiers);
 	struct expansion expansion;
+	const char *option;
+	int count;
 
-	metric.name = formatted("%s%s%s%s", entry->member.flags & MEMBER_ATOM ? "cpu_atom@" : "",
-				entry->name, *modifiers ? ":" : "", modifiers);
-	for (int i = 0; i < selection->count; i++) {
-		if (!strcasecmp(selection->metrics[i].name, metric.name)) {
-			free(metric.name);
-			return;
-		}
+	if (words_have(&selection->names, name)) {
+		free(name);
+		return;
 	}
-	if (selection->count == MAX_METRICS)
-		die("-M takes at most %d metrics", MAX_METRICS);
-	metric.grouped = is_grouped(entry) && !selection->request->no_group;
-	expand_for(entry, !options.smt_off,
+	words_add(&selection->names, name);
+	expand_for(entry, options.machine.smt == SETTING_ON,
 		   selection->request->cpu_wide || options.request.cpu_wide, selection->thresholds,
 		   &expansion);
-	for (int i = 0; i < expansion.count; i++) {
-		const struct operand *operand = expansion.operands[i];
+	option = option_for_number(&expansion, &count);
+	model.problem = why_unreadable(entry, &expansion);
+	if (!model.problem && !count)
+		model.problem = formatted("it is counted on each of the %s; say how many with --%s",
+					  option, option);
+	if (model.problem)
+		new_metric(selection, &model, formatted("%s", name));
+	for (int n = 0; !model.problem && n < count; n++) {
+		char *numbered = option ? formatted("%s_%d", name, n) : formatted("%s", name);
 
-		if (operand->kind == OPERAND_PROBLEM)
-			die("%s: metric %s cannot be read: %s", entry->file, entry->name,
-			    operand->text);
-		if (operand->kind != OPERAND_TOOL)
-			add_event(&metric, operand->key, modifiers);
-		else if (word_listed(TIMES_OF_PERF, operand->key))
-			words_add(&metric.tools, operand->key);
+		add_events(new_metric(selection, &model, numbered), &expansion, modifiers, n);
 	}
 	free(expansion.operands);
-	selection->metrics = grown(selection->metrics, selection->count, sizeof(metric));
-	selection->metrics[selection->count++] = metric;
+	free(name);
+}
+
+static bool is_of_cputype(const struct table_entry *entry, enum cputype cputype)
+{
+	return !cputype || (cputype == CPUTYPE_ATOM) == !!(entry->member.flags & MEMBER_ATOM);
 }
 
 static void add_matches(struct selection *selection, const struct tables *tables, char *word)
@@ -128,8 +196,11 @@ static void add_matches(struct selection *selection, const struct tables *tables
 	bool any = false;
 
 	for (int i = 0; i < tables->count; i++) {
-		if (tables->entries[i].expression && metric_matches(&tables->entries[i], name)) {
-			add_metric(selection, &tables->entries[i], name, word ?: "");
+		const struct table_entry *entry = &tables->entries[i];
+
+		if (entry->expression && metric_matches(entry, name) &&
+		    is_of_cputype(entry, hybrid_cputype(selection->request))) {
+			add_metric(selection, entry, name, word ?: "");
 			any = true;
 		}
 	}
@@ -162,6 +233,7 @@ int metrics_select(const struct request *request, bool thresholds, struct metric
 			add_matches(&selection, tables, word);
 		free(names);
 	}
+	words_free(&selection.names);
 	*metrics = selection.metrics;
 	return selection.count;
 }
@@ -185,6 +257,7 @@ void metrics_free(struct metric *metrics, int count)
 {
 	for (int i = 0; i < count; i++) {
 		free(metrics[i].name);
+		free(metrics[i].problem);
 		words_free(&metrics[i].events);
 		words_free(&metrics[i].tools);
 	}

@@ -10,11 +10,12 @@ struct metric {
 	const struct table_entry *entry;
 	char *name; /* with any modifiers, and on a hybrid's small cores with their PMU */
 	struct words events, tools; /* the tools are such as duration_time */
+	char *problem; /* NULL, or why it is left out; it then has no events */
 	bool grouped; /* unless its MetricConstraint says not */
 	bool loose_in_perf; /* by MetricgroupNoGroup, which is no limit of the PMU */
 };
 
-/* Exits if a name is unknown, or a metric cannot be read. Returns how many there are. */
+/* Exits if a name is unknown. Returns how many there are. */
 int metrics_select(const struct request *request, bool thresholds, struct metric **metrics);
 void metrics_free(struct metric *metrics, int count);
 

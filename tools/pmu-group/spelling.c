@@ -106,8 +106,9 @@ static bool perf_knows(const char *name, size_t length)
 	const struct named_code *event = catalog_find(
 		text_add(TEXT(NOTATION_MAX_NAME), "%.*s", (int)length, name));
 
+	/* On POWER, versions of perf differ in the codes too. */
 	if (event && !strcmp(event->source, FROM_JSON))
-		return !catalog_prefers_perf();
+		return options.events || !options.pmu->libpfm_name;
 	return event && strcmp(event->source, FROM_LIBPFM) != 0 &&
 	       (strcmp(event->source, FROM_DESCRIPTION) != 0 ||
 		!strstr(event->name, "offcore_response"));
@@ -193,14 +194,18 @@ static void add_event(struct text *head, struct text *terms, const char *typed,
 	const struct named_event *event =
 		named_event_find(generic_events, text_add(TEXT(NOTATION_MAX_NAME), "%.*s",
 							  (int)strspn(typed, WORD), typed));
+	int pmu_length = (int)strcspn(typed, "/");
 
-	/* The name is kept, since duration_time is more to perf than the dummy that it opens. */
-	if (options.pmu->atom && member_is_core(member)) {
+	if (options.pmu->atom && member_is_core(member))
 		text_append(head, member->flags & MEMBER_ATOM ? "cpu_atom" : "cpu_core");
+	else if (options.pmu->sysfs_name && is_core_pmu(typed, pmu_length))
+		text_add(head, "%.*s", pmu_length, typed);
+	if (head->length) {
 		text_append(terms, ",");
 		if (member->source == SOURCE_RAW || !generic_event_name(terms, member))
 			text_add(terms, "config=%#llx", member->config);
 	} else if (event && event->source == member->source && event->config == member->config) {
+		/* duration_time is more to perf than the dummy that it opens. */
 		text_append(head, event->name);
 	} else if (member->source == SOURCE_RAW) {
 		text_add(head, "r%llx", member->config);
@@ -299,15 +304,48 @@ char *partner_spelling(const struct member *member)
 	return rewritten("", NULL, 0, *member);
 }
 
-/* The table's name for the member, unless terms have made it another event. */
-static const char *label_of(const struct typed_group *typed, int index)
+/* Appends an event's text as a name that perf reads without quotes. */
+static const char *add_label(struct text *label, const char *event, size_t length)
 {
-	const struct named_code *named = NULL;
+	for (size_t i = 0; i < length; i++)
+		if (isalnum((unsigned char)event[i]) || event[i] == '_')
+			text_add(label, "%c", event[i]);
+		else if (i + 1 < length)
+			text_append(label, ".");
+	return label->string;
+}
 
-	if (!options.raw && member_is_named(typed, index))
-		named = catalog_find(text_add(TEXT(NOTATION_MAX_NAME), "%.*s",
-					      SPAN_OF(typed, parts[index].name)));
-	return named && named->code == typed->group.members[index].config ? named->name : NULL;
+/* The name that the member was given by, unless terms have made it another event. */
+static const char *label_of(struct text *label, const struct typed_group *typed, int index,
+			    const char *event)
+{
+	const struct named_code *named;
+
+	if (options.raw)
+		return NULL;
+	if (typed->parser.parts[index].translated && !strchr(event, '/')) {
+		if (strstr(event, "::"))
+			event = strstr(event, "::") + strlen("::");
+		return add_label(label, event, strlen(event));
+	}
+	if (!member_is_named(typed, index))
+		return NULL;
+	named = catalog_find(text_add(label, "%.*s", SPAN_OF(typed, parts[index].name)));
+	return named->code == typed->group.members[index].config ? named->name : NULL;
+}
+
+char *spelling_with_number(const char *spelling, int number)
+{
+	const char *slash = strchr(spelling, '/'), *colon = strchrnul(spelling, ':');
+	struct text *label = TEXT(NOTATION_MAX_NAME - 8);
+
+	add_label(label, spelling, strlen(spelling));
+	if (!slash)
+		return formatted("%.*s/name=%s_%d/%s", (int)(colon - spelling), spelling,
+				 label->string, number, *colon ? colon + 1 : "");
+	/* Of two names perf takes the first. */
+	return formatted("%.*s/name=%s_%d%s%s", (int)(slash - spelling), spelling, label->string,
+			 number, slash[1] == '/' ? "" : ",", slash + 1);
 }
 
 static char *passed_through(const char *event, u32 letters, const struct member *member)
@@ -325,9 +363,10 @@ static char *passed_through(const char *event, u32 letters, const struct member 
 static struct member without_sampling(const struct typed_group *typed, const char *event,
 				      struct member member)
 {
-	struct member said;
+	struct member said = {};
 
-	if (typed->request->from_perf && read_member(event, &said)) {
+	if (typed->request->from_perf) {
+		read_member(event, &said);
 		member.flags |= said.flags & MEMBER_FREQ;
 		member.period = said.period;
 		member.sample_type = said.sample_type;
@@ -343,12 +382,16 @@ char *member_spelling(const struct typed_group *typed, int index, const struct m
 	u32 letters = typed->parser.parts[index].letters;
 	char *on_kind = formatted("%s/%s/", member.flags & MEMBER_ATOM ? "cpu_atom" : "cpu_core",
 				  event);
-	char *text = typed->parser.parts[index].outside ?
-			     passed_through(event, letters, &member) :
-			     as_typed(options.pmu->atom && !strchr(event, '/') ? on_kind : event,
-				      letters, &member);
+	char *text = NULL;
 
-	text = text ?: rewritten(event, label_of(typed, index), letters, member);
+	if (typed->parser.parts[index].outside)
+		text = passed_through(event, letters, &member);
+	else if (!typed->parser.parts[index].translated)
+		text = as_typed(options.pmu->atom && !strchr(event, '/') ? on_kind : event, letters,
+				&member);
+	if (!text)
+		text = rewritten(event, label_of(TEXT(NOTATION_MAX_NAME), typed, index, event),
+				 letters, member);
 	free(on_kind);
 	free(event);
 	return text;

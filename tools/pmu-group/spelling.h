@@ -17,6 +17,9 @@ char *member_spelling(const struct typed_group *typed, int index, const struct m
 /* The same for an event that has been spelt before, and now gets another code. */
 char *spelling_with_code(const char *spelling, u64 code);
 
+/* The same for a repeat of an event that has been spelt before, which gets a name with @number. */
+char *spelling_with_number(const char *spelling, int number);
+
 /* The same for a member that nobody typed. perf knows slots only by its name. */
 char *partner_spelling(const struct member *member);
 

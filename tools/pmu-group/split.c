@@ -33,15 +33,21 @@ static void warn_of_pinning(const struct pool *pool, const struct packing *packi
 	}
 }
 
-static void warn_of_regrouping(const struct pool *pool, const struct packing *packing)
+/* Returns whether every perf can open the line's topdown events. */
+static bool report_topdown(const struct plan *plan)
 {
-	int count = 0;
+	int beside = 0, slots = plan_slots_groups(plan);
 
-	for (int i = 0; i < packing->nr_bins; i++)
-		count += is_slots(pool, packing->bins[i].events[0]);
-	if (count > 1 && !pool->no_regroup)
-		note("warning: %d groups have slots, and newer perf merges such groups; if yours says that it regrouped events, add --no-regroup",
-		     count);
+	for (int i = 0; i < plan->nr_needs; i++)
+		beside += plan->needs[i].beside_topdown;
+	if (beside)
+		note("the topdown events are pinned, and count all the time; %d that need them have only their other events in one group. --no-regroup keeps those whole, for a perf that reads the modifier X",
+		     beside);
+	if (slots <= 1 || plan->pool.no_regroup)
+		return true;
+	note("%d groups need a slots of their own, and newer perf merges such groups into one that does not open; for such a perf add --no-regroup",
+	     slots);
+	return false;
 }
 
 static void warn_of_spellings(const struct pool *pool, const struct packing *packing)
@@ -62,6 +68,8 @@ static bool report_need(const struct need *need)
 {
 	const char *kind = need->is_metric ? "metric " : "";
 
+	if (need->left_out)
+		note("left out metric %s: %s", need->name, need->left_out);
 	if (need->problem)
 		note("no group can hold %s%s, so its events count at different times: %s", kind,
 		     need->name, need->problem);
@@ -71,7 +79,7 @@ static bool report_need(const struct need *need)
 		note("left out of metric %s: %s%s, of a PMU that counts only with -a", need->name,
 		     need->needs_cpu_wide.items[0],
 		     need->needs_cpu_wide.count > 1 ? " and more" : "");
-	return !need->problem && !need->needs_cpu_wide.count;
+	return !need->left_out && !need->problem && !need->needs_cpu_wide.count;
 }
 
 static void report_bound(const struct plan *plan)
@@ -82,7 +90,7 @@ static void report_bound(const struct plan *plan)
 
 	for (int i = 0; i < plan->nr_needs; i++) {
 		const struct need *need = &plan->needs[i];
-		bool counts = need->count || need->needs_cpu_wide.count;
+		bool counts = need->count || need->needs_cpu_wide.count || need->left_out;
 
 		needs += counts;
 		metrics += counts && need->is_metric;
@@ -118,13 +126,12 @@ enum status split_command(void)
 		putchar('\n');
 	}
 	warn_of_pinning(pool, packing);
-	warn_of_regrouping(pool, packing);
 	warn_of_spellings(pool, packing);
 	warn_of_disturbances(pool, packing);
 	for (int i = 0; i < packing->nr_left_out; i++)
 		note("left out %s: %s", pool->events[packing->left_out[i]].text,
 		     left_out_reason(TEXT(EXPLANATION_SIZE), pool, packing->left_out[i]));
-	complete = !packing->nr_left_out;
+	complete = report_topdown(&plan) && !packing->nr_left_out;
 	for (int i = 0; i < plan.nr_needs; i++)
 		complete &= report_need(&plan.needs[i]);
 	report_bound(&plan);

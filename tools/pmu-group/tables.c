@@ -16,6 +16,19 @@
 #include "pmu-group/foreign.h"
 #include "pmu-group/tables.h"
 #include "pmu-group/util.h"
+#include "pmu-group/words.h"
+
+/* Those of Linux 6.12's and 7.3's tables, some of which misspell their descriptions. */
+#define KNOWN_KEYS                                                                                  \
+	"AggregationMode AnyThread ArchStdEvent *Descri* Compat ConfigCode Counter CounterMask "    \
+	"CountersNum* Data_LA DefaultMetricgroupName DefaultShowEvents Deprecated EdgeDetect "      \
+	"EnAllCores EnAllSlices Errata EventCode EventName EventidCode Experimental FCMask Filter " \
+	"Invert MSRIndex MSRValue MetricConstraint MetricExpr MetricGroup MetricName "              \
+	"MetricThreshold MetricgroupNoGroup NodeType PEBS PerPkg PortMask RdWrMask "                \
+	"RetirementLatency* SampleAfterValue ScaleUnit SliceId ThreadMask UMask Unit"
+
+/* Far more different keys than that. Beyond them there has been warning enough. */
+#define MAX_KEYS 256
 
 struct place {
 	const char *path;
@@ -79,18 +92,41 @@ static u64 code_at(const struct place *place, const char *name)
 	return code;
 }
 
-/* Reads "0,1,2,3" or "Fixed counter 1". An uncore's "FIXED" gives none. */
-static u32 counters_at(const struct place *place)
+/*
+ * Reads "0,1,2,3", "0-3" or "Fixed counter 1". An uncore's "FIXED" gives none, and so does a
+ * free-running counter, which is not shared.
+ */
+static u32 counters_at(const struct place *place, const char *unit)
 {
-	const char *text = string_at(place, "Counter") ?: "";
+	const char *whole = string_at(place, "Counter") ?: "", *text = whole;
 	bool fixed = !strncasecmp(text, "Fixed", strlen("Fixed"));
 	u32 counters = 0;
 
-	for (char *end; (text = strpbrk(text, "0123456789")); text = end) {
-		u64 number = strtoull(text, &end, 10);
+	if (unit && (fixed || strstr(unit, "free_running")))
+		return 0;
+	if (!strncasecmp(text, "Fixed counter", strlen("Fixed counter")))
+		text += strlen("Fixed counter");
+	while (*text) {
+		unsigned int first, last;
+		int length = 0;
 
-		counters |= number >= 8 ? 0 : fixed ? LISTED_FIXED(number) : BIT(number);
+		if (sscanf(text, "%3u %n", &first, &length) != 1)
+			break;
+		last = first;
+		text += length;
+		if (sscanf(text, "- %3u %n", &last, &length) == 1)
+			text += length;
+		if (first > last || last >= (fixed ? 4 : 8))
+			die("%s: entry %zu: the Counter of %s is '%s', but a PMU here has at most counters 0-7, and fixed counters 0-3",
+			    place->path, place->number, string_at(place, "EventName"), whole);
+		counters |= GENMASK_ULL(last, first) * (fixed ? LISTED_FIXED(0) : 1);
+		if (*text != ',')
+			break;
+		text++;
 	}
+	if (*text)
+		die("%s: entry %zu: the Counter of %s is '%s', not a list such as 0,1 or 0-3, nor a Fixed counter N",
+		    place->path, place->number, string_at(place, "EventName"), whole);
 	return counters;
 }
 
@@ -140,7 +176,7 @@ static void append(struct tables *tables, const struct table_entry *entry)
 static void add_event(struct tables *tables, const struct place *place, struct table_entry entry)
 {
 	entry.unit = unit_at(place);
-	entry.counters = counters_at(place);
+	entry.counters = counters_at(place, entry.unit);
 	if (!entry.unit) {
 		entry.member.config = code_at(place, entry.name);
 		entry.member.config1 = number_at(place, "MSRValue", ~0ULL);
@@ -169,12 +205,12 @@ static void add_entry(struct tables *tables, const struct place *place, const ch
 	if (is_event)
 		add_event(tables, place, entry);
 	entry.name = string_at(place, "MetricName");
-	entry.expression = string_at(place, "MetricExpr");
+	entry.expression = string_at(place, "MetricExpr") ?: "";
 	entry.threshold = string_at(place, "MetricThreshold");
 	entry.constraint = string_at(place, "MetricConstraint");
 	entry.groups = string_at(place, "MetricGroup") ?: "";
 	entry.loose_in = string_at(place, "MetricgroupNoGroup") ?: "";
-	if (entry.name && entry.expression)
+	if (entry.name)
 		append(tables, &entry);
 	else if (!is_event && !json_object_get(place->object, "CountersNumGeneric"))
 		die("%s: entry %zu: expected an EventName, or a MetricName and a MetricExpr",
@@ -280,6 +316,37 @@ static void complete_from_standard(const struct place *place, const char *folder
 	json_object_update_missing((json_t *)place->object, (json_t *)known->object);
 }
 
+/* As in perf, the case of a key matters. */
+static bool is_known_key(const char *key)
+{
+	char patterns[] = KNOWN_KEYS;
+
+	for (char *rest = patterns; rest;)
+		if (!fnmatch(strsep(&rest, " "), key, 0))
+			return true;
+	return false;
+}
+
+static void check_keys(const struct place *place)
+{
+	static struct words seen;
+	const char *key;
+	json_t *value;
+
+	json_object_foreach((json_t *)place->object, key, value)
+	{
+		if (is_foreign_key(place->pmu, key, json_string_value(value)))
+			refuse_foreign(place->path, place->pmu, "entry %zu has %s %s",
+				       place->number, key, json_string_value(value) ?: "");
+		if (seen.count == MAX_KEYS || words_have(&seen, key))
+			continue;
+		words_add(&seen, key);
+		if (!is_known_key(key))
+			note("warning: %s: entry %zu: the key %s is unknown, and is ignored wherever it stands",
+			     place->path, place->number, key);
+	}
+}
+
 void tables_read(struct tables *tables, const char *folder, const struct pmu *pmu)
 {
 	struct dirent **files;
@@ -298,14 +365,8 @@ void tables_read(struct tables *tables, const char *folder, const struct pmu *pm
 		free(files[i]);
 		for (size_t n = 0; n < json_array_size(root); n++) {
 			const struct place place = { path, n + 1, json_array_get(root, n), pmu };
-			const char *key;
-			json_t *value;
 
-			json_object_foreach((json_t *)place.object, key,
-					    value) if (is_foreign_key(pmu, key,
-								      json_string_value(value)))
-				refuse_foreign(path, pmu, "entry %zu has %s %s", n + 1, key,
-					       json_string_value(value) ?: "");
+			check_keys(&place);
 			complete_from_standard(&place, folder);
 			add_entry(tables, &place, json_string_value(name));
 		}

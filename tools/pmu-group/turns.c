@@ -8,6 +8,7 @@
 
 #include "model/solver.h"
 #include "pmu-group/arrange.h"
+#include "pmu-group/hybrid.h"
 #include "pmu-group/options.h"
 #include "pmu-group/outside.h"
 #include "pmu-group/pack.h"
@@ -17,6 +18,7 @@
 struct opened {
 	struct bin bin;
 	u32 flags; /* of its leader */
+	bool shut_out; /* by the watchdog */
 	double share;
 };
 
@@ -35,7 +37,7 @@ static bool opens(const struct pool *pool, const struct bin *bin)
 	bin_group(pool, bin, &group);
 	solve(pool->pmu, &group, &solution);
 	warnings_find(&warnings, pool->pmu, &group, &solution);
-	return !(warnings.verdict_defect ? warnings.driver : solution.verdict).error;
+	return !warnings.driver.error;
 }
 
 static bool try_open(struct schedule *schedule, const struct bin *bin)
@@ -47,13 +49,10 @@ static bool try_open(struct schedule *schedule, const struct bin *bin)
 	for (int i = 0; i < bin->count; i++)
 		flags |= schedule->pool.events[bin->events[i]].member.flags & MEMBER_ATOM;
 	schedule->groups = grown(schedule->groups, schedule->count, sizeof(*schedule->groups));
-	schedule->groups[schedule->count++] = (struct opened){ .bin = *bin, .flags = flags };
+	schedule->groups[schedule->count++] = (struct opened){
+		.bin = *bin, .flags = flags, .shut_out = watchdog_shuts_out(&schedule->pool, bin)
+	};
 	return true;
-}
-
-static bool is_topdown(const struct pool *pool, int event)
-{
-	return pool->events[event].leader_code == TOPDOWN_SLOTS;
 }
 
 /* Opens each alone, except that topdown events stay with their slots. */
@@ -65,7 +64,8 @@ static void open_one_by_one(struct schedule *schedule, const struct bin *bin)
 		if (is_slots(&schedule->pool, bin->events[i]))
 			bin_include(&topdown, bin->events[i]);
 	for (int i = 0; i < bin->count; i++) {
-		if (topdown.count && is_topdown(&schedule->pool, bin->events[i]))
+		if (topdown.count && is_topdown(&schedule->pool, bin->events[i]) &&
+		    !is_slots(&schedule->pool, bin->events[i]))
 			bin_include(&topdown, bin->events[i]);
 		else if (!bin_has(&topdown, bin->events[i]))
 			try_open(schedule, &(struct bin){ 1, { bin->events[i] } });
@@ -124,9 +124,8 @@ static void open_list(struct schedule *schedule, const struct typed_list *list, 
 		}
 		if (!bin.count)
 			continue;
-		if (!has_braces(typed) &&
-		    (is_slots(pool, bin.events[0]) || is_topdown(pool, bin.events[0]))) {
-			turns[i].regrouped = is_topdown(pool, bin.events[0]);
+		if (!has_braces(typed) && is_topdown(pool, bin.events[0])) {
+			turns[i].regrouped = !is_slots(pool, bin.events[0]);
 			bin_include(&lone_topdown, bin.events[0]);
 		} else if (open_regrouped(schedule, typed, &bin)) {
 			turns[i].regrouped = true;
@@ -156,13 +155,14 @@ static bool goes_on(const struct pool *pool, struct load *load, const struct ope
 {
 	struct bin bin = load->bin;
 
-	if (load->exclusive || (group->flags & MEMBER_EXCLUSIVE && bin.count))
+	if (group->shut_out || load->exclusive || (group->flags & MEMBER_EXCLUSIVE && bin.count))
 		return false;
 	for (int i = 0; i < group->bin.count; i++)
 		if (pool->events[group->bin.events[i]].counters &&
 		    !bin_include(&bin, group->bin.events[i]))
 			return false;
-	if (!bin_fits(pool, &bin))
+	/* A group that opens fits an empty PMU, if only by a defect. */
+	if (load->bin.count && !bin_fits(pool, &bin))
 		return false;
 	*load = (struct load){ bin, group->flags & MEMBER_EXCLUSIVE };
 	return true;
@@ -207,35 +207,84 @@ static bool is_worth_telling(const struct typed_list *list)
 		(list->count && (list->request->from_perf || has_modifier(list->groups, 0, 'W'))));
 }
 
-struct turn *turns_find(const struct typed_list *list)
+/* What becomes of an event of the pool. */
+struct fate {
+	bool opens;
+	enum holder holder;
+	double share;
+};
+
+static struct fate *fates_of(const struct schedule *schedule)
+{
+	struct fate *fates = allocated(calloc(schedule->pool.count, sizeof(*fates)));
+
+	for (int i = 0; i < schedule->count; i++) {
+		const struct opened *group = &schedule->groups[i];
+		struct fate fate = { .opens = true, .share = group->share };
+
+		if (!group->share)
+			fate.holder = group->shut_out ? HELD_BY_WATCHDOG : HELD_BY_PINNED;
+		for (int n = 0; n < group->bin.count; n++)
+			fates[group->bin.events[n]] = fate;
+	}
+	return fates;
+}
+
+static void schedule_list(const struct typed_list *list, struct turn *turns)
 {
 	struct schedule schedule = {};
-	struct turn *turns;
-	double *shares;
+	struct fate *fates, *fate;
 
-	if (!is_worth_telling(list))
-		return NULL;
-	turns = allocated(calloc(list->count, sizeof(*turns)));
 	pool_init(&schedule.pool, options.pmu, list->cpu_wide);
+	if (has_watchdog())
+		pool_add_watchdog(&schedule.pool);
 	open_list(&schedule, list, turns);
 	rotate(&schedule, 0);
 	rotate(&schedule, MEMBER_ATOM);
 
-	shares = allocated(calloc(schedule.pool.count, sizeof(*shares)));
-	for (int i = 0; i < schedule.count; i++)
-		for (int n = 0; n < schedule.groups[i].bin.count; n++)
-			shares[schedule.groups[i].bin.events[n]] = schedule.groups[i].share;
-	for (int i = 0, event = 0; i < list->count; i++) {
-		for (int n = 0; n < list->groups[i].group.count; n++, event++)
-			turns[i].shares[n] = is_other_hardware(&list->groups[i].group.members[n]) ?
-						     SHARE_UNKNOWN :
-						     shares[event];
-		turns[i].regrouped &= turns[i].shares[0] != 0;
+	fates = fates_of(&schedule);
+	fate = fates;
+	for (int i = 0; i < list->count; i++) {
+		const struct group *group = &list->groups[i].group;
+
+		for (int n = 0; n < group->count; n++, fate++) {
+			if (is_other_hardware(&group->members[n])) {
+				turns[i].shares[n] = SHARE_UNKNOWN;
+				continue;
+			}
+			turns[i].shares[n] = fate->share;
+			turns[i].holder = turns[i].holder ?: fate->holder;
+			turns[i].regrouped &= fate->opens;
+		}
 	}
-	free(shares);
+	free(fates);
 	free(schedule.groups);
 	pool_free(&schedule.pool);
+}
+
+struct turn *turns_find(const struct typed_list *list)
+{
+	struct turn *turns;
+
+	if (!is_worth_telling(list))
+		return NULL;
+	turns = allocated(calloc(list->count, sizeof(*turns)));
+	schedule_list(list, turns);
 	return turns;
+}
+
+bool turn_alone(const struct typed_group *typed, struct turn *turn)
+{
+	const struct typed_list list = { .request = typed->request,
+					 .groups = (struct typed_group *)typed,
+					 .count = 1,
+					 .cpu_wide = typed->group.cpu_wide };
+
+	if (!has_watchdog())
+		return false;
+	*turn = (struct turn){};
+	schedule_list(&list, turn);
+	return turn->holder;
 }
 
 static int percent(double share)
@@ -243,12 +292,12 @@ static int percent(double share)
 	return share > 0 && share < 0.01 ? 1 : (int)(100 * share + 0.5);
 }
 
-static void print_share(double share, int length, const char *text)
+static void print_share(double share, int length, const char *text, const char *suffix)
 {
 	if (share == SHARE_UNKNOWN)
-		printf("     ?  %.*s\n", length, text);
+		printf("     ?  %.*s%s\n", length, text, suffix);
 	else
-		printf("  %3d%%  %.*s\n", percent(share), length, text);
+		printf("  %3d%%  %.*s%s\n", percent(share), length, text, suffix);
 }
 
 static bool is_uniform(const struct turn *turn, int count)
@@ -275,15 +324,18 @@ void turns_print(const struct typed_list *list, const struct turn *turns)
 		puts("In one run of perf, no event of the core PMU has to take turns.");
 	if (all_the_time)
 		return;
-	printf("In one run of perf, %s for about this share of the time:\n",
+	printf("In one run of perf%s, %s for about this share of the time:\n",
+	       has_watchdog() ? " beside the NMI watchdog" : "",
 	       take_turns ? "these take turns, and each counts" : "each counts");
 	for (int i = 0; i < list->count; i++) {
 		const struct typed_group *typed = &list->groups[i];
 
 		if (is_uniform(&turns[i], typed->group.count))
-			print_share(turns[i].shares[0], SPAN_OF(typed, group));
+			print_share(turns[i].shares[0], SPAN_OF(typed, group),
+				    hybrid_suffix(typed));
 		else
 			for (int n = 0; n < typed->group.count; n++)
-				print_share(turns[i].shares[n], SPAN_OF(typed, members[n]));
+				print_share(turns[i].shares[n], SPAN_OF(typed, members[n]),
+					    hybrid_suffix(typed));
 	}
 }

@@ -8,7 +8,8 @@
 enum status {
 	STATUS_ACCEPTED,
 	STATUS_REFUSED,
-	STATUS_BAD_INPUT
+	STATUS_BAD_INPUT,
+	STATUS_UNKNOWN = 4 /* as run_tests.sh has it, for what could not be checked */
 };
 
 /* Both print to stderr, after what stdout has so far. */

@@ -10,6 +10,8 @@ void warnings_find(struct warnings *warnings, const struct pmu *pmu, const struc
 					   NULL;
 	if (verdict_equal(warnings->driver, solution->verdict))
 		warnings->verdict_defect = NULL;
+	if (!warnings->verdict_defect)
+		warnings->driver = solution->verdict;
 
 	warnings->nr_disturbances = 0;
 	if (solution->rule)

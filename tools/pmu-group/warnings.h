@@ -11,7 +11,7 @@
 struct warnings {
 	/* The defect by which the driver's verdict is not the description's, or NULL. */
 	const struct defect *verdict_defect;
-	struct verdict driver;
+	struct verdict driver; /* what Linux answers, with or without one */
 
 	/* Those by which an accepted group is programmed wrongly. */
 	const struct defect *disturbances[MAX_WARNINGS];

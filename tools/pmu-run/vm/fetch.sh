@@ -11,8 +11,8 @@
 #   fetch.sh events [SUITE]                     its tables of events, perf's pmu-events/arch
 #   fetch.sh qemu                               a qemu-system-ppc64 of version 10 or later
 #   fetch.sh best-qemu                          the same if it can be had, else nothing
-#   fetch.sh tools ARCH                         a guest's files for perf and a shell
-#   fetch.sh libpfm                             a libpfm4 for this host, with the POWER tables
+#   fetch.sh tools ARCH [experimental]          a guest's files for perf and a shell
+#   fetch.sh libpfm                             a libpfm4 for this host, with the tables of POWER and x86
 set -eu
 here=$(cd "$(dirname "$0")" && pwd)
 . "$here/cache.sh"
@@ -158,11 +158,12 @@ take_libraries()
 	done
 }
 
+# get_tools SUITE BASE_SUITE: perf from the first, and what it needs from either.
 get_tools()
 {
-	apt_setup "$debian" bookworm-backports deb bookworm
+	apt_setup "$debian" "$1" deb "$2"
 	say "Downloading perf and busybox for $debian (once)"
-	packages=$(private apt-get -s --no-install-recommends install linux-perf/bookworm-backports busybox-static |
+	packages=$(private apt-get -s --no-install-recommends install "linux-perf/$1" busybox-static |
 		sed -En 's/^Inst (lib[^ ]*|zlib1g|linux-perf|busybox-static) \(([^ ]+) .*/\1=\2/p')
 	mkdir all bin lib
 	unpack_packages -C all
@@ -174,15 +175,19 @@ get_tools()
 	rm -r apt all
 }
 
-# Debian's binary package has only the tables of the host's own CPUs.
+# Debian's binary package has only the tables of the host's own CPUs. Those of x86 compile only
+# there.
 get_libpfm()
 {
 	apt_setup '' bookworm deb-src
 	say "Building libpfm4 with its POWER tables (once)"
+	x86=n
+	[ "$(uname -m)" != x86_64 ] || x86=y
 	private apt-get -qq source --download-only libpfm4 || die "cannot download libpfm4's source"
 	mkdir source lib
 	tar -xf libpfm4_*.orig.tar.* -C source --no-same-owner --strip-components=1
 	MAKEFLAGS='' make -s -j"$(nproc)" -C source/lib ARCH=powerpc CONFIG_PFMLIB_SHARED=n CC=gcc \
+		CONFIG_PFMLIB_ARCH_X86=$x86 CONFIG_PFMLIB_ARCH_X86_64=$x86 \
 		DBG=-w OPTIM=-O2 >build.log 2>&1 || die "cannot build libpfm4: $(tail build.log)"
 	mv source/lib/libpfm.a lib
 	mv source/include source/COPYING .
@@ -246,7 +251,14 @@ best-qemu)
 		touch "$failed" 2>/dev/null || true
 	fi
 	;;
-tools) architecture "$2" && provide "tools-$arch" get_tools ;;
-libpfm) provide libpfm-power get_libpfm ;;
+tools)
+	architecture "$2"
+	if [ -n "${3:-}" ]; then
+		provide "tools-$arch-$3" get_tools "$3" sid
+	else
+		provide "tools-$arch" get_tools bookworm-backports bookworm
+	fi
+	;;
+libpfm) provide libpfm get_libpfm ;;
 *) die "fetch.sh has no '$1'" ;;
 esac

@@ -21,6 +21,8 @@ struct member_parts {
 	struct span name; /* the one that the PMU's aliases or the lookup knew */
 	struct span modifiers;
 	u32 letters; /* the set of its modifiers and its group's */
+	bool has_pmu; /* it is written as PMU/TERMS/ */
+	bool translated; /* the parser's .translate took it */
 	bool outside; /* the parser's .outside took it */
 };
 
@@ -28,8 +30,14 @@ struct parser {
 	/* Set by the caller. */
 	const struct pmu *pmu; /* for format terms such as thresh_cmp=; may be NULL */
 	bool (*lookup)(const char *name, u64 *code); /* for PM_*; may be NULL */
-	/* Optional: is offered what the parser cannot read. Returns the event's length, or 0. */
+	/*
+	 * Both are optional, are offered what the parser cannot read, and return the event's length
+	 * or 0. The first takes core events in another notation, such as libpfm4's EVENT:UMASK.
+	 */
+	int (*translate)(const char *text, struct member *member);
 	int (*outside)(const char *text, struct member *member);
+	bool translate_first; /* it is offered even the names that perf has */
+	bool atom_first; /* a name that both kinds of core have is cpu_atom's */
 
 	/* Where the last group and its members stand in the text. */
 	struct span group;
@@ -55,6 +63,9 @@ void parser_start(struct parser *parser, const char *text);
 
 /* Returns 1 with the next group, 0 at the end of the line, or -1 on an error. */
 int parser_next(struct parser *parser, struct group *group);
+
+/* Reads the last group again, as after a change of .translate_first or .atom_first. */
+bool parser_again(struct parser *parser, struct group *group);
 
 /* Parses text of our own that holds exactly one group. A mistake in it is a bug, and aborts. */
 void group_from_text(struct group *group, const struct pmu *pmu, const char *text);

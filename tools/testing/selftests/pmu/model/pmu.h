@@ -182,6 +182,7 @@ struct pmu {
 	const struct defect *const *known_defects; /* optional */
 	const char *sysfs_name; /* optional: a pattern of its folder's name, if that is not cpu */
 	const char *tables; /* optional: its folder in perf's pmu-events/arch */
+	bool runs_watchdog; /* by default Linux keeps a pinned cycles event on it, the NMI watchdog */
 	bool unchecked; /* it has a relative's rules, and was never held to its own driver */
 
 	int nr_counters;
@@ -197,6 +198,8 @@ struct pmu {
 	/* Optional: completes a core member's inputs, with what a table of bit tests cannot say. */
 	void (*derive)(const struct pmu *pmu, const struct group *group, int index,
 		       u64 inputs[NR_INPUTS]);
+	/* Optional: the same for the other members, if someone knows more of them than their PMU. */
+	void (*derive_outside)(const struct group *group, int index, u64 inputs[NR_INPUTS]);
 	const void *details; /* for .derive */
 	const struct pmu *atom; /* optional: describes members with MEMBER_ATOM */
 	bool first_fit; /* a member takes the first free counter, and never makes way */

@@ -71,6 +71,8 @@ void member_inputs(const struct pmu *pmu, const struct group *group, int index,
 	inputs[INPUT_COUNTERS] = 0;
 	if (pmu->derive && member_is_core(member))
 		pmu->derive(pmu, group, index, inputs);
+	else if (pmu->derive_outside && !member_is_core(member))
+		pmu->derive_outside(group, index, inputs);
 }
 
 u64 undescribed_members(const struct pmu *pmu, const struct group *group)

@@ -89,7 +89,8 @@ static bool starts_numeric_event(const struct parser *parser, const struct token
 	       parser->at[0] == ':' && isdigit((unsigned char)parser->at[1]);
 }
 
-static bool parse_described(struct parser *parser, struct token *name, struct member *member)
+static bool parse_described(struct parser *parser, struct token *name, struct member *member,
+			    struct member_parts *parts)
 {
 	bool slashes;
 
@@ -98,19 +99,25 @@ static bool parse_described(struct parser *parser, struct token *name, struct me
 	if (starts_numeric_event(parser, name) && !parse_numeric_event(parser, name, member))
 		return false;
 	slashes = scan_take(parser, '/');
-	if (slashes && member->source == SOURCE_NONE)
+	if (slashes && member->source == SOURCE_NONE) {
 		find_source(parser, name, member);
+		parts->has_pmu = member->source != SOURCE_NONE;
+	}
 	if (member->source == SOURCE_NONE && !parse_event(parser, name, member))
 		return foreign_event(parser, name, slashes);
 	return !slashes || parse_terms(parser, member);
 }
 
-static bool parse_outside(struct parser *parser, const char *start, struct member *member)
+/* Lets the caller's .translate or .outside read the event at @start. */
+static bool offer(struct parser *parser, int (*reader)(const char *, struct member *),
+		  const char *start, struct member *member)
 {
-	int length = parser->outside ? parser->outside(start, member) : 0;
+	struct member read = { .flags = parser->atom_first ? MEMBER_ATOM : 0 };
+	int length = reader ? reader(start, &read) : 0;
 
 	if (!length)
 		return false;
+	*member = read;
 	parser->at = start + length;
 	parser->taken = parser->at;
 	parser->table_name = (struct span){};
@@ -118,28 +125,49 @@ static bool parse_outside(struct parser *parser, const char *start, struct membe
 	return true;
 }
 
+/* Whether what follows a name makes it libpfm4's TABLE::EVENT or EVENT:UMASK. */
+static bool continues_as_libpfm(const char *text)
+{
+	return text[0] == ':' && (text[1] == ':' || !starts_modifiers(text + 1));
+}
+
+/* Reads all of a member but its modifiers. */
+static bool parse_any_event(struct parser *parser, struct token *name, struct member *member,
+			    struct member_parts *parts)
+{
+	bool translate_first = parser->translate_first || continues_as_libpfm(parser->at);
+	const char *start = name->start;
+
+	parts->translated = translate_first && offer(parser, parser->translate, start, member);
+	if (!parts->translated && parse_described(parser, name, member, parts))
+		return true;
+	if (!translate_first && parser->unknown_name[0] && !parts->has_pmu)
+		parts->translated = offer(parser, parser->translate, start, member);
+	if (parts->translated)
+		return !scan_take(parser, '/') || parse_terms(parser, member);
+	parts->outside = offer(parser, parser->outside, start, member);
+	return parts->outside;
+}
+
 /* @name is the member's first word, which has been taken. */
 static bool parse_member(struct parser *parser, struct token *name, struct group *group)
 {
 	const char *start = name->start;
+	struct member_parts parts = {};
 	struct member member = {};
 	int index = group->count;
-	bool slashes, outside;
 
 	if (index == GROUP_MAX_MEMBERS)
 		return scan_fail(parser, start, "a group has at most %d members",
 				 GROUP_MAX_MEMBERS);
 	parser->table_name = (struct span){};
-	outside = !parse_described(parser, name, &member);
-	if (outside && !parse_outside(parser, start, &member))
+	if (!parse_any_event(parser, name, &member, &parts))
 		return false;
-	slashes = parser->taken[-1] == '/';
-	parser->parts[index] = (struct member_parts){ .event = span_from(parser, start),
-						      .name = parser->table_name,
-						      .outside = outside };
-
-	if (!parse_modifiers(parser, name, slashes, &member, &parser->parts[index]))
+	parts.event = span_from(parser, start);
+	parts.name = parser->table_name;
+	if (!parse_modifiers(parser, name, parser->taken[-1] == '/', &member, &parts))
 		return false;
+	parser->parts[index] = parts;
 	parser->members[index] = span_from(parser, start);
 	group_add(group, member);
 	return true;
@@ -220,6 +248,13 @@ int parser_next(struct parser *parser, struct group *group)
 	close_quote(parser);
 	return !scan_peek(parser) || scan_peek(parser) == ',' || scan_expected(parser, "','") ? 1 :
 												-1;
+}
+
+bool parser_again(struct parser *parser, struct group *group)
+{
+	parser->at = parser->text + parser->group.start;
+	group->count = 0;
+	return parse_item(parser, group);
 }
 
 void group_from_text(struct group *group, const struct pmu *pmu, const char *text)

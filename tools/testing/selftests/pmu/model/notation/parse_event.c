@@ -46,16 +46,25 @@ static bool find_described(const struct pmu *pmu, const char *name, u32 atom, st
 	return true;
 }
 
-/* A name that both kinds of core have is cpu_core's, unless it stands @in_pmu, as in cpu_atom/NAME/. */
+/* A name that stands @in_pmu, as in cpu_atom/NAME/, is of that kind of core or of none. */
+static bool find_on_either_kind(const struct parser *parser, const char *name, bool in_pmu,
+				struct member *member)
+{
+	const struct pmu *pmu = parser->pmu;
+	u32 first = parser->atom_first ? MEMBER_ATOM : 0;
+
+	if (!pmu)
+		return false;
+	if (in_pmu || !pmu->atom)
+		return find_described(pmu, name, member->flags & MEMBER_ATOM, member);
+	return find_described(pmu, name, first, member) ||
+	       find_described(pmu, name, first ^ MEMBER_ATOM, member);
+}
+
 static bool find_in_tables(struct parser *parser, const struct token *name, bool in_pmu,
 			   struct member *member)
 {
-	const struct pmu *pmu = parser->pmu;
-	u32 atom = member->flags & MEMBER_ATOM;
-
-	if (!(pmu && find_described(pmu, name->text, atom, member)) &&
-	    !(pmu && pmu->atom && !in_pmu &&
-	      find_described(pmu, name->text, MEMBER_ATOM, member)) &&
+	if (!find_on_either_kind(parser, name->text, in_pmu, member) &&
 	    !(parser->lookup && parser->lookup(name->text, &member->config)))
 		return false;
 	parser->table_name = (struct span){ (int)(name->start - parser->text),

@@ -103,7 +103,7 @@ static const struct alias server_aliases[] = { COVE_ALIASES, TSX_ALIASES, CAPACI
 		"FIXED0", "FIXED1", "FIXED2", "FIXED3", "METRIC0", "METRIC1", "METRIC2", "METRIC3", \
 		"METRIC4", "METRIC5", "METRIC6", "METRIC7" }, \
 	.absent_counters = (u32)~(GENERAL(general) | (FIXED(fixed) - FIXED(0)) | (METRIC(metrics) - METRIC(0))), \
-	.counter_choices = (const struct counter_choice[]){ { .counters = GENERAL(general) }, {} }, \
+	.counter_choices = (const struct counter_choice[]){ { .counters = GENERAL(8) }, {} }, .runs_watchdog = true, \
 	.features = FEATURE_LISTED_COUNTERS | (its_features), .derive = intel_derive, .rules = intel_rules, \
 	.fields = intel_fields, .mem_loads_config1 = 3, .edge_groups = intel_edge_groups, .rival_sets = intel_rival_sets
 

@@ -78,6 +78,19 @@ static u32 usual_counters(const struct pmu *core, u8 select)
 	return GENERAL(core->features & INTEL_PDIST_ON_COUNTER_0 && low_four ? 4 : 8);
 }
 
+/*
+ * With SMT off in the firmware, a Skylake thread gets its sibling's four counters too. perf's table
+ * is for SMT on. The events of retired loads and stores, and of the front end, stay on the first four.
+ */
+static u32 with_sibling_counters(const struct pmu *core, u8 select, u32 counters)
+{
+	bool stays_low = (select >= 0xd0 && select <= 0xd2) || select == 0xcd || select == 0xc6;
+
+	if (core->features & INTEL_EXTENDED_PEBS || counters != GENERAL(4) || stays_low)
+		return counters;
+	return GENERAL(8);
+}
+
 static u32 event_counters(const struct pmu *pmu, const struct member *member, u64 inputs[NR_INPUTS])
 {
 	const struct pmu *core = pmu_of(pmu, member);
@@ -98,8 +111,8 @@ static u32 event_counters(const struct pmu *pmu, const struct member *member, u6
 	counters = event_table_counters(pmu->events, code, member->flags & MEMBER_ATOM, &listed);
 	if (member->source == SOURCE_RAW && !listed && !is_alias(core, code))
 		inputs[INPUT_FLAGS] |= FLAG_UNDESCRIBED;
-	return (counters & LISTED_GENERAL ?: usual_counters(core, code)) |
-	       equivalent_counter(core, code);
+	counters = counters & LISTED_GENERAL ?: usual_counters(core, code);
+	return with_sibling_counters(core, code, counters) | equivalent_counter(core, code);
 }
 
 u32 intel_usable(const struct pmu *core, const u64 inputs[NR_INPUTS], u32 counters)

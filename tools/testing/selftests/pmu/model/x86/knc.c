@@ -52,6 +52,7 @@ static const char *const edge_groups[] = {
 const struct pmu knc_pmu = {
 	.name = "knc",
 	.family = "knc",
+	.runs_watchdog = true,
 	.known_defects = KNOWN_DEFECTS(&x86_call_stack_enomem),
 	.nr_counters = 2,
 	.counter_names = { "PerfCnt0", "PerfCnt1" },

@@ -53,6 +53,7 @@ static const char *const edge_groups[] = {
 const struct pmu p6_pmu = {
 	.name = "p6",
 	.family = "p6",
+	.runs_watchdog = true,
 	.known_defects = KNOWN_DEFECTS(&x86_call_stack_enomem),
 	.nr_counters = 2,
 	.counter_names = { "PerfCtr0", "PerfCtr1" },

@@ -1,0 +1,14 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* Core events as libpfm4 and Intel's own metrics write them. perf reads neither. */
+#ifndef PMU_GROUP_TRANSLATE_H
+#define PMU_GROUP_TRANSLATE_H
+
+#include "model/group.h"
+
+/* A parser's .translate. On a hybrid, MEMBER_ATOM in @member says which kind to try first. */
+int translate_event(const char *text, struct member *member);
+
+/* For an event that it took: "libpfm4" or "built in". */
+const char *translation_source(const char *text);
+
+#endif
