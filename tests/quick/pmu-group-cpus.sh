@@ -47,7 +47,7 @@ test_a_hybrid_has_two_pmus()
 	on alderlake 1 check '{cpu_core/cycles/,cpu_atom/cycles/}'
 	says '\[one_pmu\]'
 	on adl 0 split cycles cpu_atom/instructions/ cpu_core/branches/
-	is '{cpu_core/cycles/,cpu_core/branches/},{cpu_atom/instructions/}'
+	is '{cpu_core/cycles/,cpu_core/branches/},{cpu_atom/cycles/,cpu_atom/instructions/}'
 }
 
 test_zen_and_arm()
@@ -63,14 +63,11 @@ test_zen_and_arm()
 	lacks 'never checked'
 }
 
-test_perfs_tables_supply_the_power_names_that_libpfm_lacks()
+test_libpfm_supplies_the_power_names_that_perfs_tables_lack()
 {
-	local name
-
-	name=$("$command" list --pmu power10 | awk '$3 == "perf" && !seen++ { print $1 }')
-	on power10 0 check "$name" PM_LD_REF_L1
-	says 'perf JSON'
-	says libpfm4
+	on power10 0 check PM_CYC_ALT2 PM_LD_REF_L1
+	says 'PM_CYC_ALT2 .*libpfm4'
+	says 'PM_LD_REF_L1 .*perf JSON'
 }
 
 test_this_machine_is_found_in_the_mapfile()

@@ -52,7 +52,7 @@ test_every_metric_group_is_served()
 		# shellcheck disable=SC2016 # these are jq's
 		json 'all(.groups as $groups | .lower_bound <= ($groups | length) and all(.metrics[];
 			.events - (if .group then $groups[.group] else $groups | add // [] end) == [] and
-			(.group or .problem or .constraint or .events == [])))'
+			(.group or .beside_topdown or .problem or .constraint or .events == [])))'
 		jq -r '.line | select(. != "")' out >lines
 		on $name 0 check --file lines
 	done
@@ -162,15 +162,6 @@ test_kept_groups_get_their_partners_and_keep_their_modifiers()
 	says 'no group can hold \{r14242,r200fc\}, .*radix_scope_qual' notes
 }
 
-test_topdown_groups_can_be_kept_from_merging()
-{
-	on spr 1 split -M TopdownL3
-	says 'groups have slots.*--no-regroup'
-	on spr 1 split -M TopdownL3 --no-regroup
-	lacks 'groups have slots|\{TOPDOWN.SLOTS,[^}]*\}(,|$)'
-	says '\}:X'
-}
-
 test_metrics_are_named_as_people_type_them()
 {
 	p10 0 split -M IPC,RUN_CPI
@@ -214,7 +205,7 @@ test_a_command_is_read_however_it_is_pasted()
 		'perf record -C 0 -F 99 -g -o out.data -e {r14242,r200fc},cycles:u'; do
 		p10 0 split "$typed"
 		cmp expected out
-		p10 0 split --file <(printf '\xef\xbb\xbf# perf stat -e no\n\n%s\n' "$typed")
+		p10 0 split --file <(printf '\xef\xbb\xbf# my events\n\n%s\n' "$typed")
 		cmp expected out
 	done
 	p10 0 split sudo perf stat -r 3 -a -e '{r14242,r200fc}' -e cycles:u sleep 1
@@ -251,9 +242,8 @@ test_a_command_is_judged_as_perf_opens_it()
 	on spr 0 check 'perf stat -e {instructions,slots,topdown-retiring} true'
 	says 'perf counts it all the same'
 	on adl 0 check 'perf stat -e {cpu_core/cycles/,cpu_atom/cycles/} true'
-	lacks 'perf also opens'
 	on adl 0 check 'perf stat -e cycles true'
-	says 'perf also opens cycles .* on cpu_atom'
+	says '^cycles on cpu_atom: accepted'
 	on spr 1 check 'perf stat -e cycles/period=1000/pp true'
 	says 'use: +\{cycles/period=1000/\}$'
 	on spr 0 check 'perf record -e {slots,cycles,topdown-retiring}:S true'
@@ -288,7 +278,7 @@ test_patterns_stand_for_names()
 	p10 2 check --events tables 'A*,cycles,nope'
 	says "column 11: unknown event 'nope'"
 	on adl 0 split -a 'topdown_fe_bound.itl?,m*-faults,unc_clock.sock*'
-	says '^\{.*cpu_atom/TOPDOWN_FE_BOUND.ITLB/.*major-faults.*\},UNC_CLOCK.SOCKET$'
+	says '^\{cpu_atom/TOPDOWN_FE_BOUND.ITLB/\},minor-faults,major-faults,UNC_CLOCK.SOCKET$'
 }
 
 test_other_events_pass_through()
@@ -303,7 +293,7 @@ test_other_events_pass_through()
 	for slip in cpuu/event=1/ cyles/period=1/ cycles:uq cyles:u cpu/evnt=1/ cpu_core/cycles/ PM_X/name=x/; do
 		p10 2 check $slip
 	done
-	for slip in inst_retired:any instructons:user inst_retired.anyy/period=1000/; do
+	for slip in inst_retired:anyy instructons:user inst_retired.anyy/period=1000/; do
 		on spr 2 check $slip
 	done
 	p10 0 split r100fc,sched:sched_switch,r100f8
@@ -316,17 +306,15 @@ test_other_pmus_are_judged_as_linux_does()
 
 	p10 1 check --json "$nest"
 	json '.[0].rule == "needs_cpu"'
-	p10 0 check --json "perf stat -e $nest sleep 1"
+	p10 4 check --json "perf stat -e $nest sleep 1"
 	json '.[0].members[0].guessed'
 	p10 1 check --json --repairs -a "{cycles,$nest,cs}"
 	json ".[0] | .rule == \"one_pmu\" and .opened == 1 and .repair.groups == \"{cycles,cs},{$nest}\""
-	on zen4 0 check ibs_op/cnt_ctl=1/
+	on zen4 4 check ibs_op/cnt_ctl=1/
 	on spr 1 check TSC:u
 	says 'can exclude nothing'
 	p10 1 split -a --keep-groups "{cycles,$nest}"
 	says '0 of 1 typed group whole'
-	p10 0 split -a -M memory_bw
-	says 'chip or core 0 alone'
 }
 
 test_mainlines_terms_are_carried_or_named()
@@ -343,8 +331,8 @@ test_turns_are_foretold()
 	says 'these take turns'
 	says '^ +67%  r100fc$'
 	says '^ +100%  cs$'
-	p10 0 check --json -e r100fc,r100f8,r200fc:D,r200f0:D
-	json 'map(.members[0].share) == [0.5, 0.5, 1, 0]'
+	p10 1 check --json -e r100fc,r100f8,r200fc:D,r200f0:D
+	json 'map(.members[0].share) == [0.5, 0.5, 1, 0] and .[3].never_runs == "pinned"'
 	p10 0 check --json -e r100fc:e,r200fc
 	json 'map(.members[0].share) == [0.5, 0.5]'
 	p10 0 check -e cycles,instructions

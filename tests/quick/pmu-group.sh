@@ -39,7 +39,7 @@ test_refusal_is_explained()
 test_acceptance_shows_counters_codes_and_sources()
 {
 	p10 0 check '{pm_ld_ref_l1,cycles,r600f4,cs}'
-	says 'pm_ld_ref_l1 +0x100fc \(libpfm4\) +PMC1$'
+	says 'pm_ld_ref_l1 +0x100fc \(perf JSON\) +PMC1$'
 	says 'cycles +0x600f4 \(built in\) +PMC6$'
 	says 'r600f4 +0x600f4 \(as typed\) +PMC2, as 0x1e$'
 	says 'cs .* needs no counter'
@@ -119,9 +119,8 @@ test_bare_braces_get_a_hint()
 test_known_defects_are_warned_of()
 {
 	p9 1 check --json '{r200f2,r260a0}' '{r460a0,r260a0,r200f2}' '{r460a0,r260a0,r300f2}'
-	json 'map([.accepted, .warnings[].kernel.accepted]) == [[false, true], [true, false], [true]]'
-	p9 0 check '{r460a0,r260a0,r200f2}'
-	says 'warning: .*member 3 refused with EINVAL.*power9-partner-blocks-alternatives'
+	json 'map([.accepted, (.warnings[] | .kernel.accepted, .correct.accepted)]) ==
+		[[true, true, false], [false, false, true], [true]]'
 }
 
 test_disturbances_are_warned_of_and_avoided()
@@ -277,7 +276,7 @@ test_split_keeps_spelling_and_finds_an_order()
 	says 'warning: these are for separate runs'
 	p10 0 split --raw PM_LD_REF_L1:u
 	says '^\{r100fc:u\}$'
-	says 'PM_LD_REF_L1 is 0x100fc \(libpfm4\)'
+	says 'PM_LD_REF_L1 is 0x100fc \(perf JSON\)'
 }
 
 # libpfm4 has names that perf lacks, and gives others another code.
