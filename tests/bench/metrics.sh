@@ -14,7 +14,8 @@ trap 'rm -rf "$work"' EXIT
 cd "$work"
 
 # row MACHINE GROUP: name, microseconds, our groups and bound, perf's predicted groups, and the
-# metrics with two core events or more: all, whole with us, whole with perf.
+# metrics with two core events or more: all, whole with us, whole with perf, and whole with us but for
+# the pinned topdown events.
 row()
 {
 	local start=${EPOCHREALTIME/./}
@@ -24,10 +25,11 @@ row()
 	echo -n "$(predicted_groups "$1" -M "$2") "
 	or_refused "$command" check --pmu "$1" -M "$2" --json 2>/dev/null | jq -rs --slurpfile plan plan '
 		def name: ascii_downcase | sub(".*name=(?<label>[^/]*)/.*"; "\(.label)") | sub("topdown.slots"; "slots");
-		map(select(.accepted) | [.members[].event | name]) as $opened |
+		map(select(.accepted and (.never_runs | not)) | [.members[].event | name]) as $opened |
 		$plan[0].metrics | map(select(.events | length > 1)) |
 		[length, (map(select(.group)) | length),
-			(map(select((.events | map(name)) as $events | any($opened[]; $events - . == []))) | length)] | join(" ")'
+			(map(select((.events | map(name)) as $events | any($opened[]; $events - . == []))) | length),
+			(map(select(.beside_topdown)) | length)] | join(" ")'
 }
 
 [ $# -gt 0 ] || set -- power10 x86-spr x86-zen4
@@ -41,19 +43,19 @@ for machine; do
 	join ours asked.perf | awk -v machine="$machine" '
 		function target(text, value, met) { printf "%-9s %-56s %8s  %s\n", machine, text, value, met ? "met" : "MISSED" }
 		{
-			ran = !$9 && !$11
-			perf = ran ? $10 : $5
-			measured += ran; foreseen += ran && $5 == $10; more += $3 > perf; minimal += $3 == $4
-			ours += $3; perfs += perf; metrics += $6; whole += $7; perf_whole += $8
+			ran = !$10 && !$12
+			perf = ran ? $11 : $5
+			measured += ran; foreseen += ran && $5 == $11; more += $3 > perf; minimal += $3 == $4
+			ours += $3; perfs += perf; metrics += $6; whole += $7; perf_whole += $8; beside += $9
 			slowest = $2 > slowest ? $2 : slowest
 			if ($1 ~ /^(CPI|TopdownL[234]|PipelineL2)$/ || $3 > perf || perf != $5)
-				printf "%-9s %s: %d groups, perf %d (predicted %d); of %d metrics, %d whole, perf %d\n", machine, $1, $3, perf, $5, $6, $7, $8
+				printf "%-9s %s: %d groups, perf %d (predicted %d); of %d metrics, %d whole and %d beside topdown, perf %d\n", machine, $1, $3, perf, $5, $6, $7, $9, $8
 			if ($1 == "CPI")
 				target("groups for CPI: at most 16, or the minimum", $3, $3 <= 16 || $3 == $4)
 		}
 		END {
-			printf "%-9s %d metric groups, %d proven minimal: %d groups, perf %d; of %d metrics, %d whole, perf %d\n",
-				machine, NR, minimal, ours, perfs, metrics, whole, perf_whole
+			printf "%-9s %d metric groups, %d proven minimal: %d groups, perf %d; of %d metrics, %d whole and %d beside topdown, perf %d\n",
+				machine, NR, minimal, ours, perfs, metrics, whole, beside, perf_whole
 			printf "%-9s perf ran %d of them, and made the predicted number of groups for %d\n", machine, measured, foreseen
 			target("metric groups with more groups than perf: none", more, !more)
 			target("seconds for the slowest: under 1", sprintf("%.2f", slowest / 1e6), slowest < 1e6)

@@ -20,10 +20,11 @@ agrees()
 	[ "$2" = task ] || scope=(--cpu-wide)
 	PMU_EVENTS=$(installed_tables) "$(tool seeded_groups native)" "$pmu" 6 "$count" "$2" >seeded
 	set -- --pmu "$machine" "${scope[@]}"
+	# The runner opens an event without a PMU once, on cpu_core.
+	[ "$pmu" != adl ] || set -- "$@" --cputype core
 
 	or_refused "$command" check "$@" --json --file seeded >answers
-	jq -r '(.warnings | map(.kernel // empty)[0]) // . |
-		if .accepted then "every member opened"
+	jq -r 'if .accepted then "every member opened"
 		else "member \(.opened + 1) refused with \(.errno)" end' answers >expected
 	or_refused "$command" check "$@" --json --repairs --file <(head -n 5000 seeded) |
 		jq -r '.repair | select(.groups) | .groups + " # " + .kind' >advised

@@ -30,15 +30,81 @@ test_power10_counts_every_metric_group()
 	every_line_opens power10 40
 }
 
-test_sapphire_rapids_counts_every_metric_group()
+# in_guest MACHINE SCRIPT ARGUMENT [OPTION...]: leaves in ./answers what that script of tests/tools
+# prints. With $perf, the folder of another perf and its libraries, it runs that one.
+in_guest()
 {
-	every_line_opens x86-spr 150
+	local other=() name=${perf:+${perf##*/}}
+
+	[ -z "$name" ] || other=(--add "$perf")
+	suite 0 --machine "$1" --add "$root/tests/tools/$2" "${other[@]}" --timeout $time_limit "${@:4}" --exec \
+		"${name:+PERF='$name/lib/ld-linux-x86-64.so.2 --library-path $name/lib $name/bin/perf'} ./$2 '$3'"
+	tr -d '\r' <out | sed -n 's/^perf: //p' >answers
 }
 
-test_zen4_counts_every_metric_group()
+use_mainlines_perf()
 {
-	every_line_opens x86-zen4 12
+	perf=$("$vm/fetch.sh" tools x86_64 "${DEBIAN_NEWEST:-experimental}")
 }
+
+# every_line_gets_time MACHINE LEAST_LINES
+every_line_gets_time()
+{
+	local group
+
+	for group in $(metric_groups "$1"); do
+		or_refused "$command" split --pmu "$1" -M "$group" --json 2>/dev/null | jq -c ". + { name: \"$group\" }"
+	done >plans
+	jq -e -s 'all(.left_out == [])' plans >/dev/null
+	jq -rs 'map(select(.groups != [])) | unique_by(.line)[] | "\(.name) -e \(.line)"' plans >lines
+	[ "$(wc -l <lines)" -ge "$2" ] || fail "there are fewer than $2 lines"
+	in_guest "$1" perf_time.sh lines --add lines
+	awk '{ print $1, 0, 0 }' lines | diff - answers
+}
+
+test_zen4_lines_run_beside_the_watchdog() { every_line_gets_time x86-zen4 10; }
+test_skx_lines_run_beside_the_watchdog() { every_line_gets_time x86-skx 90; }
+test_spr_lines_run_beside_the_watchdog() { every_line_gets_time x86-spr 90; }
+test_adl_lines_run_beside_the_watchdog() { every_line_gets_time x86-adl 90; }
+slow_spr_lines_run_with_mainlines_perf() { use_mainlines_perf && every_line_gets_time x86-spr 90; }
+slow_adl_lines_run_with_mainlines_perf() { use_mainlines_perf && every_line_gets_time x86-adl 90; }
+
+test_a_line_that_leaves_no_room_gets_no_time()
+{
+	echo "full -e $("$command" split --pmu zen4 -M PipelineL2 --watchdog off)" >lines
+	in_guest x86-zen4 perf_time.sh lines --add lines
+	says '^full 0 [1-9]' answers
+	echo 'refused -e {dummy,L1-dcache-loads,L1-dcache-load-misses,branches,branch-misses,cycles}' >lines
+	in_guest x86-skx perf_time.sh lines --add lines
+	says '^refused 0 6$' answers
+}
+
+# Without SMT, a Skylake tells of eight counters in this leaf of CPUID.
+test_skylake_counts_eight_events_without_smt()
+{
+	local line
+
+	line=$("$command" split --pmu skx --smt off '{r3079,r19c,r2c2,r10401c3,rc5,r10d,r10e,cycles}')
+	[[ $line != *'},'* ]]
+	echo "eight -e $line" >lines
+	in_guest x86-skx perf_time.sh lines --add lines --append shim.leaf=ff,a,7300804,0,0,603
+	says '^eight 0 0$' answers
+}
+
+# Each event should count for the four boxes once.
+boxes_are_counted_once()
+{
+	local line
+
+	line=$("$command" split --pmu spr -a \
+		-M uncore_frequency,llc_demand_data_read_miss_latency,llc_demand_data_read_miss_latency_for_local_requests)
+	in_guest x86-spr perf_mock_boxes.sh "$line"
+	[ "$(grep -ci '^unc_cha_clockticks' answers)" -eq 3 ]
+	lacks ' ([^4]|..+)$' answers
+}
+
+test_repeated_uncore_events_are_not_added_up() { boxes_are_counted_once; }
+slow_nor_are_they_by_mainlines_perf() { use_mainlines_perf && boxes_are_counted_once; }
 
 # foresees MACHINE OPTIONS...
 foresees()
@@ -56,7 +122,7 @@ test_check_foresees_the_groups_that_perf_makes()
 {
 	foresees power10 '-M IPC' '-M Translation' '-M Memory --metric-no-merge' '-M Memory --metric-no-group' \
 		'-e {r14242,r200fc,cycles}:W,{r100fc,cycles}:W'
-	foresees x86-spr '-M TopdownL2' '-M Flops' '-M tma_dram_bound --metric-no-threshold' \
+	foresees x86-spr '-M TopdownL2' '-M Flops' '-M tma_dram_bound --metric-no-threshold' '-M tma_ports_utilized_3m' \
 		'-e slots,cycles,topdown-retiring,topdown-be-bound'
 }
 

@@ -136,10 +136,11 @@ test_an_option_of_perf_is_followed_or_refused()
 
 test_a_root_prompt_is_no_comment()
 {
-	printf '%s\n' '# perf stat -e {r14242,r200fc} true' '# perf stat is slow' cycles >commands
+	printf '%s\n' '# perf stat -e {r14242,r200fc} true' '# perf stat is slow' '# for perf stat -e no' >commands
 	on power10 1 check --file commands
 	says '^\{r14242,r200fc\}: refused'
 	says 'line 2 is skipped as a comment'
+	says 'line 3 is skipped as a comment'
 }
 
 test_split_keeps_topdown_events_that_have_a_period()
@@ -225,6 +226,9 @@ test_libpfm_is_asked_for_x86_names()
 	json '.[0].members | map(.code) == ["0xc0", "0x8d1", "0x180010e"] and all(.source == "libpfm4")'
 	on zen4 0 check --json RETIRED_SSE_AVX_FLOPS:ADD_SUB_FLOPS
 	json '.[0].members[0].code == "0x103"'
+	on spr 0 check --json ix86arch::LLC_MISSES
+	json '.[0].members[0].code == "0x412e"'
+	on zen4 2 check ix86arch::LLC_MISSES
 	on skx 2 check INST_RETIRED:NOPE
 }
 

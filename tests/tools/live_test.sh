@@ -22,7 +22,7 @@ expect()
 echo 'TAP version 13'
 echo '# pmu: power10'
 echo 1..8
-expect 'the PMU is detected' 0 '0x100f0 (libpfm4)*PMC1' /pmu-group check PM_CYC
+expect 'the PMU is detected' 0 '0x100f0 (libpfm4)*PMC1' /pmu-group check power10::PM_CYC
 expect 'an accepted group runs' 0 'on power10*every member opened, and the group was scheduled' \
 	/pmu-group check --live '{r14242,r24242,cycles}'
 expect 'so does a CPU-wide one' 0 '"live":{"accepted":true,"opened":2,"errno":null,"scheduled":true' \

@@ -4,10 +4,17 @@
 # For a guest. Each line of FILE is a name, and then options of perf stat. For each it prints
 #   perf: NAME STATUS GROUPS UNSUPPORTED
 # with the groups of core events that stay open, and the events that perf could not open.
+
+# perf ungroups some metrics if it finds the NMI watchdog on, as it is on x86 by default.
+if [ "$(uname -m)" = x86_64 ]; then
+	export PROC_PATH=/tmp/proc
+	mkdir -p $PROC_PATH/sys/kernel
+	echo 1 >$PROC_PATH/sys/kernel/nmi_watchdog
+fi
 set -f
 while read -r name options; do
 	# shellcheck disable=SC2086 # the words of the options
-	{ ${PERF:-perf} stat -vv $options true 2>&1; echo "status $?"; } | awk -v name="$name" '
+	{ perf stat -vv $options true 2>&1; echo "status $?"; } | awk -v name="$name" '
 		$1 == "perf_event_attr:" { type = 0 }
 		$1 == "type" { type = $2 }
 		# When a weak group fails, its members open again under the same numbers.

@@ -1,8 +1,8 @@
 #!/bin/sh
 # SPDX-License-Identifier: GPL-2.0-only
 # perf_mock_boxes.sh LINE
-# Has perf count LINE on a mock sysfs with four boxes of uncore_cha, whose events are all cpu-clock.
-# Prints for each event "boxes: NAME N", where N is its count over that of one box.
+# For a guest. Has perf count LINE on a mock sysfs with four boxes of uncore_cha, whose events are all cpu-clock.
+# Prints for each event "perf: NAME N", where N is its count over that of one box.
 set -e
 sys=$(mktemp -d)
 trap 'rm -r "$sys"' EXIT
@@ -21,4 +21,4 @@ done
 SYSFS_PATH=$sys ${PERF:-perf} stat -x ';' -a -e "$1" sleep 2 2>&1 | awk -F ';' '
 	$3 == "duration_time" { duration = $1; next }
 	$3 != "" { names[++count] = $3; counts[count] = $1 }
-	END { for (i = 1; i <= count; i++) printf "boxes: %s %.0f\n", names[i], counts[i] / duration }'
+	END { for (i = 1; i <= count; i++) printf "perf: %s %.0f\n", names[i], counts[i] / duration }'

@@ -71,7 +71,9 @@ static bool libpfm_differs(const struct finding *finding, struct verdict *verdic
 
 	for (int i = 0; i < typed->group.count; i++)
 		has_names |= member_is_named(typed, i);
-	if (!has_names || !options.pmu->libpfm_name || typed->request->from_perf)
+	/* perf's commands and metrics never get libpfm4's codes. */
+	if (!has_names || !options.pmu->libpfm_name || typed->request->from_perf ||
+	    typed->request->metrics.count)
 		return false;
 	again = *typed;
 	again.parser.translate_first = true;

@@ -27,8 +27,9 @@ _pmu_group()
 	done
 	COMPREPLY=()
 	case $option in
-	--file | --events | --reserve) ;;
-	--smt) _pmu_group_offer 'on off' ;;
+	--file | --events | --reserve | --counters | --chips | --cores) ;;
+	--smt | --watchdog) _pmu_group_offer 'on off' ;;
+	--cputype) _pmu_group_offer 'core atom' ;;
 	--pmu) _pmu_group_offer "$("$command" --help | sed -En 's/^(PMUs|Their folders in perf)://p' | sed 's|[^ ]*/||g')" ;;
 	-M | --metrics)
 		_pmu_group_offer "$("$command" list "${from[@]}" -M all 2>/dev/null |

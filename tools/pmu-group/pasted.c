@@ -24,12 +24,16 @@ int pasted_start(int count, char *const *words)
 	return -1;
 }
 
-/* Root's prompt is also the sign of a comment. An option or a path tells a command from prose. */
+/*
+ * Root's prompt is also the sign of a comment. Unlike prose, a command starts with perf and goes
+ * on with an option or a path.
+ */
 static bool follows_root_prompt(const struct words *words, int start, const char *place)
 {
 	const char *next = start + 2 < words->count ? words->items[start + 2] : "";
+	bool starts_line = !start || (start == 1 && !strcmp(words->items[0], "sudo"));
 
-	if (*next && strchr("-./", *next))
+	if (starts_line && *next && strchr("-./", *next))
 		return true;
 	note("%s is skipped as a comment; if it is a perf command, take its # away", place);
 	return false;

@@ -13,25 +13,25 @@
 
 /* Those that change no verdict. As for getopt, : takes a value, and :: may. */
 #define HARMLESS "cgroup: control: delay: filter: no-inherit output: quiet verbose "
-#define STAT_HARMLESS                                                                                        \
-	HARMLESS                                                                                             \
-		"affinity no-affinity append big-num no-big-num field-separator: for-each-cgroup: "          \
-		"hide-zero-events hybrid-merge interval-clear interval-count: interval-print: json-output "  \
-		"log-fd: metric-only no-aggr no-csv-summary no-merge per-cache:: per-cluster per-core "      \
-		"per-die per-node per-socket percore-show-thread post: pre: repeat: scale no-scale summary " \
-		"sync table timeout:"
-#define RECORD_HARMLESS                                                                                    \
-	HARMLESS                                                                                           \
-		"affinity: aio:: all-cgroups buildid-all buildid-mmap no-buildid-mmap clockid: "           \
-		"code-page-size compression-level:: data-mmap data-page-size debuginfod:: dry-run "        \
-		"exclude-perf freq: intr-regs kcore kernel-callchains latency max-size: mmap-flush: "      \
-		"mmap-pages: namespaces no-bpf-event no-buffering no-buildid no-buildid-cache no-period "  \
-		"no-timestamp num-thread-synthesize: off-cpu off-cpu-thresh: overwrite per-thread period " \
-		"phys-data proc-map-timeout: raw-samples realtime: running-time sample-cpu "               \
-		"sample-identifier setup-filter: snapshot:: stat strict-freq switch-events "               \
-		"switch-max-files: switch-output:: switch-output-event: synth: tail-synthesize threads:: " \
-		"timestamp timestamp-boundary timestamp-filename transaction user-callchains user-regs "   \
-		"vmlinux: weight"
+#define STAT_HARMLESS                                                                                \
+	HARMLESS                                                                                     \
+	"affinity no-affinity append big-num no-big-num field-separator: for-each-cgroup: "          \
+	"hide-zero-events hybrid-merge interval-clear interval-count: interval-print: json-output "  \
+	"log-fd: metric-only no-aggr no-csv-summary no-merge per-cache:: per-cluster per-core "      \
+	"per-die per-node per-socket percore-show-thread post: pre: repeat: scale no-scale summary " \
+	"sync table timeout:"
+#define RECORD_HARMLESS                                                                            \
+	HARMLESS                                                                                   \
+	"affinity: aio:: all-cgroups buildid-all buildid-mmap no-buildid-mmap clockid: "           \
+	"code-page-size compression-level:: data-mmap data-page-size debuginfod:: dry-run "        \
+	"exclude-perf freq: intr-regs kcore kernel-callchains latency max-size: mmap-flush: "      \
+	"mmap-pages: namespaces no-bpf-event no-buffering no-buildid no-buildid-cache no-period "  \
+	"no-timestamp num-thread-synthesize: off-cpu off-cpu-thresh: overwrite per-thread period " \
+	"phys-data proc-map-timeout: raw-samples realtime: running-time sample-cpu "               \
+	"sample-identifier setup-filter: snapshot:: stat strict-freq switch-events "               \
+	"switch-max-files: switch-output:: switch-output-event: synth: tail-synthesize threads:: " \
+	"timestamp timestamp-boundary timestamp-filename transaction user-callchains user-regs "   \
+	"vmlinux: weight"
 
 #define MAX_OPTIONS 128
 

@@ -129,10 +129,13 @@ static int read_libpfm_name(const char *text, struct member *member)
 	for (size_t i = 0; i < ARRAY_SIZE(x86_tables); i++) {
 		const char *tables[2] = { x86_tables[i].table, x86_tables[i].atom_table };
 
-		if (word_listed(x86_tables[i].pmus, options.pmu->name))
-			return read_x86_name(tables[!!first], first, text, member) ?:
-				       read_x86_name(tables[!first], first ^ MEMBER_ATOM, text,
-						     member);
+		if (!word_listed(x86_tables[i].pmus, options.pmu->name))
+			continue;
+		/* Intel's architectural events have a table of their own. */
+		if (pattern_listed("ix86arch::*", text) && !pattern_listed("amd*", tables[0]))
+			return read_x86_name("ix86arch", first, text, member);
+		return read_x86_name(tables[!!first], first, text, member) ?:
+			       read_x86_name(tables[!first], first ^ MEMBER_ATOM, text, member);
 	}
 	return 0;
 }
