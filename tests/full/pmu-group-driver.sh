@@ -109,4 +109,15 @@ test_live()
 	passed_at_least 8
 }
 
+# The guest's Zen 4 has four counters. Its kernel has no watchdog, so a file stands in for the sysctl.
+test_this_machines_counters_and_watchdog_are_found()
+{
+	suite 0 --machine x86-zen4 --append shim.leaf=ff,80000022,7,44104,8,0 --add "$(tool pmu-group x86_64)" --exec '
+		./pmu-group split rc0 rc1 rc2 rc3 rc4
+		mount -t tmpfs none /proc/sys/kernel && echo 1 >/proc/sys/kernel/nmi_watchdog
+		./pmu-group split rc0 rc1 rc2 rc3 rc4'
+	[ "$(grep -a '^{' out | tr -d '\r' | xargs)" = '{rc0,rc1,rc2,rc3},{rc4} {rc0,rc1,rc2},{rc3,rc4}' ] ||
+		fail 'the groups are not of four, and then of three'
+}
+
 run_suite "$@"

@@ -59,6 +59,8 @@ test_repeated_uncore_events_get_names_of_their_own()
 	grep '^{' out | jq -r .line | grep -o 'UNC_CHA_CLOCKTICKS[^,}]*' >out.names
 	mv out.names out
 	is $'UNC_CHA_CLOCKTICKS\nUNC_CHA_CLOCKTICKS/name=UNC_CHA_CLOCKTICKS_2/\nUNC_CHA_CLOCKTICKS/name=UNC_CHA_CLOCKTICKS_3/'
+	on spr 0 check 'perf stat -a -e {UNC_CHA_CLOCKTICKS,UNC_CHA_REQUESTS.READS},UNC_CHA_CLOCKTICKS'
+	says 'warning: perf stat adds each repeat of UNC_CHA_CLOCKTICKS'
 }
 
 test_an_event_without_a_pmu_is_on_both_kinds_of_core()
@@ -69,6 +71,8 @@ test_an_event_without_a_pmu_is_on_both_kinds_of_core()
 	is '{cpu_atom/cycles/,cpu_atom/instructions/}'
 	on adl 0 split perf stat --cputype core -e cycles true
 	is '{cpu_core/cycles/}'
+	on adl 0 split --cputype atom rc0
+	says 'raw code such as rc0 on cpu_core alone'
 	on spr 2 split --cputype core cycles
 	says 'cputype is for a hybrid'
 }
@@ -113,7 +117,8 @@ test_shell_syntax_loses_no_event()
 {
 	local between
 
-	for between in '-p $(pidof db2)' '-p `pgrep -d, db2`' '-p "$(cat "a b")"' '2>log' '2>&1' '>> log' '-o >(gzip >log)'; do
+	for between in '-p $(pidof db2)' '-p `pgrep -d, db2`' '-p "$(cat "a b")"' '2>log' '2>&1' '>> log' '-o >(gzip >log)' \
+		'-p <pid>' record 'rec -o out' $'\\\n>'; do
 		on power10 1 check --json "perf stat -e cycles $between -e \"{r14242,r200fc}\""
 		json 'map(.accepted) == [true, false]'
 	done
@@ -121,6 +126,16 @@ test_shell_syntax_loses_no_event()
 	says 'the shell may make options of \$MORE'
 	on power10 2 check 'perf stat -e cycles -p $(pidof db2 -e r1e'
 	says 'never closed'
+}
+
+test_a_slip_does_not_make_events_the_program()
+{
+	on power10 2 check 'perf stat -e cycles, {r14242,r200fc} true'
+	says 'ends in a comma'
+	on power10 2 check 'perf stat -e cycles {r14242,r200fc} true'
+	says 'put -e before it'
+	on power10 2 check $'perf stat -e cycles \xe2\x80\x93e {r14242,r200fc} true'
+	says 'no hyphen'
 }
 
 test_an_option_of_perf_is_followed_or_refused()
@@ -136,17 +151,19 @@ test_an_option_of_perf_is_followed_or_refused()
 
 test_a_root_prompt_is_no_comment()
 {
-	printf '%s\n' '# perf stat -e {r14242,r200fc} true' '# perf stat is slow' '# for perf stat -e no' >commands
+	printf '%s\n' '# perf stat is slow' '# for perf stat -e no' "# perf stat -e cycles \\" '#   -e {r14242,r200fc} true' >commands
 	on power10 1 check --file commands
 	says '^\{r14242,r200fc\}: refused'
+	says 'line 1 is skipped as a comment'
 	says 'line 2 is skipped as a comment'
-	says 'line 3 is skipped as a comment'
 }
 
 test_split_keeps_topdown_events_that_have_a_period()
 {
 	on spr 0 split cpu/event=0,umask=4,period=10000003/ cpu/event=0,umask=0x80,period=10000003/
 	is '{r400,r8000}'
+	on spr 1 check '{cpu/event=0,umask=4,period=10000003/,cpu/event=0,umask=0x80,period=10000003/}'
+	says 'use: +\{r400,r8000\}$'
 }
 
 test_perfs_default_events_depend_on_the_cpu()
@@ -185,6 +202,7 @@ test_a_line_has_slots_once_so_that_no_perf_merges_groups()
 	or_refused "$command" split --pmu spr -M TopdownL3 --no-regroup >out 2>notes
 	[ "$(grep -o '}:X' out | wc -l)" -gt 1 ]
 	lacks ':D|\{TOPDOWN.SLOTS,[^}]*\}(,|$)'
+	on spr 0 split -M TopdownL1 PERF_METRICS.RETIRING
 }
 
 test_nest_metrics_cover_every_chip()
@@ -201,8 +219,9 @@ test_an_uncore_box_has_the_counters_of_its_table()
 	local event=uncore_imc_0/event=4,umask=3/
 
 	on skx 0 check -a "{$event,$event,$event,$event}"
-	on skx 1 check -a --json "{$event,$event,$event,$event,$event}"
-	json '.[0] | .opened == 4 and .rule == "uncore_counters"'
+	on skx 1 check -a "{$event,$event,$event,$event,$event}"
+	says 'member 5: .*refused with EINVAL'
+	says '\[uncore_counters\]'
 	on skx 0 split -a "{$event,$event,$event,$event,$event}"
 	says '^\{[^}]*\},\{[^}]*\}$'
 }
@@ -217,6 +236,39 @@ test_other_pmus_are_not_guessed_to_accept()
 	says ': unknown on pmuv3'
 	on pmuv3 4 check -a --json arm_cmn_0/type=5,eventid=1/
 	json '.[0].accepted == null'
+	on pmuv3 0 check '{armv8_pmuv3_1/instructions/},{armv8_pmuv3_0/instructions/,cycles}'
+	for event in mem:0x1000:r msr/bogus/ uncore_imc_0/event=4,bogus/; do
+		on skx 4 check -a $event
+	done
+}
+
+test_perfs_regrouping_excuses_no_other_pmu()
+{
+	on skx 0 check 'perf stat -a -e {cycles,UNC_M_CAS_COUNT.RD}'
+	on skx 1 check 'perf record -a -e {power/energy-pkg/,cycles}'
+	lacks 'all the same'
+	on skx 4 check 'perf stat -a -e {cycles,new_pmu/event=1/}'
+}
+
+test_split_leaves_out_what_another_pmu_refuses()
+{
+	on skx 1 split -a cycles power/energy-pkg/u
+	says '^\{cycles\}$'
+	says 'left out power/energy-pkg/u: .*can exclude nothing'
+	on skx 1 split 'perf record -a -e power/energy-pkg/'
+	says 'left out .*takes no samples'
+	on spr 1 split 'perf stat --all-user -a -M uncore_frequency'
+	says 'left out UNC_CHA_CLOCKTICKS'
+}
+
+test_split_keeps_the_member_that_samples_for_its_group()
+{
+	local group
+
+	for group in '{slots,cycles,topdown-retiring}:S' '{slots,topdown-retiring,cycles}:S'; do
+		on spr 0 split "perf record -e $group true"
+		says '^\{slots:S,cycles:S,topdown-retiring:S\}$'
+	done
 }
 
 test_libpfm_is_asked_for_x86_names()
@@ -230,6 +282,7 @@ test_libpfm_is_asked_for_x86_names()
 	json '.[0].members[0].code == "0x412e"'
 	on zen4 2 check ix86arch::LLC_MISSES
 	on skx 2 check INST_RETIRED:NOPE
+	on zen4 2 check retired_sse_avx_flops:bogus
 }
 
 test_intels_own_names_are_read()

@@ -285,7 +285,9 @@ test_other_events_pass_through()
 {
 	local line='{cycles,sched:sched_switch,syscalls:sys_enter_*:k,mem:0x1000/8:w,msr/aperf/}'
 
-	on spr 0 check "$line"
+	on spr 4 check "$line"
+	says 'unknown: .*member 4'
+	lacks 'unknown: .*member [^4]'
 	on spr 0 split "$line"
 	is "$line"
 	on spr 0 split -a 'cycles,{uncore_imc_*/cas_count_read/,instructions},UNC_M_CAS_COUNT.WR'

@@ -6,6 +6,7 @@
 #include "pmu-group/check.h"
 #include "pmu-group/hybrid.h"
 #include "pmu-group/options.h"
+#include "pmu-group/outside.h"
 #include "pmu-group/perf_groups.h"
 
 struct progress {
@@ -35,6 +36,12 @@ static bool has_lost_braces(const struct typed_list *list)
 	return false;
 }
 
+static bool is_of_unmodelled_pmu(const struct typed_group *typed, int index)
+{
+	return typed->parser.parts[index].outside ||
+	       hybrid_is_second_arm_pmu(&typed->group.members[index]);
+}
+
 /* The model has no words for the events of other PMUs, so such a one is shown as it was typed. */
 static const char *explain(struct text *text, const struct finding *finding)
 {
@@ -42,8 +49,7 @@ static const char *explain(struct text *text, const struct finding *finding)
 	const struct typed_group *typed = finding->typed;
 	int refused = solution->verdict.opened;
 
-	if (typed->parser.parts[refused].outside ||
-	    (typed->group.members[refused].flags & MEMBER_ATOM && !options.pmu->atom))
+	if (is_of_unmodelled_pmu(typed, refused))
 		return text_add(text, "%s: %.*s", solution->rule->text,
 				SPAN_OF(typed, members[refused]));
 	return solution_explain(text, options.pmu, &typed->group, solution);
@@ -92,8 +98,7 @@ static bool libpfm_differs(const struct finding *finding, struct verdict *verdic
 static void ask_live(struct live *live, const struct typed_group *typed)
 {
 	for (int i = 0; i < typed->group.count; i++)
-		if (typed->parser.parts[i].outside ||
-		    (typed->group.members[i].flags & MEMBER_ATOM && !options.pmu->atom))
+		if (is_of_unmodelled_pmu(typed, i))
 			die("--live opens no tracepoint, breakpoint or event of another PMU, such as %.*s",
 			    SPAN_OF(typed, members[i]));
 	live_ask(live, &typed->group);
@@ -114,6 +119,8 @@ static enum status status_of(const struct finding *finding)
 	if ((is_refused(finding) && !mended) || finding_holder(finding) ||
 	    (finding->live && !finding->live->scheduled))
 		return STATUS_REFUSED;
+	if (mended)
+		return judge_other_pmus(&finding->typed->group);
 	return finding->unknown ? STATUS_UNKNOWN : STATUS_ACCEPTED;
 }
 
@@ -164,6 +171,33 @@ static enum status check_group(const struct typed_group *typed, const struct tur
 	return status_of(&finding);
 }
 
+/* perf adds up the boxes of an uncore event by its name, over the whole command. */
+static void warn_of_repeats(const struct typed_list *list)
+{
+	struct words seen = {};
+	bool warned = false;
+
+	/* The events of metrics have labels of their own. */
+	if (list->request->metrics.count || list->request->record)
+		return;
+	for (const struct typed_group *typed = list->groups; typed < list->groups + list->count;
+	     typed++) {
+		for (int i = 0; i < typed->group.count && !warned; i++) {
+			const char *event = text_add(TEXT(MEMBER_TEXT_SIZE), "%.*s",
+						     SPAN_OF(typed, members[i]));
+
+			if (!needs_cpu(&typed->group.members[i]) || !pattern_listed("unc*", event))
+				continue;
+			warned = words_have(&seen, event);
+			if (warned)
+				note("warning: perf stat adds each repeat of %s into the first; give each a name= of its own",
+				     event);
+			words_add(&seen, event);
+		}
+	}
+	words_free(&seen);
+}
+
 static void check_list(void *context, const struct typed_list *list)
 {
 	struct turn *turns = turns_find(list), alone;
@@ -180,6 +214,7 @@ static void check_list(void *context, const struct typed_list *list)
 	if (turns && !options.json)
 		turns_print(list, turns);
 	free(turns);
+	warn_of_repeats(list);
 	if (list->is_last)
 		hybrid_forget_names();
 }

@@ -148,6 +148,15 @@ static void print_live(const struct finding *finding)
 	putchar('\n');
 }
 
+static const char *what_regrouping_does(const struct typed_group *typed)
+{
+	if (!has_braces(typed))
+		return "perf counts it all the same, in a group that slots leads";
+	if (judge_other_pmus(&typed->group) == STATUS_UNKNOWN)
+		return "perf gives each PMU a group; no description says whether the other PMU takes its own";
+	return "perf counts it all the same: it gives each PMU a group, with any slots first";
+}
+
 static const char *outcome(const struct finding *finding)
 {
 	if (finding->warnings.driver.error)
@@ -175,11 +184,7 @@ void finding_print_text(const struct finding *finding)
 	if (finding->turn && finding->turn->falls_back)
 		print_labelled("perf:", "the group is weak, so perf opens its members one by one");
 	if (finding->turn && finding->turn->regrouped)
-		print_labelled(
-			"perf:",
-			has_braces(typed) ?
-				"perf counts it all the same: it puts slots first, and gives each PMU a group" :
-				"perf counts it all the same, in a group that slots leads");
+		print_labelled("perf:", what_regrouping_does(typed));
 	if (finding->repair) {
 		print_labelled("repair:", finding->repair->advice);
 		print_labelled("use:", finding->repair->groups);

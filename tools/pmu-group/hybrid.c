@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
+#include <ctype.h>
 #include <fnmatch.h>
 #include <string.h>
 
@@ -52,12 +53,29 @@ static void keep_kind(struct typed_group *typed, u32 atom)
 	typed->group.members[0].flags |= leader_flags;
 }
 
+static void mention_raw_codes(const struct typed_group *typed)
+{
+	static bool told;
+
+	for (int i = 0; i < typed->group.count && !told; i++) {
+		const struct member *member = &typed->group.members[i];
+		const char *text = typed->parser.text + typed->parser.members[i].start;
+
+		told = member->source == SOURCE_RAW && tolower(*text) == 'r' &&
+		       !typed->parser.parts[i].translated && !member_is_named(typed, i);
+		if (told)
+			note("perf opens a raw code such as %.*s on cpu_core alone; for the other kind write cpu_atom/config=%#llx/",
+			     SPAN_OF(typed, parts[i].event), member->config);
+	}
+}
+
 bool hybrid_expand(struct typed_group *typed, struct typed_group *second)
 {
 	enum cputype cputype = hybrid_cputype(typed->request);
 
 	if (!options.pmu->atom || cputype == CPUTYPE_CORE)
 		return false;
+	mention_raw_codes(typed);
 	*second = *typed;
 	if (!prefer_atom(second))
 		return false;
@@ -74,6 +92,9 @@ bool hybrid_expand(struct typed_group *typed, struct typed_group *second)
 
 void hybrid_tell_names_apart(struct typed_group *typed)
 {
+	u64 unnamed = 0;
+	int named = -1;
+
 	if (options.pmu->atom || !options.pmu->sysfs_name)
 		return;
 	for (int i = 0; i < typed->group.count; i++) {
@@ -82,8 +103,12 @@ void hybrid_tell_names_apart(struct typed_group *typed)
 					    (int)strcspn(event, "/ "), event);
 
 		if (!typed->parser.parts[i].has_pmu ||
-		    fnmatch(options.pmu->sysfs_name, name, FNM_CASEFOLD))
+		    fnmatch(options.pmu->sysfs_name, name, FNM_CASEFOLD)) {
+			unnamed |= BIT(i);
 			continue;
+		}
+		if (named < 0)
+			named = i;
 		if (!words_have(&core_pmu_names, name))
 			words_add(&core_pmu_names, name);
 		if (core_pmu_names.count > 2)
@@ -91,6 +116,16 @@ void hybrid_tell_names_apart(struct typed_group *typed)
 		if (strcmp(name, core_pmu_names.items[0]) != 0)
 			typed->group.members[i].flags |= MEMBER_ATOM;
 	}
+	/* An event without a PMU goes with its group. */
+	for_each_bit(i, unnamed)
+		if (named >= 0 && member_is_core(&typed->group.members[i]))
+			typed->group.members[i].flags |= typed->group.members[named].flags &
+							 MEMBER_ATOM;
+}
+
+bool hybrid_is_second_arm_pmu(const struct member *member)
+{
+	return member->flags & MEMBER_ATOM && !options.pmu->atom;
 }
 
 void hybrid_forget_names(void)

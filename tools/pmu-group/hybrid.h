@@ -16,6 +16,7 @@ enum cputype hybrid_cputype(const struct request *request);
 
 /* On Arm only its PMU's name tells an event's kind. Those of the second name get MEMBER_ATOM. */
 void hybrid_tell_names_apart(struct typed_group *typed);
+bool hybrid_is_second_arm_pmu(const struct member *member);
 
 /* The names that follow may be another machine's. */
 void hybrid_forget_names(void);

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
+#include <fnmatch.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
@@ -246,10 +247,24 @@ static void end_list(struct reader *reader, const char *place)
 	words_free(&reader->texts);
 }
 
+/* What a terminal or a comment has put before a further line of a command. */
+static const char *after_prompt(const char *line, bool in_comment)
+{
+	const char *text = line + strspn(line, " \t");
+
+	if (in_comment && *text == '#')
+		return text + 1;
+	/* bash's second prompt looks like a redirection, but no file starts as an option or a group. */
+	if (!fnmatch(">+( )?([\"'])[-{]*", text, FNM_EXTMATCH))
+		return text + 1;
+	return line;
+}
+
 /* A backslash at the end of a line carries a perf command on to the next. */
 static void read_command(struct reader *reader, const char *command, const char *place)
 {
 	struct group_file *file = &reader->file;
+	bool in_comment = command > file->parser.text && command[-1] == '#';
 	char *line = formatted("%s", command), *end;
 	struct request request;
 
@@ -258,7 +273,8 @@ static void read_command(struct reader *reader, const char *command, const char 
 
 		if (group_file_next_line(file) < 0)
 			exit(STATUS_BAD_INPUT);
-		line = formatted("%.*s%s", (int)(end - head), head, file->line);
+		line = formatted("%.*s%s", (int)(end - head), head,
+				 after_prompt(file->line, in_comment));
 		free(head);
 		if (strlen(line) > GROUP_FILE_MAX_LINE)
 			die("%s: a perf command has at most %d bytes", place, GROUP_FILE_MAX_LINE);

@@ -60,6 +60,11 @@ bool libpfm_encode(const char *table, const char *event, u64 codes[2])
 	return true;
 }
 
+bool libpfm_has_event(const char *table, const char *name)
+{
+	return use_table(table) && pfm_find_event(name) >= 0;
+}
+
 #else
 
 const char *libpfm_visit(const char *table,
@@ -77,6 +82,13 @@ bool libpfm_encode(const char *table, const char *event, u64 codes[2])
 	(void)table;
 	(void)event;
 	(void)codes;
+	return false;
+}
+
+bool libpfm_has_event(const char *table, const char *name)
+{
+	(void)table;
+	(void)name;
 	return false;
 }
 

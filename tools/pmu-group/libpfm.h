@@ -15,4 +15,7 @@ const char *libpfm_visit(const char *table,
 /* Gives the event's code, and the value of its further register or 0. False if it is unknown. */
 bool libpfm_encode(const char *table, const char *event, u64 codes[2]);
 
+/* By its name alone, without the unit masks that it may need. */
+bool libpfm_has_event(const char *table, const char *name);
+
 #endif

@@ -11,6 +11,8 @@
 /* For another machine: the release that the descriptions are checked against. */
 #define USUAL_RELEASE "6.12"
 
+#define SMT_ACTIVE "/sys/devices/system/cpu/smt/active"
+
 static enum setting setting(bool on)
 {
 	return on ? SETTING_ON : SETTING_OFF;
@@ -101,7 +103,7 @@ static void ask_this_machine(struct machine *machine, const struct pmu *pmu)
 	if (!machine->counters && pmu->derive && !pmu->atom)
 		machine->counters = probe_counters(pmu);
 	if (!machine->smt)
-		machine->smt = setting(read_number("/sys/devices/system/cpu/smt/active"));
+		machine->smt = setting(read_number(SMT_ACTIVE));
 	/* perf stat -M reads the same two files. */
 	if (!machine->chips)
 		machine->chips = (int)read_number(EVENT_SOURCES "/hv_24x7/interface/sockets");
@@ -111,7 +113,10 @@ static void ask_this_machine(struct machine *machine, const struct pmu *pmu)
 
 void machine_settle(struct machine *machine, struct pmu *pmu, bool is_here)
 {
-	if (!machine->counters && machine->smt == SETTING_OFF && is_skylake(pmu))
+	/* If this machine's SMT is off already, only the probe can tell how many counters that gave. */
+	bool supposes_no_smt = machine->smt == SETTING_OFF && (!is_here || read_number(SMT_ACTIVE));
+
+	if (!machine->counters && supposes_no_smt && is_skylake(pmu))
 		machine->counters = most_counters(pmu);
 	if (is_here)
 		ask_this_machine(machine, pmu);

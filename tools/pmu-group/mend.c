@@ -62,31 +62,6 @@ static void add_step(struct text *steps, const char *step)
 	text_add(steps, "%s%s", steps->length ? " and " : "", step);
 }
 
-void mend_member(const struct pool *pool, struct typed_group *typed, int index, struct text *advice)
-{
-	struct member *member = &typed->group.members[index], mended;
-	struct text *steps = TEXT(256);
-	u32 lost;
-
-	if (!is_invalid(pool, *member) || !find_variant(pool, typed->request, member, &mended))
-		return;
-	lost = member->flags & ~mended.flags;
-	if (precision(&mended) < precision(member))
-		add_step(steps, precision(&mended) ? "take a p away" : "take the p away");
-	if (mended.period && !member->period)
-		add_step(steps, "give it a period, for perf record");
-	if (!mended.period && member->period)
-		add_step(steps, "take its period away, as perf stat does");
-	if (lost & MEMBER_EXCLUDE_IDLE)
-		add_step(steps, "let it count while idle too");
-	if (lost & MEMBER_EXCLUDE_LEVELS) {
-		add_step(steps, "let it count at every privilege level");
-		typed->parser.parts[index].letters &= ~letter_set("ukh");
-	}
-	text_add(advice, "for %.*s, %s", SPAN_OF(typed, members[index]), steps->string);
-	*member = mended;
-}
-
 static struct member counting(struct member member)
 {
 	member.flags &= ~(MEMBER_FREQ | LEADER_ONLY);
@@ -105,11 +80,52 @@ static bool needs_slots(const struct pool *pool, struct member member)
 	return solution.rule && solution.rule->leader_code == TOPDOWN_SLOTS;
 }
 
+/* With a period slots opens, but can lead no topdown event. */
+static bool is_sampling_slots(const struct pool *pool, const struct typed_group *typed, int index)
+{
+	const struct member *member = &typed->group.members[index];
+
+	if (!member->period || typed->request->record || member->config != TOPDOWN_SLOTS ||
+	    !leads_others(pool->pmu, member))
+		return false;
+	for (int i = 0; i < typed->group.count; i++)
+		if (needs_slots(pool, typed->group.members[i]))
+			return true;
+	return false;
+}
+
+void mend_member(const struct pool *pool, struct typed_group *typed, int index, struct text *advice)
+{
+	struct member *member = &typed->group.members[index], mended;
+	struct text *steps = TEXT(256);
+	u32 lost;
+
+	if (is_sampling_slots(pool, typed, index))
+		mended = variant(typed->request, *member, LOSES_PERIOD, precision(member));
+	else if (!is_invalid(pool, *member) || !find_variant(pool, typed->request, member, &mended))
+		return;
+	lost = member->flags & ~mended.flags;
+	if (precision(&mended) < precision(member))
+		add_step(steps, precision(&mended) ? "take a p away" : "take the p away");
+	if (mended.period && !member->period)
+		add_step(steps, "give it a period, for perf record");
+	if (!mended.period && member->period)
+		add_step(steps, "take its period away, as perf stat does");
+	if (lost & MEMBER_EXCLUDE_IDLE)
+		add_step(steps, "let it count while idle too");
+	if (lost & MEMBER_EXCLUDE_LEVELS) {
+		add_step(steps, "let it count at every privilege level");
+		typed->parser.parts[index].letters &= ~letter_set("ukh");
+	}
+	text_add(advice, "for %.*s, %s", SPAN_OF(typed, members[index]), steps->string);
+	*member = mended;
+}
+
 /* Topdown events cannot sample. With the modifier S, perf lets only the member after slots do so. */
 bool mend_sampling(const struct pool *pool, struct typed_group *typed, struct text *advice)
 {
 	struct group *group = &typed->group;
-	bool topdown_samples = false;
+	bool topdown_samples = false, reordered;
 	int sampler = 0;
 
 	if (!typed->request->record || group->members[0].config != TOPDOWN_SLOTS ||
@@ -123,6 +139,7 @@ bool mend_sampling(const struct pool *pool, struct typed_group *typed, struct te
 	}
 	if (!topdown_samples || !sampler)
 		return false;
+	reordered = sampler != 1;
 	typed_move(typed, sampler, 1);
 	if (!has_modifier(typed, 0, 'S'))
 		text_append(advice, "give the group the modifier S, and ");
@@ -137,5 +154,5 @@ bool mend_sampling(const struct pool *pool, struct typed_group *typed, struct te
 		typed->parser.parts[i].letters |= letter_set("S");
 	}
 	typed_add_sampling(typed);
-	return sampler != 1;
+	return reordered;
 }

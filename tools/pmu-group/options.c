@@ -101,7 +101,7 @@ static const char usage[] =
 	"  --live               check: also ask the running kernel, and run the group\n"
 	"  --keep-groups        split: keep together what is typed in braces\n"
 	"  --no-regroup         split: repeat slots in groups, with newer perf's modifier X\n"
-	"  --reserve N          split: leave N general counters free for others\n"
+	"  --reserve N          split: leave N general counters, for the watchdog too\n"
 	"  --raw                split and repairs: write codes, without their names\n"
 	"\n"
 	"Without --pmu, the watchdog, SMT, counters and chips are those of this machine.\n"

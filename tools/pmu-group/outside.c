@@ -7,18 +7,23 @@
 #include "model/common_rules.h"
 #include "model/notation/names.h"
 #include "model/notation/parse_modifiers.h"
+#include "model/solver.h"
 #include "pmu-group/catalog.h"
 #include "pmu-group/options.h"
 #include "pmu-group/outside.h"
 #include "pmu-group/suggest.h"
+#include "pmu-group/translate.h"
 #include "pmu-group/uncore.h"
 
 #define PATTERN "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-.*?[]"
 
 /* Linux lets the events of these PMUs join any group, since they take no turns. */
-#define SOFTWARE_PMUS "@(tracepoint|kprobe|uprobe|msr|vpa_pmu|kvm-hv|tool|" SOFTWARE_DEVICES ")"
-/* Those of them whose drivers have rules of their own, which we do not know. */
-#define SOFTWARE_DEVICES "intel_pt|intel_bts|cs_etm|arm_spe*|hisi_ptt*|thread_imc|trace_imc"
+#define SOFTWARE_PMUS \
+	"@(tracepoint|kprobe|uprobe|msr|vpa_pmu|kvm-hv|tool|breakpoint|" TRACE_PMUS ")"
+#define TRACE_PMUS "intel_pt|intel_bts|cs_etm|arm_spe*|hisi_ptt*|thread_imc|trace_imc"
+/* Those of them whose drivers have no rules of their own. */
+#define PLAIN_PMUS "@(tracepoint|kprobe|uprobe|tool)"
+#define MSR_EVENTS "@(tsc|aperf|mperf|smi|irperf|pperf)"
 /* These have no interrupt to sample by, and cannot tell privilege levels apart. */
 #define COUNTING_PMUS "@(uncore_*|power|power_core|cstate_*|amd_@(l2|l3|df|nb|umc*))"
 #define CORE_PMUS "@(cpu|cpu_*|arm*v[789]_*|software|breakpoint)"
@@ -32,9 +37,8 @@
  */
 enum outside_trait {
 	IS_KNOWN = 1 << 0, /* we have all the rules that it falls under */
-	IS_BREAKPOINT = 1 << 1,
-	ONLY_COUNTS = 1 << 2,
-	FINDS_NO_COUNTER = 1 << 3,
+	ONLY_COUNTS = 1 << 1,
+	FINDS_NO_COUNTER = 1 << 2,
 };
 
 static bool is_among(const char *pattern, const char *name)
@@ -67,10 +71,9 @@ static struct member member_on(const char *pmu, const char *event)
 		/* Of msr's events only the TSC, number 0, is described. */
 		if (is_among("msr", pmu))
 			member.source = SOURCE_MSR;
-		if (!is_among("@(" SOFTWARE_DEVICES ")", pmu))
+		if (is_among(PLAIN_PMUS, pmu) ||
+		    (options.pmu->cpu_ids && is_among("?(msr/)" MSR_EVENTS "?([/,]*)", event)))
 			member.config1 = IS_KNOWN;
-		if (is_among("mem:*", event))
-			member.config1 |= IS_BREAKPOINT;
 		return member;
 	}
 	uncore = uncore_look_up(pmu, event);
@@ -124,7 +127,7 @@ static int second_part_length(const char *first, const char *text)
 
 	if (!strcmp(first, "mem"))
 		return breakpoint_length(text);
-	if (isupper((unsigned char)*first) || is_slip_for_core(first) ||
+	if (isupper((unsigned char)*first) || is_slip_for_core(first) || translate_knows(first) ||
 	    catalog_has_prefix(text_add(TEXT(NOTATION_MAX_NAME), "%s.", first)) ||
 	    (*text != '*' && (length < 3 || starts_modifiers(text))))
 		return 0;
@@ -135,9 +138,11 @@ static bool could_be_pmu(const char *name)
 {
 	struct member ignored;
 
+	if (is_among(CORE_PMUS, name))
+		return false;
 	if (is_among(SOFTWARE_PMUS, name))
 		return true;
-	return islower((unsigned char)*name) && !strchr(name, '.') && !is_among(CORE_PMUS, name) &&
+	return islower((unsigned char)*name) && !strchr(name, '.') &&
 	       !is_among("r+([0-9a-f])", name) && !generic_event_find(name, &ignored) &&
 	       !catalog_find(name) && !is_slip_for_core(name);
 }
@@ -145,7 +150,7 @@ static bool could_be_pmu(const char *name)
 /* The PMU that perf finds a name on, if that is not the core's. */
 static const char *pmu_with_event(const char *name)
 {
-	if (options.pmu->cpu_ids && is_among("@(tsc|aperf|mperf|smi|irperf|pperf)", name))
+	if (options.pmu->cpu_ids && is_among(MSR_EVENTS, name))
 		return "msr";
 	return catalog_unit(name);
 }
@@ -170,7 +175,7 @@ int outside_event(const char *text, struct member *member)
 		length += 1 + second;
 	}
 	if (second)
-		pmu = "tracepoint";
+		pmu = strcmp(name, "mem") ? "tracepoint" : "breakpoint";
 	else if (!pmu && text[strspn(text, PATTERN)] == '/' && terms_length(text + length) &&
 		 could_be_pmu(name))
 		pmu = name;
@@ -192,6 +197,28 @@ bool box_holds(const struct group *group, int count)
 	return uncore_fits(counters, count);
 }
 
+enum status judge_other_pmus(const struct group *group)
+{
+	enum status status = STATUS_ACCEPTED;
+
+	for (int i = 0; i < group->count; i++) {
+		struct group of_pmu = { .cpu_wide = group->cpu_wide };
+		struct solution solution;
+
+		if (!is_other_hardware(&group->members[i]))
+			continue;
+		for (int n = 0; n < group->count; n++)
+			if (group->members[n].source == group->members[i].source)
+				group_add(&of_pmu, group->members[n]);
+		solve(options.pmu, &of_pmu, &solution);
+		if (solution.rule)
+			return STATUS_REFUSED;
+		if (solution.undescribed)
+			status = STATUS_UNKNOWN;
+	}
+	return status;
+}
+
 static void derive(const struct group *group, int index, u64 inputs[NR_INPUTS])
 {
 	const struct member *member = &group->members[index];
@@ -199,11 +226,6 @@ static void derive(const struct group *group, int index, u64 inputs[NR_INPUTS])
 
 	if (!(member->flags & MEMBER_OPAQUE))
 		return;
-	/* Every CPU has one breakpoint register. How many more differs. */
-	for (int i = 0; traits & IS_BREAKPOINT && i < index; i++)
-		if (group->members[i].flags & MEMBER_OPAQUE &&
-		    group->members[i].config1 & IS_BREAKPOINT)
-			traits &= ~IS_KNOWN;
 	if (is_other_hardware(member) && !box_holds(group, index + 1))
 		traits |= FINDS_NO_COUNTER;
 	if (traits & IS_KNOWN)

@@ -4,6 +4,7 @@
 #define PMU_GROUP_OUTSIDE_H
 
 #include "model/pmu.h"
+#include "pmu-group/util.h"
 
 /* A parser's .outside. What looks like a slip in an event of the core PMU is not taken. */
 int outside_event(const char *text, struct member *member);
@@ -22,6 +23,9 @@ static inline bool is_other_hardware(const struct member *member)
 
 /* Whether an uncore box has counters for the last of a group's first @count members, and its like. */
 bool box_holds(const struct group *group, int count);
+
+/* The worst verdict on the members of other hardware PMUs, if each PMU has a group of its own. */
+enum status judge_other_pmus(const struct group *group);
 
 /* Whether its PMU counts for a whole CPU or package, and never for a task. */
 bool needs_cpu(const struct member *member);

@@ -67,12 +67,10 @@ enum cputype cputype_named(const char *name)
 void request_from_words(struct request *request, int count, char **words, const char *place)
 {
 	bool record = !strcmp(words[1], "record");
-	/* perf stat record counts as perf stat does. */
-	int skipped = !record && count > 2 && !strcmp(words[2], "record") ? 2 : 1;
 
 	*request = (struct request){ .from_perf = true, .record = record };
 	request->sampling.period = record ? SOME_PERIOD : 0;
-	perf_options_read(request, count - skipped, words + skipped, place);
+	perf_options_read(request, count - 1, words + 1, place);
 }
 
 void request_from_line(struct request *request, const char *line, const char *place)

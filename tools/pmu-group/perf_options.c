@@ -35,6 +35,10 @@
 
 #define MAX_OPTIONS 128
 
+/* What a web page or a word processor makes of - and --, in UTF-8. */
+#define EN_DASH "\xe2\x80\x93"
+#define EM_DASH "\xe2\x80\x94"
+
 enum {
 	SKIPPED = 256,
 	PFM_EVENTS,
@@ -245,6 +249,9 @@ static void take_option(struct reading *reading, int letter)
 		words_add(&request->pfm_lists, optarg);
 		break;
 	case 'e':
+		if (*optarg && optarg[strlen(optarg) - 1] == ',')
+			die("%s: -e %s ends in a comma, which perf refuses; a list has no spaces outside quotes",
+			    reading->place, optarg);
 		words_add(&request->lists, optarg);
 		break;
 	case 'a':
@@ -274,6 +281,25 @@ static bool may_expand_to_options(const char *word)
 	return word[0] == '$' && !strchr(word, '/');
 }
 
+/* perf stat record counts as perf stat does, and takes more options. Three letters of it will do. */
+static bool is_stat_record(const struct request *request, const char *word)
+{
+	return !request->record && strlen(word) > 2 && !strncmp(word, "record", strlen(word));
+}
+
+/* @word ends perf's options. If that is a slip, the events after it would be lost. */
+static void check_program(const char *word, const char *place)
+{
+	if (may_expand_to_options(word))
+		die("%s: the shell may make options of %s; write them out, or put -- before it if it is the program",
+		    place, word);
+	if (!strncmp(word, EN_DASH, strlen(EN_DASH)) || !strncmp(word, EM_DASH, strlen(EM_DASH)))
+		die("%s: %s starts with a dash that is no hyphen, so perf would take it for the program",
+		    place, word);
+	if (word[0] == '{')
+		die("%s: perf would take %s for the program; put -e before it", place, word);
+}
+
 void perf_options_read(struct request *request, int count, char **words, const char *place)
 {
 	struct reading reading = { request, place, .topdown_level = "1" };
@@ -285,11 +311,14 @@ void perf_options_read(struct request *request, int count, char **words, const c
 		int letter = getopt_long(count, words, letters, long_options(request->record),
 					 NULL);
 
-		if (letter == -1 && may_expand_to_options(word))
-			die("%s: the shell may make options of %s; write them out, or put -- before it if it is the program",
-			    place, word);
-		if (letter == -1)
+		if (letter == -1 && is_stat_record(request, word)) {
+			optind++;
+			continue;
+		}
+		if (letter == -1) {
+			check_program(word, place);
 			break;
+		}
 		if (letter == ':')
 			die("%s: perf's %s lacks its value", place, word);
 		if (letter == '?')

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "pmu-group/hybrid.h"
+#include "pmu-group/mend.h"
 #include "pmu-group/options.h"
 #include "pmu-group/outside.h"
 #include "pmu-group/pack.h"
@@ -32,14 +33,14 @@ static void start_pool(struct pool *pool, bool cpu_wide)
 		    options.pmu->name, general, plural(general));
 }
 
-/* A group has room for only one slots, under whichever name. */
+/* A group has room for only one slots, or one of each topdown event, under whichever name. */
 int plan_event(struct plan *plan, struct member member, char *text)
 {
 	struct pool *pool = &plan->pool;
 	bool leads = leads_others(pool->pmu, &member);
 
 	for (int i = 0; i < pool->count; i++) {
-		if ((leads || !strcasecmp(pool->events[i].text, text)) &&
+		if ((leads || is_topdown(pool, i) || !strcasecmp(pool->events[i].text, text)) &&
 		    member_equal(&pool->events[i].member, &member)) {
 			free(text);
 			return i;
@@ -109,11 +110,20 @@ static struct member without_idle_period(const struct pool *pool, const struct t
 	return member;
 }
 
-static void add_typed(struct plan *plan, const struct typed_group *typed)
+/* Under perf record, a group with S has one member that samples for all, so it must stay as it is. */
+static bool samples_as_group(const struct typed_group *typed)
 {
+	return has_braces(typed) && typed->request->record && has_modifier(typed, 0, 'S');
+}
+
+static void add_typed(struct plan *plan, struct typed_group *typed)
+{
+	struct text *advice = TEXT(EXPLANATION_SIZE);
 	struct need *need = NULL;
 	bool spans_pmus = false;
 
+	if (samples_as_group(typed) && mend_sampling(&plan->pool, typed, advice))
+		note("%.*s is reordered: %s", SPAN_OF(typed, group), advice->string);
 	plan_pass_others(plan, typed);
 	for (int i = 0; i < typed->group.count; i++) {
 		struct member member = without_idle_period(&plan->pool, typed, i);
@@ -124,7 +134,7 @@ static void add_typed(struct plan *plan, const struct typed_group *typed)
 		if (plan->pool.count == PACK_MAX_EVENTS)
 			die("%s: line %ld: split takes at most %d events", typed->source,
 			    typed->line, PACK_MAX_EVENTS);
-		if (options.keep_groups && has_braces(typed)) {
+		if ((options.keep_groups && has_braces(typed)) || samples_as_group(typed)) {
 			need = need  ?:
 				       add_need(plan, formatted("%.*s%s", SPAN_OF(typed, group),
 								hybrid_suffix(typed)));
@@ -147,8 +157,8 @@ static void add_typed(struct plan *plan, const struct typed_group *typed)
 }
 
 /* We do not know all the rules of other PMUs, so their groups are weak, as perf makes them. */
-static void pass_others_of_metric(struct plan *plan, struct need *need, char *const *events,
-				  int count)
+static void pass_others_of_metric(struct plan *plan, const struct request *request,
+				  struct need *need, char *const *events, int count)
 {
 	struct typed_group typed;
 	char *text;
@@ -161,6 +171,8 @@ static void pass_others_of_metric(struct plan *plan, struct need *need, char *co
 	fclose(stream);
 	if (!typed_from_text(&typed, text))
 		die("-M: %s", typed.parser.message);
+	for (int i = 0; i < typed.group.count; i++)
+		request_set_levels(request, &typed.group.members[i]);
 	if (!plan_pass_others(plan, &typed))
 		need->apart = "an uncore box has too few counters for them";
 	free(text);
@@ -189,7 +201,8 @@ static void add_metric(struct plan *plan, const struct request *request,
 	}
 	if (plan->pool.cpu_wide) {
 		for (int i = 0; i < others->count; i += GROUP_MAX_MEMBERS)
-			pass_others_of_metric(plan, need, others->items + i, others->count - i);
+			pass_others_of_metric(plan, request, need, others->items + i,
+					      others->count - i);
 		words_free(others);
 	}
 	for (int i = 0; i < metric->tools.count; i++)

@@ -65,15 +65,31 @@ static void pass_group(struct plan *plan, const struct typed_group *typed, u64 s
 	free(plain);
 }
 
+static bool opens_on_a_cpu(const struct typed_group *typed, struct member member)
+{
+	/* perf stat ignores a period. */
+	if (!typed->request->record)
+		member.period = 0;
+	return judge_other_pmus(&(struct group){ 1, true, { member } }) != STATUS_REFUSED;
+}
+
 bool plan_pass_others(struct plan *plan, const struct typed_group *typed)
 {
 	const struct member *members = typed->group.members;
 	bool together = true;
 	u64 left = 0;
 
-	for (int i = 0; i < typed->group.count; i++)
-		if (is_other_hardware(&members[i]))
+	for (int i = 0; i < typed->group.count; i++) {
+		if (!is_other_hardware(&members[i]))
+			continue;
+		if (opens_on_a_cpu(typed, members[i])) {
 			left |= BIT(i);
+		} else {
+			/* No group holds it, so the packing leaves it out and says why. */
+			pool_add_typed(&plan->pool, typed, i, &members[i]);
+			plan->pool.events[plan->pool.count - 1].loose = true;
+		}
+	}
 	while (left) {
 		u32 source = members[lowest_bit(left)].source;
 		struct group box = {};

@@ -37,12 +37,20 @@ static size_t substitution_length(const char *text)
 	return 0;
 }
 
+/* Such as <pid>, which manuals write for a word to fill in. Returns 0 if it is none. */
+static size_t placeholder_length(const char *text)
+{
+	size_t name = *text == '<' ? strcspn(text + 1, BLANKS "<>") : 0;
+
+	return name && text[1 + name] == '>' && strchr(BLANKS, text[2 + name]) ? name + 2 : 0;
+}
+
 /* The length of an operator such as 2>, >> or 2>&, or 0. Its file is the next word. */
 static size_t redirection_length(const char *text)
 {
 	const char *at = text + (text[0] == '&' ? 1 : strspn(text, "0123456789"));
 
-	if (!strspn(at, "<>") || starts_pipe_name(at))
+	if (!strspn(at, "<>") || starts_pipe_name(at) || placeholder_length(at))
 		return 0;
 	at += strspn(at, "<>");
 	return at - text + (*at == '&' || *at == '|');
@@ -69,6 +77,9 @@ static bool take_word(const char **at, char *word)
 			length = substitution_length(text);
 			if (!length)
 				return false;
+			word = mempcpy(word, text, length);
+		} else if (!quote && placeholder_length(text)) {
+			length = placeholder_length(text);
 			word = mempcpy(word, text, length);
 		} else if (!quote && strchr(BLANKS ";|&<>", *text)) {
 			break;

@@ -41,7 +41,7 @@ static bool report_topdown(const struct plan *plan)
 	for (int i = 0; i < plan->nr_needs; i++)
 		beside += plan->needs[i].beside_topdown;
 	if (beside)
-		note("the topdown events are pinned, and count all the time; %d that need them have only their other events in one group. --no-regroup keeps those whole, for a perf that reads the modifier X",
+		note("the topdown events are pinned, and count all the time; %d metrics or groups that need them have only their other events in one group. --no-regroup keeps those whole, for a perf that reads the modifier X",
 		     beside);
 	if (slots <= 1 || plan->pool.no_regroup)
 		return true;
@@ -104,7 +104,7 @@ static void report_bound(const struct plan *plan)
 			 plural(needs));
 	else if (plan->pool.count > PACK_EXACT_EVENTS || packing->nr_bins > packing->lower_bound)
 		text_add(what, "%d events", plan->pool.count - packing->nr_left_out);
-	if (what->length)
+	if (what->length && packing->nr_bins)
 		note("%s in %d group%s; the lower bound is %d%s", what->string, packing->nr_bins,
 		     plural(packing->nr_bins), packing->lower_bound,
 		     packing->nr_bins == packing->lower_bound ? ", so this is minimal" : "");

@@ -150,6 +150,14 @@ int translate_event(const char *text, struct member *member)
 	return read_libpfm_name(text, member);
 }
 
+bool translate_knows(const char *name)
+{
+	for (size_t i = 0; i < ARRAY_SIZE(x86_tables); i++)
+		if (word_listed(x86_tables[i].pmus, options.pmu->name))
+			return libpfm_has_event(x86_tables[i].table, name);
+	return false;
+}
+
 const char *translation_source(const char *text)
 {
 	return read_intel_name(text, &(struct member){}) ? FROM_DESCRIPTION : FROM_LIBPFM;

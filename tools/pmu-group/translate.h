@@ -11,4 +11,7 @@ int translate_event(const char *text, struct member *member);
 /* For an event that it took: "libpfm4" or "built in". */
 const char *translation_source(const char *text);
 
+/* Whether libpfm4 has an x86 event of that name, which unit masks may follow. */
+bool translate_knows(const char *name);
+
 #endif

@@ -83,11 +83,9 @@ static bool open_regrouped(struct schedule *schedule, const struct typed_group *
 	struct bin kinds[2] = {};
 
 	solve(pool->pmu, &typed->group, &as_typed);
-	if (!typed->request->from_perf || !as_typed.rule)
+	if (!typed->request->from_perf || !as_typed.rule ||
+	    judge_other_pmus(&typed->group) == STATUS_REFUSED)
 		return false;
-	for (int i = 0; i < typed->group.count; i++)
-		if (needs_cpu(&typed->group.members[i]) && !pool->cpu_wide)
-			return false;
 	for (int i = 0; i < bin->count; i++)
 		if (is_slots(pool, bin->events[i]))
 			bin_include(&kinds[0], bin->events[i]);

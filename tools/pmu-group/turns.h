@@ -17,7 +17,7 @@ enum holder {
 /* Of one typed group. */
 struct turn {
 	bool falls_back; /* it is weak and refused, so perf opens its members one by one */
-	bool regrouped; /* it is a lone topdown event, which perf puts under the list's slots */
+	bool regrouped; /* it is refused as typed, but opens in the groups that perf makes of it */
 	enum holder holder;
 	double shares[GROUP_MAX_MEMBERS]; /* from 0 to 1, or SHARE_UNKNOWN on another PMU */
 };

@@ -77,13 +77,14 @@ struct uncore_event uncore_look_up(const char *pmu, const char *event)
 	bool is_cas_count = pattern_listed("cas_count_read cas_count_write", terms.name);
 	const struct listed_event *listed;
 	struct uncore_event found = {};
-	bool filtered = false;
+	bool filtered = false, name_known = is_cas_count || !strcmp(terms.name, pmu);
 	u32 all = 0;
 
 	for (int i = 0; (listed = catalog_outside(i)); i++) {
 		if (!listed->counters || !is_box_of(listed->unit, pmu))
 			continue;
 		all |= listed->counters;
+		name_known |= !strcasecmp(listed->name, terms.name);
 		if (!strcasecmp(listed->name, terms.name) ||
 		    (u8)listed->member.config == terms.select) {
 			found.counters |= listed->counters;
@@ -93,7 +94,7 @@ struct uncore_event uncore_look_up(const char *pmu, const char *event)
 	free(copy);
 	if (is_cas_count)
 		found.counters = all;
-	found.certain = found.counters && !filtered && !terms.may_share;
+	found.certain = found.counters && name_known && !filtered && !terms.may_share;
 	if (!found.counters && terms.select != NO_SELECT && terms.select != FIXED_SELECT)
 		found.counters = all;
 	return found;
