@@ -71,12 +71,16 @@ slow_adl_lines_run_with_mainlines_perf() { use_mainlines_perf && every_line_gets
 
 test_a_line_that_leaves_no_room_gets_no_time()
 {
-	echo "full -e $("$command" split --pmu zen4 -M PipelineL2 --watchdog off)" >lines
-	in_guest x86-zen4 perf_time.sh lines --add lines
-	says '^full 0 [1-9]' answers
-	echo 'refused -e {dummy,L1-dcache-loads,L1-dcache-load-misses,branches,branch-misses,cycles}' >lines
+	local case
+
+	for case in zen4:PipelineL2 spr:TopdownL3 adl:TopdownL3; do
+		echo "full -e $(or_refused "$command" split --pmu "${case%:*}" -M "${case#*:}" --watchdog off)" >lines
+		in_guest "x86-${case%:*}" perf_time.sh lines --add lines
+		says '^full 0 [1-9]' answers
+	done
+	echo 'reported -e {dummy,L1-dcache-loads,L1-dcache-load-misses,branches,branch-misses,cycles}' >lines
 	in_guest x86-skx perf_time.sh lines --add lines
-	says '^refused 0 6$' answers
+	says '^reported 0 6$' answers
 }
 
 # Without SMT, a Skylake tells of eight counters in this leaf of CPUID.
@@ -94,8 +98,6 @@ test_skylake_counts_eight_events_without_smt()
 # Each event should count for the four boxes once.
 boxes_are_counted_once()
 {
-	local line
-
 	line=$("$command" split --pmu spr -a \
 		-M uncore_frequency,llc_demand_data_read_miss_latency,llc_demand_data_read_miss_latency_for_local_requests)
 	in_guest x86-spr perf_mock_boxes.sh "$line"
@@ -103,8 +105,16 @@ boxes_are_counted_once()
 	lacks ' ([^4]|..+)$' answers
 }
 
-test_repeated_uncore_events_are_not_added_up() { boxes_are_counted_once; }
-slow_nor_are_they_by_mainlines_perf() { use_mainlines_perf && boxes_are_counted_once; }
+test_repeated_uncore_events_are_added_up_only_under_one_name()
+{
+	local line
+
+	boxes_are_counted_once
+	in_guest x86-spr perf_mock_boxes.sh "${line//\/name=UNC_CHA_CLOCKTICKS_[23]\//}"
+	says '^UNC_CHA_CLOCKTICKS 10$' answers
+}
+
+slow_mainlines_perf_counts_each_box_once() { use_mainlines_perf && boxes_are_counted_once; }
 
 # foresees MACHINE OPTIONS...
 foresees()
