@@ -121,11 +121,10 @@ test_a_signal_while_the_runner_builds_leaves_no_build_and_no_results()
 	copy_checkout copy
 	earlier_run
 	slow make
-	# Job control keeps the shell from making a background command ignore SIGINT.
-	set -m
 	for signal in INT TERM; do
 		rm -f started
-		copy/run_tests.sh --results r >out 2>&1 &
+		# A background command ignores SIGINT, and a shell cannot trap what it starts by ignoring.
+		env --default-signal copy/run_tests.sh --results r >out 2>&1 &
 		terminate $! $signal
 		not grep -r earlier r
 	done
