@@ -49,7 +49,8 @@ agrees()
 	head -n "$count" verdicts | paste -d '|' - expected | grep -Ev ': (.*)\|\1$' >differences || true
 	[ ! -s differences ] || fail "the driver and check differ on $(wc -l <differences): $(head differences)"
 	tail -n +"$((count + 1))" verdicts >rest
-	[ "$(wc -l <rest)" -eq "$(cat advised packed | grep -o '{' | wc -l)" ] ||
+	or_refused "$command" check "$@" --json --file advised --file packed >offered 2>notes
+	[ "$(wc -l <rest)" -eq "$(wc -l <offered)" ] ||
 		fail "the driver did not answer every repair and split: $(tail log)"
 	! grep -m 5 refused rest || fail "the driver refused a repair or a split"
 }

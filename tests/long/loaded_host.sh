@@ -1,21 +1,37 @@
 #!/bin/bash
 # SPDX-License-Identifier: GPL-2.0-only
 # Many runs beside 16 busy processes.
-# cost: 4000
+# cost: 2000
 . "$(dirname "$0")/../lib.sh"
 
+# run_often COUNT LAST_LINE OPTION...
+run_often()
+{
+	work=$(mktemp -d -p "$work")
+	for _ in $(seq "$1"); do
+		time_limit=900 suite 0 "${@:3}"
+		ends_with "$2"
+	done
+}
+
 # under_load COUNT LAST_LINE OPTION...
+# The busy processes take most of the time, so the runs share it in lanes. That only adds to the load.
 under_load()
 {
+	local lanes=() nr_lanes=5
+
 	time_limit=3000 suite 0 "${@:3}"
 	for _ in {1..16}; do
 		timeout 10000 sh -c 'while :; do :; done' &
 	done
 	# shellcheck disable=SC2046 # a list of words
 	trap 'kill $(jobs -p)' EXIT
-	for _ in $(seq "$1"); do
-		time_limit=900 suite 0 "${@:3}"
-		ends_with "$2"
+	for _ in $(seq $nr_lanes); do
+		run_often $(($1 / nr_lanes)) "${@:2}" &
+		lanes+=($!)
+	done
+	for lane in "${lanes[@]}"; do
+		wait "$lane"
 	done
 }
 

@@ -41,7 +41,8 @@ table()
 # metric_groups PMU
 metric_groups()
 {
-	"$command" list --pmu "$1" -M all | awk '{ print $2 }' | tr ';' '\n' | sort -u | grep .
+	# One metric of Alder Lake has a space in its name.
+	"$command" list --pmu "$1" -M all | sed 's/ _%/_%/' | awk '{ print $2 }' | tr ';' '\n' | sort -u | grep .
 }
 
 # ask_perf MACHINE FILE [OPTION...]: leaves in FILE.perf what perf_groups.sh prints there.
