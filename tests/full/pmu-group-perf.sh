@@ -1,7 +1,7 @@
 #!/bin/bash
 # SPDX-License-Identifier: GPL-2.0-only
 # What pmu-group prints and predicts, against real perf on the real drivers, under QEMU.
-# cost: 300
+# cost: 450
 . "$(dirname "$0")/../lib.sh"
 . "$root/tests/tools/pmu-group-lib.sh"
 
@@ -132,7 +132,8 @@ test_check_foresees_the_groups_that_perf_makes()
 {
 	foresees power10 '-M IPC' '-M Translation' '-M Memory --metric-no-merge' '-M Memory --metric-no-group' \
 		'-e {r14242,r200fc,cycles}:W,{r100fc,cycles}:W'
-	foresees x86-spr '-M TopdownL2' '-M Flops' '-M tma_dram_bound --metric-no-threshold' '-M tma_ports_utilized_3m' \
+	foresees x86-spr '-M TopdownL2' '-M Flops' '-M tma_dram_bound --metric-no-threshold' \
+		'-M tma_slow_pause --metric-no-threshold' '-M SMT' \
 		'-e slots,cycles,topdown-retiring,topdown-be-bound'
 }
 

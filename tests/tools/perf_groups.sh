@@ -5,11 +5,11 @@
 #   perf: NAME STATUS GROUPS UNSUPPORTED
 # with the groups of core events that stay open, and the events that perf could not open.
 
-# perf ungroups some metrics if it finds the NMI watchdog on, as it is on x86 by default.
+# perf's metrics depend on the NMI watchdog and on SMT. It finds both on, as on a usual x86 machine.
 if [ "$(uname -m)" = x86_64 ]; then
-	export PROC_PATH=/tmp/proc
-	mkdir -p $PROC_PATH/sys/kernel
-	echo 1 >$PROC_PATH/sys/kernel/nmi_watchdog
+	for file in /proc/sys/kernel/nmi_watchdog /sys/devices/system/cpu/smt/active; do
+		mount -t tmpfs none "${file%/*}" && echo 1 >$file || exit
+	done
 fi
 set -f
 while read -r name options; do
