@@ -116,6 +116,14 @@ test_repeated_uncore_events_are_added_up_only_under_one_name()
 
 slow_mainlines_perf_counts_each_box_once() { use_mainlines_perf && boxes_are_counted_once; }
 
+test_perf_records_a_repaired_group_with_topdown_events()
+{
+	local typed='{slots,topdown-retiring,topdown-fe-bound,cycles}:S'
+
+	on spr 1 check --json --repairs "perf record -e $typed true"
+	suite 0 --machine x86-spr --exec "! perf record -e '$typed' true && perf record -e '$(jq -r .repair.groups out)' true"
+}
+
 # foresees MACHINE OPTIONS...
 foresees()
 {

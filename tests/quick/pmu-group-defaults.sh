@@ -267,7 +267,7 @@ test_split_keeps_the_member_that_samples_for_its_group()
 
 	for group in '{slots,cycles,topdown-retiring}:S' '{slots,topdown-retiring,cycles}:S'; do
 		on spr 0 split "perf record -e $group true"
-		says '^\{slots:S,cycles:S,topdown-retiring:S\}$'
+		says '^\{slots:S,cycles:S,r8000/name=retiring/S\}$'
 	done
 }
 
@@ -320,7 +320,9 @@ test_a_table_is_not_misread_in_silence()
 test_repairs_keep_the_events()
 {
 	on spr 1 check --json --repairs "perf record -e '{slots,topdown-retiring,cycles}:S' true"
-	json '.[0].repair | .kind == "reorder" and .groups == "{slots:S,cycles:S,topdown-retiring:S}"'
+	json '.[0].repair | .kind == "reorder" and .groups == "{slots:S,cycles:S,r8000/name=retiring/S}"'
+	on spr 0 check "perf record -e '{slots,cycles,topdown-retiring}:S' true"
+	says 'warning: +the perf of Linux 6.12 moves'
 	on zen4 1 check --json --repairs perf record -e cycles:up true
 	json '.[0].repair | .kind == "modifiers" and .groups == "{cycles:u}"'
 }

@@ -6,6 +6,7 @@
 #include "pmu-group/hybrid.h"
 #include "pmu-group/options.h"
 #include "pmu-group/outside.h"
+#include "pmu-group/spelling.h"
 
 #define MAX_COLUMN_WIDTH 48
 
@@ -121,6 +122,14 @@ static void print_warnings(const struct finding *finding)
 	if (defect)
 		printf("  warning:  a correct driver answers differently (%s); this is known defect %s: %s\n",
 		       VERDICT_TEXT(finding->solution.verdict), defect->name, defect->text);
+	for (int i = 0; !finding->repair && i < finding->typed->group.count; i++) {
+		if (!perf_would_move(finding->typed, i))
+			continue;
+		print_labelled(
+			"warning:",
+			"the perf of Linux 6.12 moves topdown events next to slots, and then fails; split writes them so that it does not");
+		break;
+	}
 	if (finding->with_libpfm)
 		printf("  libpfm4:  its codes, which PAPI uses, give another verdict (%s): there %s\n",
 		       VERDICT_TEXT(*finding->with_libpfm), finding->libpfm_codes);

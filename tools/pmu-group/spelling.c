@@ -27,6 +27,8 @@
 /* Modifiers that change nothing in a member. W belongs to a group. */
 #define CARRIED_MODIFIERS "PSbRX"
 
+#define TOPDOWN_PREFIX "topdown-"
+
 struct typed_term {
 	char key[NOTATION_MAX_NAME]; /* in lower case */
 	const char *typed_key;
@@ -375,6 +377,25 @@ static struct member without_sampling(const struct typed_group *typed, const cha
 	return member;
 }
 
+bool perf_would_move(const struct typed_group *typed, int index)
+{
+	const char *event = text_add(TEXT(MEMBER_TEXT_SIZE), "%.*s",
+				     SPAN_OF(typed, parts[index].event));
+
+	return typed->request->record && has_modifier(typed, index, 'S') &&
+	       strcasestr(event, TOPDOWN_PREFIX) && !strcasestr(event, "name=");
+}
+
+/* A code, labelled with what follows the prefix. */
+static char *without_topdown_prefix(const char *event, u32 letters, struct member member)
+{
+	const char *rest = strcasestr(event, TOPDOWN_PREFIX) + strlen(TOPDOWN_PREFIX);
+	const char *label = text_add(TEXT(NOTATION_MAX_NAME), "%.*s", (int)strcspn(rest, ",/"),
+				     rest);
+
+	return rewritten(event, options.raw ? NULL : label, letters, member);
+}
+
 char *member_spelling(const struct typed_group *typed, int index, const struct member *wanted)
 {
 	char *event = formatted("%.*s", SPAN_OF(typed, parts[index].event));
@@ -386,6 +407,8 @@ char *member_spelling(const struct typed_group *typed, int index, const struct m
 
 	if (typed->parser.parts[index].outside)
 		text = passed_through(event, letters, &member);
+	else if (perf_would_move(typed, index))
+		text = without_topdown_prefix(event, letters, member);
 	else if (!typed->parser.parts[index].translated)
 		text = as_typed(options.pmu->atom && !strchr(event, '/') ? on_kind : event, letters,
 				&member);

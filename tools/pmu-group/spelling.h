@@ -14,7 +14,13 @@
  */
 char *member_spelling(const struct typed_group *typed, int index, const struct member *member);
 
-/* The same for an event that has been spelt before, and now gets another code. */
+/*
+ * The perf of Linux 6.12 sorts events named topdown-* next to slots, where the member that samples
+ * for the group must stand. Whether it would do that to this one, which is then spelt otherwise.
+ */
+bool perf_would_move(const struct typed_group *typed, int index);
+
+/* As member_spelling(), for an event that has been spelt before, and now gets another code. */
 char *spelling_with_code(const char *spelling, u64 code);
 
 /* The same for a repeat of an event that has been spelt before, which gets a name with @number. */
