@@ -34,11 +34,14 @@ test_power10_counts_every_metric_group()
 # prints. With $perf, the folder of another perf and its libraries, it runs that one.
 in_guest()
 {
-	local other=() name=${perf:+${perf##*/}}
+	local script="./$2 '$3'" name
 
-	[ -z "$name" ] || other=(--add "$perf")
-	suite 0 --machine "$1" --add "$root/tests/tools/$2" "${other[@]}" --timeout $time_limit "${@:4}" --exec \
-		"${name:+PERF='$name/lib/ld-linux-x86-64.so.2 --library-path $name/lib $name/bin/perf'} ./$2 '$3'"
+	if [ -n "${perf:-}" ]; then
+		name=${perf##*/}
+		script="PERF='$name/lib/ld-linux-x86-64.so.2 --library-path $name/lib $name/bin/perf' $script"
+		set -- "$@" --add "$perf"
+	fi
+	suite 0 --machine "$1" --add "$root/tests/tools/$2" --timeout $time_limit "${@:4}" --exec "$script"
 	tr -d '\r' <out | sed -n 's/^perf: //p' >answers
 }
 

@@ -72,7 +72,7 @@ test_p6_and_knc_check()
 	group 1 check --pmu p6 '{rc1,r10}'
 	group 0 check --pmu p6 --watchdog off '{rc1,r12}'
 	group 1 check --pmu knc '{LLC-load-misses,r10c8}'
-	group 0 check --pmu knc '{instructions,r10c8}'
+	group 0 check --pmu knc --watchdog off '{instructions,r10c8}'
 }
 
 test_precise_events_are_refused()

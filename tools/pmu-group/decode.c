@@ -12,7 +12,9 @@ static void print_names(u64 code, const struct member *member)
 	const struct named_code *names;
 	int count = catalog_names_of(code, &names);
 
-	for (const struct named_code *name = names; name < names + count; name++) {
+	for (int i = 0; i < count; i++) {
+		const struct named_code *name = &names[i];
+
 		if (catalog_is_repeat(name))
 			continue;
 		if (options.pmu->derive && (name->config1 != member->config1 ||
