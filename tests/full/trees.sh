@@ -24,7 +24,7 @@ test_a_fragment_arrives_whole_through_a_pipe()
 	mkdir bin
 	printf '#!/bin/sh\ncase $* in *vmlinux) exit 1 ;; esac\nexec %s "$@"\n' "$(command -v make)" >bin/make
 	chmod +x bin/make
-	printf 'CONFIG_SCSI_DC395x=y\r\n config_kallsyms = Y\n# CONFIG_MAGIC_SYSRQ is not set' |
+	printf 'CONFIG_SCSI_DC395x=y\r\n config_kallsyms = Y\n#\xc2\xa0CONFIG_MAGIC_SYSRQ is not set' |
 		PATH=$work/bin:$PATH suite 2 --kernel-tree "$tree" --config /dev/stdin --only '*radix*'
 	says 'CONFIG_SCSI_DC395x=y has no effect'
 	[ "$(grep -c 'has no effect' out)" -eq 1 ]

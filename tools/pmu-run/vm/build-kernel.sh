@@ -17,7 +17,7 @@ here=$(cd "$(dirname "$0")" && pwd)
 # all in lower case. A guest has no modules.
 settings()
 {
-	sed -E '1s/^\xef\xbb\xbf//; s/\r$//; s/\r/\n/g' "$1" |
+	sed -E '1s/^\xef\xbb\xbf//; s/\xc2\xa0/ /g; s/\r$//; s/\r/\n/g' "$1" |
 		sed -E 's/^\s+|\s+$//g; s/^#\s*(config_\w+)\s+is not set(\s+#.*)?$/\1=n/I
 			s/^(config_[a-z0-9_]+)\s*=/\U\1=/; s/^config_(\w+)\s*=\s*/CONFIG_\1=/I
 			s/=[yYmM](\s+#.*)?$/=y/; s/=[nN](\s+#.*)?$/=n/' |
