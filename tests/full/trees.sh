@@ -19,6 +19,8 @@ test_a_tree_that_was_built_in_place_builds_too()
 
 test_a_fragment_arrives_whole_through_a_pipe()
 {
+	local fragment
+
 	clean_tree
 	# Once it has been configured, the build has nothing more to show.
 	mkdir bin
@@ -28,7 +30,8 @@ test_a_fragment_arrives_whole_through_a_pipe()
 		PATH=$work/bin:$PATH suite 2 --kernel-tree "$tree" --config /dev/stdin --only '*radix*'
 	says 'CONFIG_SCSI_DC395x=y has no effect'
 	[ "$(grep -c 'has no effect' out)" -eq 1 ]
-	cp "$(find "${tree%/*}"/kernel-ppc64le-*/config-*/build/.config -newer bin/make)" config
+	fragment=$(find "${tree%/*}"/kernel-ppc64le-*/config-*/build/fragment -newer bin/make)
+	cp "${fragment%/*}/.config" config
 	says '^CONFIG_KALLSYMS=y$' config
 	lacks '^CONFIG_MAGIC_SYSRQ=' config
 }
