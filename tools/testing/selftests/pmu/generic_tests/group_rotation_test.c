@@ -10,8 +10,8 @@
 #include "lib/sharing.h"
 
 #define MAX_TIMERS 1024
-/* Several turns, even at 100 Hz. */
-#define ROTATION_ENDS_US 25000
+/* Longer than a turn, even at 100 Hz. */
+#define TURN_US 11000
 
 /* Works until sessions @first to @last have each had two more turns. Returns the units, or 0. */
 static int work_through_turns(int first, int last)
@@ -211,6 +211,17 @@ static const char *list_timers(struct text *list)
 	return list->string;
 }
 
+/*
+ * The timer must fire twice to stop: once to find that no group waits, and once to end. On a loaded
+ * host a long sleep can end in the same late interrupt as the first. Each sleep that is longer than
+ * a turn sees it fire at least once, so we count sleeps, with one to spare.
+ */
+static void wait_for_rotation_to_end(void)
+{
+	for (int turn = 0; turn < 3; turn++)
+		usleep(TURN_US);
+}
+
 /* Commit 90c91dfb86d0. The timer is known by its coming, as a small kernel names no function. */
 static bool rotation_stops(struct group *group)
 {
@@ -220,12 +231,12 @@ static bool rotation_stops(struct group *group)
 
 	if (!count_counters(group) || !start_copies(0, 1, MEMBER_PINNED))
 		return false;
-	usleep(ROTATION_ENDS_US);
+	wait_for_rotation_to_end();
 	idle = list_timers(TEXT(MAX_TIMERS));
 	if (!start_copies(1, nr_counters, 0))
 		return false;
 	session_close(&sessions[1]);
-	usleep(ROTATION_ENDS_US);
+	wait_for_rotation_to_end();
 	after = list_timers(TEXT(MAX_TIMERS));
 	/* Another task's timer may have been missing from the first list by chance. */
 	for (; sscanf(after, "%127s%n", timer, &length) == 1; after += length)
