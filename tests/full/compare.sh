@@ -77,10 +77,12 @@ test_what_only_one_side_skips_is_a_change()
 	says '^old: +skipped$'
 }
 
-test_a_sample_field_that_is_now_refused_is_a_change()
+test_a_sample_field_that_one_kernel_refuses_is_a_change()
 {
 	compare 1 '' pmu_fault=interrupt-registers-refused --only sample_fields_test
 	says '^Only on the new kernel, the kernel refuses PERF_SAMPLE_REGS_INTR for software events$'
+	compare 1 pmu_fault=interrupt-registers-refused '' --only sample_fields_test
+	says '^Only on the old kernel, the kernel refuses PERF_SAMPLE_REGS_INTR for software events$'
 }
 
 test_a_register_that_differs_is_a_change()

@@ -106,15 +106,16 @@ static enum outcome compare_incomplete(const struct run *old, const struct run *
 }
 
 /* A program may drop cases, or a sample field, that a kernel lacks. Its note is the only sign. */
-static int compare_unchecked(const struct run *old, const struct run *new)
+static int report_notes_only_in(const struct run *run, const struct run *other)
 {
 	int kinds = 0;
 
-	for (int i = 0; i < log_of(new)->unchecked.count; i++) {
-		const char *note = log_of(new)->unchecked.items[i];
+	for (int i = 0; i < log_of(run)->unchecked.count; i++) {
+		const char *note = log_of(run)->unchecked.items[i];
 
-		if (!strings_contain(&log_of(old)->unchecked, note)) {
-			finding(new, SUMMARY_CHANGES, "Only on the new kernel, %s", note);
+		if (!strings_contain(&log_of(other)->unchecked, note)) {
+			finding(run, SUMMARY_CHANGES, "Only on the %s kernel, %s",
+				log_of(run)->is_old ? "old" : "new", note);
 			kinds++;
 		}
 	}
@@ -129,7 +130,8 @@ static int compare_the_rest(const struct run *old, const struct run *new)
 
 	kinds += cases_compare(old, new);
 	cases_report_unchanged(old, new);
-	kinds += compare_unchecked(old, new);
+	kinds += report_notes_only_in(old, new);
+	kinds += report_notes_only_in(new, old);
 	for (int i = 0; i < unexpected->count; i++) {
 		finding(new, SUMMARY_FAILURES, "--strict: the new kernel has %s",
 			unexpected->items[i]);

@@ -15,7 +15,7 @@
 #include "tools/lib/files.h"
 
 /* This matches a place in the source. The directory in which we build may come before it. */
-#define PLACE_PATTERN "(/[^ ]*/source/)?([A-Za-z0-9_./-]+\\.[chS]):([0-9]+)"
+#define PLACE_PATTERN "(/[^ ]*/source/)?([A-Za-z0-9_./-]+\\.[chS]):([1-9][0-9]*)"
 
 enum {
 	MATCH_BUILD_DIR = 1,
