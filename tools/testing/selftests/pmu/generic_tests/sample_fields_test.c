@@ -316,8 +316,12 @@ static bool is_left_out(const struct sample_field *field)
 		return false;
 	if (!leader_is_hardware())
 		return true;
-	/* POWER's known defects may leave our branch filter on the CPU, or on others' events. */
-	return power_pvr() && !settings()->guest;
+	if (!power_pvr() || settings()->guest)
+		return false;
+	report_note(
+		UNCHECKED_LINE
+		"PERF_SAMPLE_BRANCH_STACK is not asked for, as POWER's driver may leave its filter on the CPU");
+	return true;
 }
 
 static bool each_field_alone(struct group *group)
