@@ -35,7 +35,7 @@ test_compatibility_mode_is_no_pass()
 }
 
 # The programs that read the registers, which are the whole CPU's.
-readers='--only branch_stack_test --only members_* --only registers_test'
+readers='--only branch_stack_test --only branch_history_test --only members_* --only registers_test'
 
 test_a_busy_pmu_blocks_each_case_that_needs_it()
 {
@@ -90,7 +90,7 @@ test_a_low_sample_rate_fails_nothing()
 	END
 	exits low 0
 	says '^low: ok +group_sampling_test +[0-9]+ passed, [0-9]+ skipped$'
-	says '^low: skip +branch_stack_test +11 skipped$'
+	says '^low: skip +branch_stack_test +9 skipped$'
 	says '^low: +skipped: kernel.perf_event_max_sample_rate is below 1000$'
 	says '^rate 250$'
 	natively --append pmu_fault=five-events-never-run <<<"$low; try fault --only groups_run_test"

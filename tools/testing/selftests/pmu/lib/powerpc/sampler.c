@@ -5,8 +5,10 @@
 #include "lib/base/platform.h"
 #include "lib/base/power_cpu.h"
 #include "lib/base/ring.h"
+#include "lib/other_users.h"
 #include "lib/powerpc/events.h"
 #include "lib/powerpc/sampler.h"
+#include "lib/report.h"
 #include "lib/sample_rate.h"
 #include "lib/work.h"
 #include "model/powerpc/power.h"
@@ -189,4 +191,21 @@ bool sampler_read(const struct session *session, struct registers *registers,
 {
 	ring_discard(session->ring);
 	return sampler_next(session, registers, branches);
+}
+
+void require_branch_samples(const struct pmu *pmu)
+{
+	const char *no_samples = sampler_setup(pmu);
+	const char *user;
+
+	if (!pmu->registers)
+		report_skip_all("this driver has no branch filters");
+	if (no_samples == samples_locked_down)
+		block_cases(pmu->family, "%s", no_samples);
+	else if (no_samples)
+		skip_cases(no_samples);
+	/* The known defects would leave our filters on another user's events. */
+	user = other_pmu_user();
+	if (user)
+		block_cases(pmu->family, "%s", user);
 }

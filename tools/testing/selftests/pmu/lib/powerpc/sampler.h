@@ -25,6 +25,9 @@ const char *sampler_setup(const struct pmu *pmu);
 /* This is one of those reasons. Unlike the others it blocks a case; see report_blocked(). */
 extern const char samples_locked_down[];
 
+/* Like sampler_setup(), for tests of branch stacks. It skips or blocks their cases if it must. */
+void require_branch_samples(const struct pmu *pmu);
+
 /* Returns the index of the group's sampler, or -1 if it has none or samples do not work here. */
 int sampler_of(const struct group *group);
 
