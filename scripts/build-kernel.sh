@@ -19,7 +19,7 @@ here=$(cd "$(dirname "$0")" && pwd)
 . "$here/architectures.sh"
 . "$here/fragments.sh"
 . "$here/kbuild.sh"
-shim=$here/../tools/pmu-run/devices/x86-shim
+devices=$here/../tools/pmu-run/devices
 
 architecture "$3"
 programs=$1 given_tree=$2 extra='' review='' covered='' revision='' keeps_image=yes
@@ -39,16 +39,16 @@ open_tree "$given_tree"
 what="kernel from $tree" pointer=
 if [ -n "$revision" ]; then
 	what="kernel of $(cat "$revision/commit")"
-	pointer=$home/revision-$({ printf '%s\n' "$what $covered $extra $keeps_image" && "${cross}gcc" --version &&
-		cat "$0" "$here/kbuild.sh" "$configs"/*.config "$configs/lockdep_switch.h" "$shim"/*; } | sha256sum | head -c 12)
+	pointer=$home/revision-$({ printf '%s\n' "$what $variant $covered $extra $keeps_image" && "${cross}gcc" --version &&
+		cat "$0" "$here/kbuild.sh" "$configs"/*.config "$configs/lockdep_switch.h" ${shim:+"$devices/$shim"/*}; } | sha256sum | head -c 12)
 	[ ! -s "$pointer" ] || ! touch -c "$(dirname "$(cat "$pointer")")" || [ ! -s "$(cat "$pointer")" ] ||
 		exec cat "$pointer"
 fi
 
 # Another configuration would have everything built again, so each has its own directory.
-out=$home${review:+/review}/build
+out=$home${variant:+/$variant}${review:+/review}/build
 if [ -n "$extra" ]; then
-	out=$home/config-$(printf '%s\n' "$extra$review" | sha256sum | head -c 12)/build
+	out=$home/config-$(printf '%s\n' "$extra$review$variant" | sha256sum | head -c 12)/build
 	mkdir -p "$out" && touch "${out%/*}" && keep_newest 3 "$home"/config-*
 fi
 mkdir -p "$out" || die "cannot create $out"
@@ -57,9 +57,9 @@ mirror
 [ -z "$revision" ] || undo "$revision/patch"
 
 # The kernel's build takes no space in a path, and ours may have one.
-if [ "$kernel_arch" = x86 ]; then
+if [ -n "$shim" ]; then
 	mkdir -p "$home/shim"
-	for file in "$shim"/*; do
+	for file in "$devices/$shim"/*; do
 		cmp -s "$file" "$home/shim/${file##*/}" || cp "$file" "$home/shim"
 	done
 	export SHIM="$home/shim" MAKEFILES="$home/shim/shim.mk"

@@ -42,7 +42,7 @@ apt_setup()
 	line="${3:-deb} [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg]"
 	{
 		echo "$line $main ${2:-bookworm} main"
-		[ -z "${4:-}" ] || echo "$line $main $4 main"
+		[ "${4:-${2:-}}" = "${2:-}" ] || echo "$line $main $4 main"
 		[ -n "${2:-}" ] || [ -z "$security" ] || echo "$line $security bookworm-security main"
 	} >apt/sources.list
 	apt_arch=${1:-$(dpkg --print-architecture)}
@@ -99,6 +99,19 @@ get_package()
 	shift 2
 	unpack "$@"
 	rm -r apt
+}
+
+# The image, and all that it takes to build a module for it. Old versions leave the archive, so these
+# cannot be fetched one by one.
+get_kernel_and_headers()
+{
+	get_package "$debian" '' "$stock_kernel" './boot/*'
+	release=$(echo boot/vmlinux-* | cut -d- -f2-)
+	apt_setup "$debian"
+	unpack "linux-headers-$release"
+	unpack "linux-headers-${release%%-*}-common"
+	rm -r apt
+	get_package '' '' "linux-kbuild-${release%%-*}"
 }
 
 get_oldest_kernel()
@@ -206,8 +219,14 @@ case $1 in
 package) provide "$3-$2${4:+-$4}" get_package "$2" "${4:-}" "$3" ;;
 kernel)
 	architecture "$2"
-	cached "boot-${3:-$stock_kernel}" get_package "$debian" '' "${3:-$stock_kernel}" './boot/*'
-	set -- "$cache/boot-${3:-$stock_kernel}"/boot/vmlinu*
+	if [ -n "$shim" ] && [ -n "$stock_kernel" ]; then
+		name=boot-and-headers-$stock_kernel
+		cached "$name" get_kernel_and_headers
+	else
+		name=boot-${3:-$stock_kernel}
+		cached "$name" get_package "$debian" "$stock_suite" "${3:-$stock_kernel}" './boot/*'
+	fi
+	set -- "$cache/$name"/boot/vmlinu*
 	echo "$1"
 	;;
 oldest-kernel)
@@ -256,7 +275,7 @@ tools)
 	if [ -n "${3:-}" ]; then
 		provide "tools-$arch-$3" get_tools "$3" sid
 	else
-		provide "tools-$arch" get_tools bookworm-backports bookworm
+		provide "tools-$arch" get_tools "${stock_suite:-bookworm-backports}" "${stock_suite:-bookworm}"
 	fi
 	;;
 libpfm) provide libpfm get_libpfm ;;

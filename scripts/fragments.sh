@@ -1,6 +1,6 @@
 # SPDX-License-Identifier: GPL-2.0-only
 # shellcheck shell=sh disable=SC2154
-# The fragments of Kconfig settings that make a guest's kernel. Sourced with $here and $arch set.
+# The fragments of Kconfig settings that make a guest's kernel. Sourced with $here, $arch and $variant set.
 
 configs=$here/../tools/pmu-run/vm
 
@@ -29,7 +29,7 @@ last_settings()
 guest_settings()
 {
 	{
-		cat "$configs/common.config" "$configs/$arch.config"
+		cat "$configs/common.config" "$configs/$arch.config" ${variant:+"$configs/$variant.config"}
 		[ -z "${2:-}" ] || cat "$configs/review.config"
 		printf '%s\n' "$1"
 	} | last_settings

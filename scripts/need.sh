@@ -23,7 +23,7 @@ present()
 	/*) [ -e "$1" ] ;;
 	*.a) [ -f "$(clang -print-runtime-dir)/${1%.a}-$(uname -m).a" ] ;;
 	native) cross='' cflags='' && links_statically ;;
-	ppc64le | aarch64 | i686 | x86_64) (set +f && architecture "$1" && links_statically) ;;
+	ppc64le | aarch64 | i686 | x86_64 | riscv64) (set +f && architecture "$1" && links_statically) ;;
 	*) command -v "$1" ;;
 	esac >/dev/null 2>&1
 }
@@ -39,7 +39,7 @@ while read -r name probe on_debian on_fedora on_suse; do
 	*) continue ;;
 	esac
 	case $probe in
-	ppc64le | aarch64 | i686 | x86_64) name="a cross compiler and C library for $name" ;;
+	ppc64le | aarch64 | i686 | x86_64 | riscv64) name="a cross compiler and C library for $name" ;;
 	native) name='a static C library' ;;
 	'<stdio.h>') name='gcc and the C library' ;;
 	esac

@@ -56,6 +56,8 @@ void describe_machine(const struct run *run, const struct kernels *kernels)
 		    run->machine->name, kernels->settings ? " with " : "", kernels->settings ?: "",
 		    qemu_release(run->machine->arch), results_counts(TEXT(128), run->totals));
 	label = "";
+	if (run->machine->arch->stand_ins)
+		summary_add(SUMMARY_SETUP, LABELLED "(%s)", label, run->machine->arch->stand_ins);
 }
 
 static bool all_have_option(const struct builds *builds, const char *option)

@@ -18,8 +18,8 @@ static bool some_machine_lists(const char *name)
 static bool any_holds(const struct options *options, const struct machine *machine,
 		      const struct strings *conditions)
 {
-	struct config_need *needs = kconfig_ask(options, machine->arch->name, FROM_GUEST,
-						conditions);
+	struct config_need *needs = kconfig_ask(options, arch_kernel_name(machine->arch),
+						FROM_GUEST, conditions);
 	bool holds = false;
 
 	for (int i = 0; i < conditions->count; i++)

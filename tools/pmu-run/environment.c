@@ -64,6 +64,7 @@ static void describe_guest(struct strings *environment, const struct run *run)
 	set_number(environment, ENV_GUEST, true);
 	set_number(environment, ENV_QEMU_VERSION, qemu_version(arch));
 	set_number(environment, ENV_CPUS, options->cpus ?: (u64)run->machine->cpus);
+	set_text(environment, ENV_DEVICES, run->machine->devices);
 	set_text(environment, ENV_LINUX_RELEASE, getenv(ENV_LINUX_RELEASE));
 	set_text(environment, ENV_APPEND, options->append);
 	set_text(environment, ENV_COMMAND, options->exec);

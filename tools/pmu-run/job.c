@@ -10,6 +10,7 @@
 
 #include "lib/base/clock.h"
 #include "lib/base/settings.h"
+#include "model/crashes.h"
 #include "pmu-run/environment.h"
 #include "pmu-run/guest/kernel_log.h"
 #include "pmu-run/guest/layout.h"
@@ -63,6 +64,12 @@ static double timeout_of(const struct run *run)
 	return (double)default_timeout(groups);
 }
 
+bool needs_own_guest(const struct run *run, const char *program)
+{
+	/* Natively such a program skips, and gdb can follow only one guest. */
+	return crash_of_program(program) && run->machine->arch && !run->options->gdb;
+}
+
 /*
  * Gives guest @index its share of the run's programs. Usually that is every @guests-th one. If the
  * guests split the sweeps, each has all the sweeps, and the first has the other programs too.
@@ -77,6 +84,8 @@ static void assign_programs(struct stream *stream, int index, int guests)
 	for (int i = 0; i < programs->count; i++) {
 		const char *name = programs->items[i];
 
+		if (needs_own_guest(stream->run, name))
+			continue;
 		/* Only the first shard runs the programs that cannot be split. */
 		if (stream->settings.shard && !program_is_sweep(name))
 			continue;
@@ -102,7 +111,7 @@ static struct settings settings_for(const struct run *run, int part, int nr_part
 	};
 }
 
-struct job *job_create(struct run *run, int index, int guests, bool split_sweeps)
+static struct job *new_job(struct run *run)
 {
 	struct job *job = allocated(calloc(1, sizeof(*job)));
 	struct stream *stream = &job->stream;
@@ -112,6 +121,14 @@ struct job *job_create(struct run *run, int index, int guests, bool split_sweeps
 	job->oops = (struct text){ job->oops_buffer, sizeof(job->oops_buffer), 0 };
 	stream->run = run;
 	stream->diagnostics = (struct text){ stream->diagnostics_buffer, MAX_DIAGNOSTICS, 0 };
+	return job;
+}
+
+struct job *job_create(struct run *run, int index, int guests, bool split_sweeps)
+{
+	struct job *job = new_job(run);
+	struct stream *stream = &job->stream;
+
 	stream->splits_sweeps = split_sweeps && guests > 1;
 	if (stream->splits_sweeps)
 		stream->settings = settings_for(run, index, guests);
@@ -125,6 +142,18 @@ struct job *job_create(struct run *run, int index, int guests, bool split_sweeps
 		return job;
 	job_free(job);
 	return NULL;
+}
+
+struct job *job_create_for(struct run *run, const char *program, int nr_before)
+{
+	struct job *job = new_job(run);
+	struct stream *stream = &job->stream;
+
+	stream->settings = settings_for(run, 0, 1);
+	stream->first_position = nr_before;
+	strings_add(&stream->programs, program);
+	snprintf(stream->guest_label, sizeof(stream->guest_label), " [%s]", program);
+	return job;
 }
 
 void job_free(struct job *job)
@@ -369,6 +398,8 @@ static void job_end(struct job *job, bool timed_out)
 	line_reader_close(&job->console, console_line, job);
 	if (!stream->ready)
 		why = note_boot_failure(stream, status, timed_out);
+	if (!stream->done && !timed_out)
+		stream_take_known_crash(stream, job->oops.string);
 	if (!stream->done || stream->nr_started < stream->programs.count) {
 		const char *excerpt = console_excerpt(job, TEXT(sizeof(job->tail) + 64));
 

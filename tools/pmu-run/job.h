@@ -38,6 +38,13 @@ struct job {
  * that leaves this job nothing to do.
  */
 struct job *job_create(struct run *run, int index, int guests, bool split_sweeps);
+
+/* Returns whether a program is known to crash the kernel. job_create() leaves those out. */
+bool needs_own_guest(const struct run *run, const char *program);
+
+/* Creates the job for such a program, whose results are shown after those of @nr_before others. */
+struct job *job_create_for(struct run *run, const char *program, int nr_before);
+
 void job_free(struct job *job);
 
 /* Starts the process. If an observer replays the job's lines instead, job->pid stays 0. */

@@ -8,6 +8,7 @@
 #include "pmu-run/job.h"
 #include "pmu-run/jobs.h"
 #include "pmu-run/options/options.h"
+#include "pmu-run/plan/programs.h"
 #include "tools/lib/exit.h"
 #include "tools/lib/progress.h"
 
@@ -77,6 +78,37 @@ static int guests_for(const struct run *run, int nr_runs)
 	return MIN(useful, cores);
 }
 
+/* Returns how many of the run's programs have a place in the order of its results so far. */
+static int count_whole_programs(const struct run *run)
+{
+	int count = 0;
+
+	for (int i = 0; i < nr_jobs; i++) {
+		const struct stream *stream = &jobs[i]->stream;
+
+		for (int j = 0; stream->run == run && j < stream->programs.count; j++)
+			if (!stream->splits_sweeps || !program_is_sweep(stream->programs.items[j]))
+				count++;
+	}
+	return count;
+}
+
+static void create_own_guests(struct run *run)
+{
+	/* Only the first shard runs the programs that cannot be split. */
+	if (run->options->shard)
+		return;
+	for (int i = 0; i < run->programs.count; i++) {
+		const char *program = run->programs.items[i];
+
+		if (needs_own_guest(run, program)) {
+			struct job *job = job_create_for(run, program, count_whole_programs(run));
+
+			jobs[nr_jobs++] = job;
+		}
+	}
+}
+
 static void create_jobs(struct run *runs, int count)
 {
 	for (struct run *run = runs; run < runs + count; run++) {
@@ -89,6 +121,7 @@ static void create_jobs(struct run *runs, int count)
 			if (job)
 				jobs[nr_jobs++] = job;
 		}
+		create_own_guests(run);
 	}
 }
 
@@ -194,7 +227,7 @@ static void run_one_by_one(struct run *runs, int count)
 		create_jobs(&runs[i], 1);
 		/* The runs before this one may have given a reason not to start it. */
 		if (!must_stop(runs, i))
-			run_jobs(&runs[i], 1, MAX_JOBS);
+			run_jobs(&runs[i], 1, runs[i].options->verdicts ? 1 : host_cores());
 		finish_jobs();
 	}
 }

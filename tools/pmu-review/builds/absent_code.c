@@ -58,7 +58,8 @@ static void check_kernel(struct pieces *pieces, const struct options *options,
 		asked[conditions.count] = piece;
 		strings_add(&conditions, piece->if_condition);
 	}
-	needs = kconfig_ask(options, kernels->machine->arch->name, FROM_GUEST, &conditions);
+	needs = kconfig_ask(options, arch_kernel_name(kernels->machine->arch), FROM_GUEST,
+			    &conditions);
 	for (int i = 0; i < conditions.count; i++) {
 		if (needs[i].holds) {
 			asked[i]->is_done = true;

@@ -11,7 +11,8 @@
 const struct kernels *builds_for(const struct builds *builds, const struct machine *machine)
 {
 	for (int i = 0; i < builds->count; i++)
-		if (!strcmp(builds->kernels[i].machine->arch->name, machine->arch->name))
+		if (!strcmp(arch_kernel_name(builds->kernels[i].machine->arch),
+			    arch_kernel_name(machine->arch)))
 			return &builds->kernels[i];
 	return NULL;
 }

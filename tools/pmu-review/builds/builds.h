@@ -14,7 +14,7 @@
 #include "pmu-review/builds/kernels.h"
 
 /* An architecture has its usual kernels, and perhaps one more pair. */
-#define MAX_KERNELS 8
+#define MAX_KERNELS 12
 
 struct builds {
 	struct kernels kernels[MAX_KERNELS]; /* those without .settings come first */

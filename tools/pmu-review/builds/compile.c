@@ -30,9 +30,9 @@ static void list_architectures(struct strings *archs, const char *tree)
 	DIR *dir = opendir(text_add(TEXT(PATH_MAX), "%s/arch", tree));
 	const struct dirent *entry;
 
-	strings_add_all(archs, WORDS("aarch64", "x86_64", "ppc64le", "riscv", "s390", "arm"));
+	strings_add_all(archs, WORDS("aarch64", "x86_64", "ppc64le", "riscv64", "s390", "arm"));
 	while (dir && (entry = readdir(dir)))
-		if (!matches_glob(WORDS(".*", "Kconfig", "arm64", "x86", "powerpc", "um"),
+		if (!matches_glob(WORDS(".*", "Kconfig", "arm64", "x86", "powerpc", "riscv", "um"),
 				  entry->d_name))
 			strings_add_once(archs, entry->d_name);
 	if (dir)

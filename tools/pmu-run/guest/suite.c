@@ -14,6 +14,7 @@
 #include "lib/base/clock.h"
 #include "lib/base/platform.h"
 #include "lib/base/settings.h"
+#include "model/crashes.h"
 #include "pmu-run/guest/gcov.h"
 #include "pmu-run/guest/kernel_log.h"
 #include "pmu-run/guest/layout.h"
@@ -199,6 +200,18 @@ static long guard_sample_rate(void)
 	return rate;
 }
 
+/* The tests of a PMU skip without it, so a kernel that has lost its driver would pass. */
+static void require_devices(void)
+{
+	const char *names = getenv(ENV_DEVICES) ?: "";
+	char name[128];
+	int length;
+
+	for (; sscanf(names, "%127s%n", name, &length) == 1; names += length)
+		if (access(text_add(TEXT(PATH_MAX), EVENT_SOURCES "/%s", name), F_OK))
+			printf(SUITE_FAILURE "the PMU %s did not register\n", name);
+}
+
 static void describe_machine(void)
 {
 	/* Without --as-pmu, a description is borrowed only for a PMU that we do not know. */
@@ -238,6 +251,8 @@ static void run_programs(const char *dir, char *const programs[], bool guest)
 		printf(SUITE_UNCHECKED "events open with exclude_kernel added, as %s\n",
 		       privilege()->no_kernel);
 	send_kernel_log(true);
+	if (guest)
+		require_devices();
 
 	/* With --group there is just one program, and the group goes on in ask_groups.c. */
 	for (; *programs; programs++) {
@@ -246,6 +261,9 @@ static void run_programs(const char *dir, char *const programs[], bool guest)
 		if (guest && !strcmp(*programs, getenv(ENV_LOCKDEP_UNTIL) ?: ""))
 			lockdep_stop();
 		printf(SUITE_PROGRAM "%s\n", *programs);
+		/* The host must hear of this program before the kernel dies. */
+		if (guest && crash_of_program(*programs) && !fflush(stdout))
+			tcdrain(STDOUT_FILENO);
 		run_program(path, timeout, &child_ended);
 		raise_number(MAX_SAMPLE_RATE, sample_rate);
 	}

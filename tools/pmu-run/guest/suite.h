@@ -13,6 +13,9 @@
 #define ENV_CPUS "PMU_CPUS"
 #define ENV_APPEND "PMU_APPEND"
 
+/* This names the PMUs that a guest must have in sysfs, with spaces between. */
+#define ENV_DEVICES "PMU_DEVICES"
+
 /* Runs each of the @programs in @dir, and writes the lines of protocol.h to standard output. */
 void suite_run(const char *dir, char *const programs[]);
 

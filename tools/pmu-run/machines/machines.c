@@ -11,7 +11,7 @@ static const struct machine this_machine[] = { { .name = "native" }, {} };
 const struct machine *machine_at(int index)
 {
 	static const struct machine *const tables[] = { this_machine, power_machines, x86_machines,
-							arm64_machines };
+							arm64_machines, riscv_machines };
 
 	for (size_t i = 0; i < ARRAY_SIZE(tables); i++) {
 		for (const struct machine *machine = tables[i]; machine->name; machine++) {

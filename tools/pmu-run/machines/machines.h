@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
 /*
  * Describes the machines that the tests can run on: this one, and those that QEMU emulates. Each
- * emulated machine is a row in power.c, x86.c or arm64.c, and no other code needs to know it.
+ * emulated machine is a row in the file of its architecture, and no other code needs to know it.
  */
 #ifndef PMU_RUN_MACHINES_MACHINES_H
 #define PMU_RUN_MACHINES_MACHINES_H
@@ -11,6 +11,7 @@
 /* What several machines share: an architecture, and the board that QEMU emulates for it. */
 struct arch {
 	const char *name; /* as in scripts/architectures.sh, which says how to build for it */
+	const char *kernel_name; /* optional: another name there, if it needs a kernel of its own */
 	bool has_stock_kernel; /* Debian's image will do; otherwise Debian's source is built */
 	const char *const *sources; /* patterns of the kernel's files that belong to it */
 	const char *const *build_needs; /* optional: more for scripts/need.sh, to build a kernel */
@@ -35,6 +36,9 @@ struct arch {
 	 */
 	const char *const *qemu_options;
 	long megabytes; /* of RAM */
+	int threads; /* optional: of each core */
+	const char *nodes; /* optional: a file of devices/, to add to QEMU's device tree */
+	const char *stand_ins; /* optional: tells the user what we have made up */
 	const char *command_line; /* the kernel's */
 	const char *channel; /* the terminal to which the guest writes its results */
 };
@@ -44,6 +48,7 @@ struct machine {
 	const struct arch *arch; /* NULL for the machine that we run on */
 	const struct pmu *pmu; /* a run fails unless this PMU's tests have run */
 	const char *dirs; /* its directories of test programs, with spaces between; NULL for all */
+	const char *devices; /* optional: further PMUs that sysfs must have, likewise */
 	const char *cpu; /* the value of QEMU's -cpu */
 	const char *command_line; /* optional: more for the kernel's, starting with a space */
 	int cpus; /* optional: how many CPUs must be online */
@@ -58,7 +63,7 @@ struct machine {
 };
 
 /* Each of these tables ends with a row that has no name. */
-extern const struct machine power_machines[], x86_machines[], arm64_machines[];
+extern const struct machine power_machines[], x86_machines[], arm64_machines[], riscv_machines[];
 
 /* Returns the machine at an index from 0, or NULL after the last. */
 const struct machine *machine_at(int index);
@@ -74,6 +79,12 @@ const struct machine *machine_fallback(const char *source);
 
 /* Returns the native machine on a POWER host, unless we must boot a guest; otherwise POWER10. */
 const struct machine *machine_default(bool needs_guest);
+
+/* Returns the name by which the scripts get this architecture's kernel. */
+static inline const char *arch_kernel_name(const struct arch *arch)
+{
+	return arch->kernel_name ?: arch->name;
+}
 
 /* Returns whether this host has that architecture. */
 bool arch_is_host(const struct arch *arch);

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /*
  * The emulated POWER machines are pseries, which runs under a hypervisor as an LPAR does, and
- * PowerNV, which has none.
+ * PowerNV, which has none. devices/README.md explains the PMUs that they have beside the core's.
  */
 #include <elf.h>
 #include <string.h>
@@ -9,6 +9,7 @@
 #include "model/powerpc/power.h"
 #include "pmu-run/guest/layout.h"
 #include "pmu-run/machines/machines.h"
+#include "tools/lib/script.h"
 #include "tools/lib/strings.h"
 
 #define PPC64_KERNEL_BASE 0xc000000000000000ULL
@@ -48,34 +49,59 @@ static const char *image_error(const u8 *image, size_t size)
 	.gdb_name = "powerpc:common64", .command_line = "console=hvc0",                     \
 	.sources = WORDS("arch/powerpc/*")
 
-static const struct arch pseries = {
-	PPC64LE,
-	/*
-	 * x-vof selects a minimal firmware, which boots at once. The cap- settings turn off what
-	 * QEMU cannot provide without KVM.
-	 */
-	.qemu_options = WORDS(
-		"-M",
-		"pseries,x-vof=on,cap-cfpc=broken,cap-sbbc=broken,cap-ibs=broken,cap-ccf-assist=off",
-		"-serial", "chardev:console", "-device",
-		"spapr-vty,chardev=results,reg=0x71000010"),
-	.megabytes = 1024,
-	.channel = "/dev/hvc1",
+/*
+ * x-vof selects a minimal firmware, which boots at once. The cap- settings turn off what QEMU cannot
+ * provide without KVM.
+ */
+#define PSERIES                                                                                               \
+	PPC64LE,                                                                                              \
+		.megabytes = 1024, .channel = "/dev/hvc1",                                                    \
+		.qemu_options = WORDS(                                                                        \
+			"-M",                                                                                 \
+			"pseries,x-vof=on,cap-cfpc=broken,cap-sbbc=broken,cap-ibs=broken,cap-ccf-assist=off", \
+			"-serial", "chardev:console", "-device",                                              \
+			"spapr-vty,chardev=results,reg=0x71000010")
+
+static const struct arch pseries = { PSERIES };
+
+/* Returns the directory with the shim as a module, or NULL for a kernel that has it built in. */
+static const char *shim_module(const char *kernel)
+{
+	const char *dir = script_result("lpar-module.sh", WORDS(kernel));
+
+	return *dir ? dir : NULL;
+}
+
+static const struct arch powervm = {
+	PSERIES,
+	.kernel_name = "ppc64le-lpar",
+	.guest_files = shim_module,
+	.threads = 8,
+	.stand_ins =
+		"a shim answers the hypercalls of hv_24x7 and hv_gpci, and sets the counters of vpa_pmu",
 };
 
 static const struct arch powernv = {
 	PPC64LE,
-	/* Without a BMC, nothing would end QEMU after a panic. */
+	/*
+	 * Without a BMC, nothing would end QEMU after a panic. The firmware keeps the nest's IMC units
+	 * only if their microcode has written to its control block, which the loader does in its place.
+	 */
 	.qemu_options = WORDS("-M", "powernv10", "-serial", "chardev:console", "-device",
-			      "ipmi-bmc-sim,id=bmc", "-device", "isa-ipmi-bt,bmc=bmc,irq=10"),
+			      "ipmi-bmc-sim,id=bmc", "-device", "isa-ipmi-bt,bmc=bmc,irq=10",
+			      "-device", "loader,addr=0x300ffd9bfc00,data=1,data-len=8,data-be=on"),
+	.nodes = "imc/imc.dtsi",
+	.stand_ins = "the IMC units are made up, and their counters are plain RAM",
 	.megabytes = 2048,
 	/* Its firmware drives only one serial port, and Linux cannot reach another. */
 	.channel = CHANNEL_CONSOLE,
 };
 
-#define POWER_MACHINE(machine, generation, platform)                                         \
-	.name = #machine, .pmu = &generation##_pmu, .cpu = #generation, .arch = &(platform), \
-	.dirs = "event_code_tests imported_tests schedule_tests generic_tests sweep_tests"
+#define CORE_DIRS "event_code_tests imported_tests schedule_tests generic_tests sweep_tests"
+
+#define POWER_MACHINE(machine, generation, platform, more_dirs)                               \
+	.name = (machine), .pmu = &generation##_pmu, .cpu = #generation, .arch = &(platform), \
+	.dirs = CORE_DIRS " " more_dirs
 
 /*
  * A change to the code that the generations share may affect just one, so it is reviewed on each.
@@ -84,12 +110,16 @@ static const struct arch powernv = {
 	WORDS(own, "*/perf/core-book3s.c", "*/perf/isa207-common.*", "*/asm/perf_event_server.h")
 
 const struct machine power_machines[] = {
-	{ POWER_MACHINE(power8, power8, pseries), .sources = DRIVER("*/perf/power8-*") },
-	{ POWER_MACHINE(power9, power9, pseries), .sources = DRIVER("*/perf/power9-*") },
-	{ POWER_MACHINE(power10, power10, pseries), .sources = DRIVER("*/perf/power10-*"),
+	{ POWER_MACHINE("power8", power8, pseries, ""), .sources = DRIVER("*/perf/power8-*") },
+	{ POWER_MACHINE("power9", power9, pseries, ""), .sources = DRIVER("*/perf/power9-*") },
+	{ POWER_MACHINE("power10", power10, pseries, ""), .sources = DRIVER("*/perf/power10-*"),
 	  .is_fallback = true },
-	{ POWER_MACHINE(power11, power11, pseries), .qemu_version = 10 },
-	{ POWER_MACHINE(powernv10, power10, powernv), .qemu_version = 10,
-	  .sources = WORDS("arch/powerpc/platforms/powernv/*") },
+	{ POWER_MACHINE("power11", power11, pseries, ""), .qemu_version = 10 },
+	{ POWER_MACHINE("power10-lpar", power10, powervm, "lpar_tests crash_tests"),
+	  .qemu_version = 10, .devices = "hv_24x7 hv_gpci",
+	  .sources = WORDS("*/perf/hv-*", "*/perf/req-gen/*", "*/perf/vpa-*") },
+	{ POWER_MACHINE("powernv10", power10, powernv, "powernv_tests"), .qemu_version = 10,
+	  .devices = "nest_mcs0_imc core_imc thread_imc trace_imc",
+	  .sources = WORDS("arch/powerpc/platforms/powernv/*", "*/imc-pmu.[ch]") },
 	{},
 };

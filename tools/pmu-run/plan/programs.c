@@ -14,7 +14,7 @@
 #include "tools/lib/script.h"
 
 /* The programs in these directories enable groups. What they open next depends on how those ran. */
-#define ENABLING_DIRS "schedule_tests generic_tests"
+#define ENABLING_DIRS "schedule_tests generic_tests crash_tests"
 
 /* A program whose name starts like this checks the laws of any PMU, and obeys --pmu-device. */
 #define ANY_PMU_PREFIX "any_pmu_"

@@ -107,6 +107,18 @@ void current_program_skip(struct stream *stream, const char *why)
 	end_program(stream);
 }
 
+void current_program_crashed(struct stream *stream, const struct crash *crash)
+{
+	struct test_case test = {
+		.result = RESULT_XFAIL,
+		.name = crash->case_name,
+		.reason = text_add(TEXT(512), "%s: %s", crash->defect.name, crash->defect.text),
+	};
+
+	current_program_add_case(stream, &test);
+	end_program(stream);
+}
+
 void current_program_exited(struct stream *stream, int status)
 {
 	struct text *error = TEXT(256);

@@ -6,6 +6,7 @@
 #ifndef PMU_RUN_REPORT_CURRENT_PROGRAM_H
 #define PMU_RUN_REPORT_CURRENT_PROGRAM_H
 
+#include "model/crashes.h"
 #include "pmu-run/report/stream.h"
 
 void current_program_start(struct stream *stream, const char *name);
@@ -15,6 +16,9 @@ void current_program_add_case(struct stream *stream, struct test_case *test);
 
 /* Ends the program. It fails if a SUITE_FAILURE came, or if its KTAP does not fit its @status. */
 void current_program_exited(struct stream *stream, int status);
+
+/* Ends a program that has shown its known @crash, with its case as an XFAIL. */
+void current_program_crashed(struct stream *stream, const struct crash *crash);
 
 /* These end a program that has not exited, with a last case that fails or is skipped. */
 void current_program_fail(struct stream *stream, const char *why);

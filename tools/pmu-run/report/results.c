@@ -50,6 +50,8 @@ void results_machine_ready(const struct run *run)
 	else
 		printf("Linux %s on this machine", run->release);
 	printf(", PMU %s, seed %llu\n", pmu_name(run), run->options->seed);
+	if (run->machine->arch && run->machine->arch->stand_ins)
+		printf("The drivers are real, but %s\n", run->machine->arch->stand_ins);
 }
 
 static int next_position(const struct run *run)

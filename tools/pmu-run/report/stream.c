@@ -207,6 +207,16 @@ void stream_line(void *context, char *line)
 	}
 }
 
+void stream_take_known_crash(struct stream *stream, const char *oops)
+{
+	const struct crash *crash = crash_of_program(stream->program.name);
+
+	if (!crash || !strstr(oops, crash->function))
+		return;
+	current_program_crashed(stream, crash);
+	stream->done = true;
+}
+
 void stream_broken(struct stream *stream, const char *why, const char *console, int memory)
 {
 	stream->run->nr_dead++;

@@ -25,7 +25,7 @@ struct stream {
 	struct run *run;
 	struct strings programs; /* its share of the run's */
 	struct settings settings;
-	char guest_label[32]; /* such as " [2/4]" where guests share a run, and otherwise "" */
+	char guest_label[64]; /* such as " [2/4]" where guests share a run, and otherwise "" */
 	bool splits_sweeps; /* it runs only a part of each sweep */
 	int first_position; /* of its first program among all that run whole, from 0 */
 	int position_step; /* from each of its programs to the next */
@@ -59,6 +59,9 @@ static inline bool stream_in_program(const struct stream *stream)
 
 /* Takes the next line from the machine. This is a line_handler, whose @context is the stream. */
 void stream_line(void *context, char *line);
+
+/* If this @oops is the one that the running program is known for, the stream ends in good order. */
+void stream_take_known_crash(struct stream *stream, const char *oops);
 
 /*
  * Reports that the machine has stopped too early. That fails the running program, or the run if

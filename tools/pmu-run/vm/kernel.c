@@ -97,7 +97,7 @@ FILE *kernel_build_start(const struct options *options, const struct machine *ma
 	struct strings arguments = {};
 	FILE *output;
 
-	strings_add_all(&arguments, WORDS(own_dir(), tree, machine->arch->name));
+	strings_add_all(&arguments, WORDS(own_dir(), tree, arch_kernel_name(machine->arch)));
 	kernel_add_fragments(&arguments, options);
 	strings_add_all(&arguments, more);
 	output = script_start("build-kernel.sh", (const char *const *)arguments.items);
@@ -148,5 +148,6 @@ const char *kernel_for(const struct options *options, const struct machine *mach
 	if (kernel_is_built(options, machine))
 		return shared_build(options, machine);
 	return kernel_from_image(machine,
-				 script_result("fetch.sh", WORDS("kernel", machine->arch->name)));
+				 script_result("fetch.sh",
+					       WORDS("kernel", arch_kernel_name(machine->arch))));
 }

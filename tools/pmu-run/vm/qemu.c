@@ -2,6 +2,7 @@
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 #include <unistd.h>
 
 #include "pmu-run/vm/gdb.h"
@@ -101,6 +102,8 @@ const char *qemu_missing(const struct machine *machine, struct text *why)
 				chosen);
 	if (!chosen && !command_exists(arch->qemu))
 		return text_add(why, "%s is missing", arch->qemu);
+	if (arch->nodes && !command_exists("dtc"))
+		return text_append(why, "dtc is missing");
 	if (machine->qemu_version && qemu_version(arch) < machine->qemu_version)
 		return text_add(why, "%s needs QEMU %d, as in bookworm-backports; name it in %s",
 				machine->name, machine->qemu_version, arch->qemu_variable);
@@ -161,6 +164,8 @@ static const char *kernel_command_line(struct text *line, const struct options *
 		text_append(line, " " STEADY_SAMPLE_RATE);
 	if (!options->cpus && !machine->cpus)
 		text_append(line, " maxcpus=1");
+	else if (machine->arch->threads)
+		text_add(line, " maxcpus=%llu", options->cpus);
 	if (options->gdb)
 		text_append(line, " nokaslr");
 	if (options->append)
@@ -168,14 +173,38 @@ static const char *kernel_command_line(struct text *line, const struct options *
 	return line->string;
 }
 
+/* QEMU takes only whole cores. The kernel's command line keeps further threads offline. */
+static const char *topology(struct text *text, const struct options *options,
+			    const struct arch *arch)
+{
+	u64 cpus = options->cpus ?: DEFAULT_CPUS;
+
+	if (!arch->threads)
+		return text_add(text, "%llu", cpus);
+	return text_add(text, "%llu,threads=%d", roundup(cpus, arch->threads), arch->threads);
+}
+
+/* That script passes the kernel's command line on in the device tree. */
+static void start_with_nodes(struct strings *argv, const struct arch *arch,
+			     const char *command_line)
+{
+	strings_add(argv, text_add(TEXT(PATH_MAX), "%s/scripts/qemu-with-nodes.sh", home_dir()));
+	strings_add(argv, text_add(TEXT(PATH_MAX), "%s/tools/pmu-run/devices/%s", home_dir(),
+				   arch->nodes));
+	strings_add(argv, command_line);
+}
+
 void qemu_command(struct strings *argv, const struct options *options,
 		  const struct machine *machine, const char *kernel, const struct qemu_files *files)
 {
+	const char *command_line = kernel_command_line(TEXT(4096), options, machine);
 	const struct arch *arch = machine->arch;
 
 	if (options->cpus && options->cpus < (u64)machine->cpus)
 		die("%s needs --cpus %d or more", machine->name, machine->cpus);
 
+	if (arch->nodes)
+		start_with_nodes(argv, arch, command_line);
 	strings_add(argv, qemu_program(arch));
 	/* Among other things, this leaves the guest without a network. */
 	strings_add(argv, "-nodefaults");
@@ -190,8 +219,9 @@ void qemu_command(struct strings *argv, const struct options *options,
 	add_memory(argv, arch, files);
 	if (options->gdb)
 		wait_for_gdb(argv, options, arch, kernel);
-	add_option(argv, "-smp", text_add(TEXT(32), "%llu", options->cpus ?: DEFAULT_CPUS));
+	add_option(argv, "-smp", topology(TEXT(64), options, arch));
 	add_option(argv, "-kernel", kernel);
 	add_option(argv, "-initrd", text_add(TEXT(32), "/dev/fd/%d", fileno(files->initramfs)));
-	add_option(argv, "-append", kernel_command_line(TEXT(4096), options, machine));
+	if (!arch->nodes)
+		add_option(argv, "-append", command_line);
 }

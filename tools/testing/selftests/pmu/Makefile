@@ -9,6 +9,8 @@ else ifneq ($(filter x86% i386% i486% i586% i686%,$(MACHINE)),)
 ARCH_DIRS := x86_tests
 else ifneq ($(filter arm64% aarch64%,$(MACHINE)),)
 ARCH_DIRS := arm64_tests
+else ifneq ($(filter riscv%,$(MACHINE)),)
+ARCH_DIRS := riscv_tests
 endif
 TEST_DIRS := $(ARCH_DIRS) generic_tests sweep_tests
 

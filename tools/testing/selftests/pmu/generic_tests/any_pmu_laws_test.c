@@ -14,7 +14,6 @@
  * that PMU, software events, and one partner for the law of two PMUs.
  */
 #include <err.h>
-#include <fnmatch.h>
 #include <glob.h>
 #include <limits.h>
 #include <stdlib.h>
@@ -22,25 +21,17 @@
 
 #include "lib/base/platform.h"
 #include "lib/base/settings.h"
+#include "lib/device_records.h"
 #include "lib/laws.h"
+#include "lib/omissions.h"
 #include "lib/report.h"
 #include "lib/scenario.h"
-
-/* A server has hundreds of uncore boxes. Those of one kind share their code, so two will do. */
-#define BOXES_OF_EACH_KIND 2
 
 /* A PMU in one scope. All are surveyed first, since the KTAP plan needs the number of cases. */
 struct target {
 	struct device device;
 	bool is_hardware;
 	bool is_only_partner; /* it serves only as the second PMU for another's case */
-};
-
-/* What is left out for one reason, for a note at the end of the run. */
-struct omission {
-	const char *reason;
-	int count;
-	char names[1024];
 };
 
 static struct omission unnamed = { .reason = "PMUs that name no event in sysfs" };
@@ -59,23 +50,6 @@ static struct session *const first = &sessions[0];
 static struct session *const second = &sessions[1];
 static struct target *targets;
 static int nr_targets;
-
-/* Counts @count more omissions. @name, unless it is NULL, is the PMU that they belong to. */
-static void omit(struct omission *omission, int count, const char *name)
-{
-	struct text names = { omission->names, sizeof(omission->names), strlen(omission->names) };
-
-	omission->count += count;
-	if (count && name && !word_listed(names.string, name))
-		text_add(&names, " %s", name);
-}
-
-static void report_omission(const struct omission *omission)
-{
-	if (omission->count)
-		report_note(UNCHECKED_LINE "the laws leave out %s (%d)%s%s", omission->reason,
-			    omission->count, omission->names[0] ? ":" : "", omission->names);
-}
 
 /* A group of the PMU's least constrained event: the one of which most copies fit. */
 static struct group easiest_event(const struct device *device)
@@ -148,14 +122,6 @@ static void check_two_pmus(const struct device *device, const struct device *oth
 	session_close(first);
 	report_case(text_add(TEXT(256), "%s: a member of %s is refused (%s)", device->name,
 			     other->name, scope_name(device->cpu_wide)));
-}
-
-/* Uncore boxes are named uncore_KIND_NUMBER, and numbered from 0. */
-static bool is_further_box(const char *name)
-{
-	if (fnmatch("uncore_*_[0-9]*", name, 0) != 0)
-		return false;
-	return strtol(strrchr(name, '_') + 1, NULL, 10) >= BOXES_OF_EACH_KIND;
 }
 
 /* Notes why no event of a PMU could be opened. */
@@ -250,7 +216,7 @@ static void survey_all(const glob_t *dirs)
 
 		if (device_is_skipped(name))
 			continue;
-		if (is_further_box(name))
+		if (device_is_further_box(name))
 			omit(&further_boxes, 1, NULL);
 		else
 			survey(name, false);
@@ -290,6 +256,18 @@ static _Noreturn void skip_for_lack_of_cases(void)
 	report_skip_all("no PMU is left to try the laws on");
 }
 
+/* Says what the machine's own settings have kept from the laws. The runner drops repeats. */
+static void report_restrictions(const glob_t *dirs)
+{
+	for (size_t i = 0; i < dirs->gl_pathc; i++) {
+		const char *name = basename(dirs->gl_pathv[i]);
+		const struct device_record *record = device_record(name);
+
+		if (record->restriction && record->restriction() && !device_is_skipped(name))
+			report_note(UNCHECKED_LINE "%s", record->restriction());
+	}
+}
+
 int main(void)
 {
 	glob_t dirs = {};
@@ -313,6 +291,7 @@ int main(void)
 	report_start(any_pmu.name, cases);
 	for (size_t i = 0; i < ARRAY_SIZE(omissions); i++)
 		report_omission(omissions[i]);
+	report_restrictions(&dirs);
 	if (privilege()->no_cpu_wide)
 		report_note(UNCHECKED_LINE "the laws were tried only per task, as %s",
 			    privilege()->no_cpu_wide);

@@ -30,15 +30,26 @@
 #define REGISTER_MASK (BIT(7) | BIT(8))
 #elif defined(__aarch64__)
 #define REGISTER_MASK (BIT(31) | BIT(32))
+#elif defined(__riscv)
+#define REGISTER_MASK (BIT(0) | BIT(2))
 #else
 #define REGISTER_MASK 0 /* the kernel then refuses the registers, and we follow no frames */
 #endif
 
+/* A sample has them in the order of those bits. */
+#ifdef __riscv
+enum {
+	PROGRAM_COUNTER,
+	STACK_POINTER,
+	NR_REGISTERS
+};
+#else
 enum {
 	STACK_POINTER,
 	PROGRAM_COUNTER,
 	NR_REGISTERS
 };
+#endif
 
 /* The work's frame and its caller's together take less than this. */
 #define STACK_BYTES 1024

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* This file finds a PMU's events, from the events/ and format/ directories that it has in sysfs. */
+/* This file finds events that open on a PMU: those that sysfs names, and some that it guesses. */
+#include <fnmatch.h>
 #include <glob.h>
 #include <limits.h>
 #include <sched.h>
@@ -12,7 +13,9 @@
 #include "lib/base/ring.h"
 #include "lib/base/session.h"
 #include "lib/base/settings.h"
+#include "lib/device_records.h"
 #include "lib/devices.h"
+#include "lib/named_events.h"
 #include "model/notation/names.h"
 
 /* We guess the codes below this. */
@@ -23,11 +26,14 @@
 /* Events that take no counter have no constraint to find, so a few are enough. */
 #define MAX_UNLIMITED_EVENTS 2
 
+/* A catalog has hundreds of events of each kind, so after this many refusals we try no more. */
+#define MAX_REFUSALS_OF_KIND 8
+
+/* A server has hundreds of uncore boxes. Those of one kind share their code, so two will do. */
+#define BOXES_OF_EACH_KIND 2
+
 /* As a tracepoint, this code would trace every function of the kernel. */
 #define FUNCTION_TRACER 1
-
-/* The codes of these PMUs mean the same on every machine, so it is safe to guess them. */
-#define PERFS_OWN_PMUS "software breakpoint tracepoint"
 
 /* A PMU that only samples refuses an event without a period. A long one gives few samples. */
 #define LONG_PERIOD BIT(28)
@@ -35,83 +41,6 @@
 static const char *path_of(struct text *path, const char *device, const char *file)
 {
 	return text_add(path, EVENT_SOURCES "/%s/%s", device, file);
-}
-
-/* Returns the word of @member that a format such as "config1:0-7" is about, or NULL. */
-static u64 *config_word(const char *format, struct member *member)
-{
-	if (!strncmp(format, "config:", strlen("config:")))
-		return &member->config;
-	if (!strncmp(format, "config1:", strlen("config1:")))
-		return &member->config1;
-	if (!strncmp(format, "config2:", strlen("config2:")))
-		return &member->config2;
-	return NULL;
-}
-
-/*
- * Reads the format of a field, such as "config1:0-7,32-35". Returns its bits, and points @config to
- * the word of @member that holds them. Returns 0 if the PMU has no such field.
- */
-static u64 format_mask(const char *device, const char *field, struct member *member, u64 **config)
-{
-	char format[256], *next;
-	u64 mask = 0;
-
-	read_line(text_add(TEXT(PATH_MAX), EVENT_SOURCES "/%s/format/%s", device, field), format,
-		  sizeof(format));
-	/* config, config1 and config2 are fields of every PMU, though they have no file. */
-	if (!*format)
-		snprintf(format, sizeof(format), "%.8s:0-63", field);
-	*config = config_word(format, member);
-	if (!*config)
-		return 0;
-
-	/* @next is at the colon or the comma before each range. */
-	next = strchr(format, ':');
-	while (*next) {
-		u64 low = strtoull(next + 1, &next, 10);
-		u64 high = low;
-
-		if (*next == '-')
-			high = strtoull(next + 1, &next, 10);
-		mask |= GENMASK_ULL(high % 64, low % 64);
-	}
-	return mask;
-}
-
-/* Puts @value in a field of @member. Returns false if the PMU has no such field. */
-static bool set_field(const char *device, struct member *member, const char *field, u64 value)
-{
-	u64 *config;
-	u64 mask = format_mask(device, field, member, &config);
-
-	if (!mask)
-		return false;
-	*config |= field_spread(mask, value);
-	return true;
-}
-
-/*
- * Reads an event's file, which holds terms such as "event=0x3c,umask=1,edge,core=?". A term without
- * a value means 1, and the "?" that is left to the user becomes 0.
- */
-static bool read_event(const char *device, const char *path, struct member *member)
-{
-	char line[512], *rest = line;
-
-	if (!read_line(path, line, sizeof(line)))
-		return false;
-	while (rest) {
-		char *term = strsep(&rest, ",");
-		const char *field = strsep(&term, "=");
-		u64 value = term ? strtoull(term, NULL, 0) : 1;
-
-		field += strspn(field, " ");
-		if (!set_field(device, member, field, value))
-			return false;
-	}
-	return true;
 }
 
 /* Returns whether the event's PMU writes to an AUX buffer. Any other PMU gives EOPNOTSUPP. */
@@ -135,7 +64,7 @@ static bool has_aux_buffer(int fd)
 }
 
 /* Adds an event to the device's list, after those of which as many or fewer copies fit. */
-static void insert_event(struct device *device, struct member member, int copies)
+static struct device_event *insert_event(struct device *device, struct member member, int copies)
 {
 	int place = device->nr_events;
 
@@ -147,10 +76,16 @@ static void insert_event(struct device *device, struct member member, int copies
 	device->nr_events++;
 	if (copies == UNLIMITED_COPIES)
 		device->unlimited++;
+	return &device->events[place];
 }
 
-/* Finds out how many copies of @member fit in a group, and adds it to the list if any do. */
-static void try_event(struct device *device, struct member member, int most)
+static bool has_enough(const struct device *device, int most)
+{
+	return device->nr_events >= most || device->unlimited >= MAX_UNLIMITED_EVENTS;
+}
+
+/* Finds out how many copies of @member fit in a group. If any do, it returns its new entry. */
+static struct device_event *try_event(struct device *device, struct member member)
 {
 	struct group group = { .cpu_wide = device->cpu_wide };
 	struct session session = {};
@@ -158,21 +93,19 @@ static void try_event(struct device *device, struct member member, int most)
 
 	for (int i = 0; i < device->nr_events; i++)
 		if (member_equal(&device->events[i].member, &member))
-			return;
-	if (device->nr_events == most || device->unlimited == MAX_UNLIMITED_EVENTS)
-		return;
+			return NULL;
 	while (group.count < UNLIMITED_COPIES)
 		group_add(&group, member);
 	device->forbidden = group_forbidden(&group);
 	if (device->forbidden)
-		return;
+		return NULL;
 
 	verdict = session_ask(&session, &group);
 	if (!verdict.opened) {
 		/* Any wrong guess gives EINVAL, so prefer a telling errno, such as EACCES. */
 		if (!device->error || device->error == EINVAL)
 			device->error = verdict.error;
-		return;
+		return NULL;
 	}
 	if (!device->nr_events)
 		device->needs_buffer = has_aux_buffer(session.fds[0]);
@@ -180,7 +113,15 @@ static void try_event(struct device *device, struct member member, int most)
 	if (!strcmp(device->name, "tracepoint"))
 		session.fds[0] = -1;
 	session_close(&session);
-	insert_event(device, member, verdict.opened);
+	return insert_event(device, member, verdict.opened);
+}
+
+/* Uncore boxes are named uncore_KIND_NUMBER, and numbered from 0. */
+bool device_is_further_box(const char *name)
+{
+	if (fnmatch("uncore_*_[0-9]*", name, 0) != 0)
+		return false;
+	return strtol(strrchr(name, '_') + 1, NULL, 10) >= BOXES_OF_EACH_KIND;
 }
 
 bool device_is_core(const char *name)
@@ -198,28 +139,76 @@ bool device_is_core(const char *name)
 	return is_core;
 }
 
-/* Tries the events in the PMU's events/ directory. @blank is a member of it with no field set. */
-static void add_named_events(struct device *device, struct member blank, int most)
+/* AMD's power-pkg adds an average at each read, and lacks the file that would say so. */
+static bool is_gauge(const char *path)
 {
-	glob_t events = {};
-
-	device->has_names = !glob(path_of(TEXT(PATH_MAX), device->name, "events/*"), 0, NULL,
-				  &events);
-	for (size_t i = 0; i < events.gl_pathc; i++) {
-		struct member member = blank;
-
-		/* A file with a dot in its name holds the unit or the scale of another event. */
-		if (strchr(basename(events.gl_pathv[i]), '.'))
-			continue;
-		if (read_event(device->name, events.gl_pathv[i], &member))
-			try_event(device, member, most);
-	}
-	globfree(&events);
+	return !access(text_add(TEXT(PATH_MAX), "%s.snapshot", path), F_OK) ||
+	       !strcmp(basename(path), "power-pkg");
 }
 
-static bool fits_event_field(u64 field_mask, u64 code)
+/* Tries the events in these @files. @blank is a member of the PMU with no field set. */
+static void add_named_events(struct device *device, const glob_t *files, struct member blank,
+			     int most)
 {
-	int width = count_bits(field_mask);
+	char terms[MAX_TERMS];
+
+	for (size_t i = 0; i < files->gl_pathc && !has_enough(device, most); i++) {
+		struct member member = blank;
+		struct device_event *event;
+
+		if (!read_event_file(files->gl_pathv[i], terms, sizeof(terms)) ||
+		    !set_terms(device->name, &member, terms))
+			continue;
+		event = try_event(device, member);
+		if (event)
+			event->is_gauge = is_gauge(files->gl_pathv[i]);
+	}
+}
+
+/* How far the search for one kind of event has got. */
+struct search {
+	int found, refused;
+};
+
+static bool is_searching(const struct event_kind *kind, const struct search *search)
+{
+	return kind->has && search->found < MAX_UNLIMITED_EVENTS &&
+	       search->refused < MAX_REFUSALS_OF_KIND;
+}
+
+/* Like add_named_events(), but it takes a few events of each of the @kinds, with their values. */
+static void add_events_of_kinds(struct device *device, const glob_t *files, struct member blank,
+				const struct event_kind *kinds)
+{
+	struct search searches[MAX_EVENT_KINDS] = {};
+	bool searching = true;
+	char terms[MAX_TERMS];
+
+	for (size_t i = 0; i < files->gl_pathc && searching; i++) {
+		if (!read_event_file(files->gl_pathv[i], terms, sizeof(terms)))
+			continue;
+		searching = false;
+		for (int k = 0; k < MAX_EVENT_KINDS; k++) {
+			struct member member = blank;
+
+			if (!is_searching(&kinds[k], &searches[k]))
+				continue;
+			searching = true;
+			if (!strstr(terms, kinds[k].has) ||
+			    !set_terms(device->name, &member, terms) ||
+			    !set_terms(device->name, &member, kinds[k].terms))
+				continue;
+			if (try_event(device, member))
+				searches[k].found++;
+			else
+				searches[k].refused++;
+		}
+	}
+}
+
+static bool fits_event_field(u64 mask, u64 code)
+{
+	int width = count_bits(mask);
 
 	return width > 0 && width <= MAX_CODE_BITS && code < BIT(width);
 }
@@ -237,10 +226,9 @@ static bool may_guess_config(const struct device *device, bool has_formats, u64 
 static void add_guessed_events(struct device *device, struct member blank, int most)
 {
 	bool has_formats = !access(path_of(TEXT(PATH_MAX), device->name, "format"), F_OK);
-	u64 *config;
-	u64 event_field = format_mask(device->name, "event", &blank, &config);
+	u64 event_field = field_mask(device->name, "event");
 
-	for (u64 code = 0; code < NR_CODES; code++) {
+	for (u64 code = 0; code < NR_CODES && !has_enough(device, most); code++) {
 		struct member member = blank;
 		u64 *address = &device->watched[code % ARRAY_SIZE(device->watched)];
 
@@ -252,28 +240,58 @@ static void add_guessed_events(struct device *device, struct member blank, int m
 			member.config = (unsigned long)address;
 		else
 			member.config = code;
-		try_event(device, member, most);
+		try_event(device, member);
 	}
 	if (!device->nr_events) {
 		blank.period = LONG_PERIOD;
-		try_event(device, blank, most);
+		try_event(device, blank);
 	}
+}
+
+/* Returns false if no event of the PMU can be tried in this scope. */
+static bool start_probe(struct device *device, const char *name, bool cpu_wide)
+{
+	*device = (struct device){ .name = name, .cpu = device_cpu(name), .cpu_wide = cpu_wide };
+	device->forbidden = device_record(name)->forbidden;
+	if (device->cpu < 0)
+		device->cpu = sched_getcpu();
+	/* A per-task event of this PMU counts only while we run on its CPU. */
+	if (device->forbidden || (!cpu_wide && !cpu_is_permitted(device->cpu)))
+		return false;
+	count_on_cpu(device->cpu);
+	return true;
+}
+
+void device_probe_generic_events(struct device *device, const char *name, bool cpu_wide)
+{
+	if (!start_probe(device, name, cpu_wide))
+		return;
+	try_event(device, (struct member)HARDWARE(PERF_COUNT_HW_CPU_CYCLES));
+	try_event(device, (struct member)HARDWARE(PERF_COUNT_HW_INSTRUCTIONS));
 }
 
 void device_probe(struct device *device, const char *name, bool cpu_wide, int most)
 {
+	const struct device_record *record = device_record(name);
 	struct member blank = {
 		.source = device_is_core(name) ? SOURCE_RAW : source_of_device(name),
 	};
+	glob_t files;
 
-	*device = (struct device){ .name = name, .cpu = device_cpu(name), .cpu_wide = cpu_wide };
-	if (device->cpu < 0)
-		device->cpu = sched_getcpu();
-	/* A per-task event of this PMU counts only while we run on its CPU. */
-	if (!cpu_wide && !cpu_is_permitted(device->cpu))
+	if (record->has_only_generic_events) {
+		device_probe_generic_events(device, name, cpu_wide);
 		return;
-	count_on_cpu(device->cpu);
-	add_named_events(device, blank, most);
-	if (settings()->guest || member_is_core(&blank) || word_listed(PERFS_OWN_PMUS, name))
-		add_guessed_events(device, blank, most);
+	}
+	if (!start_probe(device, name, cpu_wide))
+		return;
+	device->has_names = list_event_files(name, &files);
+	if (record->kinds[0].has) {
+		add_events_of_kinds(device, &files, blank, record->kinds);
+	} else {
+		add_named_events(device, &files, blank, most);
+		if (settings()->guest || member_is_core(&blank) ||
+		    word_listed(PERFS_OWN_PMUS, name))
+			add_guessed_events(device, blank, most);
+	}
+	globfree(&files);
 }

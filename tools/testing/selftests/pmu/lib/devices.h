@@ -13,6 +13,9 @@
 /* No PMU has this many counters for one event, so if this many copies fit, any number does. */
 #define UNLIMITED_COPIES 40
 
+/* The codes of these PMUs mean the same on every machine, so it is safe to guess them. */
+#define PERFS_OWN_PMUS "software breakpoint tracepoint"
+
 struct device {
 	const char *name;
 	int cpu; /* the CPU on which its events count */
@@ -32,17 +35,25 @@ struct device {
 	struct device_event {
 		struct member member;
 		int copies;
+		bool is_gauge; /* it tells a level, such as a temperature, and adds nothing up */
 	} events[MAX_DEVICE_EVENTS];
 };
 
 /*
  * Finds up to @most events of the PMU @name in one scope, and leaves us on its CPU if we may run
- * there. It tries the events that sysfs names, and then guesses further codes.
+ * there. It tries the events that sysfs names, and then guesses further codes. If the PMU's record
+ * has kinds of events, it takes two of each instead.
  *
  * Outside the runner's guests it guesses only for the core PMU and for perf's own, such as
  * "software". To any other driver, an invented code may be the address of a register.
  */
 void device_probe(struct device *device, const char *name, bool cpu_wide, int most);
+
+/* Like device_probe(), but it tries only cycles and instructions. @name is the core PMU. */
+void device_probe_generic_events(struct device *device, const char *name, bool cpu_wide);
+
+/* Returns whether this is one of many uncore boxes of a kind, of which the laws take the first two. */
+bool device_is_further_box(const char *name);
 
 /* Returns whether @name is the core PMU, which counts the generic and the raw events. */
 bool device_is_core(const char *name);

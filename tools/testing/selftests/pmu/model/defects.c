@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "model/defects.h"
+#include "model/crashes.h"
 #include "model/driver_bugs.h"
 #include "model/notation.h"
 #include "model/solver.h"
@@ -29,7 +30,12 @@ const struct defect *defect_at(int index)
 			index--;
 		}
 	}
-	return driver_bugs[index].defect.name ? &driver_bugs[index].defect : NULL;
+	for (const struct driver_bug *bug = driver_bugs; bug->defect.name; bug++) {
+		if (index == 0)
+			return &bug->defect;
+		index--;
+	}
+	return crashes[index].program ? &crashes[index].defect : NULL;
 }
 
 const struct defect *defect_find(const char *name)

@@ -87,7 +87,7 @@ int defect_index(const struct pmu *pmu, const struct defect *defect);
 
 /*
  * Returns each known defect in turn as @index goes up from 0, and then NULL. One that several PMUs
- * have comes once for each of them. Those of driver_bugs[] come last.
+ * have comes once for each of them. Those of driver_bugs[] and crashes[] come last.
  */
 const struct defect *defect_at(int index);
 

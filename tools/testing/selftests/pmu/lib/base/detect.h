@@ -9,6 +9,7 @@
 void detect_power(struct platform *platform);
 void detect_x86(struct platform *platform);
 void detect_arm64(struct platform *platform);
+void detect_riscv(struct platform *platform);
 
 /* Records that the machine has @pmu. The core PMU must be added first. */
 void platform_add(struct platform *platform, const struct pmu *pmu, bool is_core);

@@ -11,6 +11,7 @@
 #include "lib/base/detect.h"
 #include "lib/base/power_cpu.h"
 #include "lib/base/settings.h"
+#include "model/powerpc/platform_pmus.h"
 #include "model/powerpc/power.h"
 
 #define PVR_VERSION GENMASK_ULL(31, 16)
@@ -99,7 +100,7 @@ static const char *compatibility_mode(unsigned long features)
 	return features & POWER_ISA_3_0 ? power9_pmu.driver_name : power8_pmu.driver_name;
 }
 
-void detect_power(struct platform *platform)
+static void detect_core_pmu(struct platform *platform)
 {
 	struct text description = { platform->description, sizeof(platform->description), 0 };
 	unsigned long features = getauxval(AT_HWCAP2);
@@ -136,4 +137,17 @@ void detect_power(struct platform *platform)
 			text_add(&description, ", but it runs in %s compatibility mode",
 				 compatibility_mode(features));
 	}
+}
+
+void detect_power(struct platform *platform)
+{
+	detect_core_pmu(platform);
+	if (has_device("hv_24x7"))
+		platform_add(platform, &hv_24x7_pmu, false);
+	if (has_device("hv_gpci"))
+		platform_add(platform, &hv_gpci_pmu, false);
+	if (has_device("vpa_pmu") || has_device("vpa_dtl"))
+		platform_add(platform, &vpa_pmu, false);
+	if (has_device("core_imc"))
+		platform_add(platform, &imc_pmu, false);
 }

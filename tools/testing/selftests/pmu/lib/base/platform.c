@@ -85,6 +85,8 @@ static void detect(struct platform *platform)
 	detect_x86(platform);
 #elif defined(__aarch64__)
 	detect_arm64(platform);
+#elif defined(__riscv)
+	detect_riscv(platform);
 #endif
 	description = text_continuing(platform->description, sizeof(platform->description));
 	if (*settings()->skip_devices)

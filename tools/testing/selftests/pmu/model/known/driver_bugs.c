@@ -5,6 +5,7 @@
  */
 #include "model/arm64/pmuv3.h"
 #include "model/driver_bugs.h"
+#include "model/powerpc/platform_pmus.h"
 #include "model/powerpc/power.h"
 #include "model/x86/x86.h"
 
@@ -44,6 +45,11 @@ static bool is_out_of_order_on_power10(const struct member *member)
 static bool has_two_branch_filters(const struct member *member)
 {
 	return count_bits(member->branch_filter & ~PERF_SAMPLE_BRANCH_PLM_ALL) > 1;
+}
+
+static bool has_thread_groups(const struct member *member)
+{
+	return FIELD_GET(HV_24X7_DOMAIN, member->config) != DOMAIN_CHIP;
 }
 
 static bool is_event_55_or_56(const struct member *member)
@@ -157,6 +163,57 @@ const struct driver_bug driver_bugs[] = {
 		.symptoms = OPENS_TOO_MUCH | OTHER_ERRNO,
 		.pmus = "power8 power9 power10",
 		.concerns = has_two_branch_filters,
+	},
+
+	/* The PMUs of an LPAR. */
+	{
+		.defect = {
+			.name = "hv-24x7-counts-while-disabled",
+			.text = "an event also counts what came while it was disabled",
+		},
+		.symptoms = COUNTS_WHILE_DISABLED,
+		.devices = "hv_24x7",
+	},
+	{
+		.defect = {
+			.name = "hv-24x7-group-exceeds-results",
+			.text = "from 73 members of a core on, a group's results do not fit one hypercall",
+		},
+		.symptoms = LARGE_GROUP_MISREAD,
+		.devices = "hv_24x7",
+		.concerns = has_thread_groups,
+	},
+	{
+		.defect = {
+			.name = "hv-24x7-group-exceeds-requests",
+			.text = "a group of 128 or more members opens, and cannot be read",
+		},
+		.symptoms = LARGE_GROUP_MISREAD,
+		.devices = "hv_24x7",
+	},
+	{
+		.defect = {
+			.name = "hv-24x7-failed-call-counts",
+			.text = "a failed hypercall is taken for a counter that holds 0",
+		},
+		.symptoms = FAILED_CALL_COUNTS,
+		.devices = "hv_24x7",
+	},
+	{
+		.defect = {
+			.name = "hv-gpci-failed-call-counts",
+			.text = "a failed hypercall is taken for a counter that holds 0",
+		},
+		.symptoms = FAILED_CALL_COUNTS,
+		.devices = "hv_gpci",
+	},
+	{
+		.defect = {
+			.name = "vpa-pmu-read-adds-again",
+			.text = "each read adds the count since the start once more",
+		},
+		.symptoms = DEPENDS_ON_READS,
+		.devices = "vpa_pmu",
 	},
 
 	/* Intel's drivers. */
@@ -273,6 +330,14 @@ const struct driver_bug driver_bugs[] = {
 	},
 
 	/* Drivers that open more events than they have counters, as they still do in Linux 7.2. */
+	{
+		.defect = {
+			.name = "sbi-group-unchecked",
+			.text = "a group takes more events than there are counters",
+		},
+		.symptoms = NEVER_RUNS,
+		.pmus = "sbi",
+	},
 	{
 		.defect = {
 			.name = "iommu-group-too-large",

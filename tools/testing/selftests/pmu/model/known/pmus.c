@@ -2,7 +2,9 @@
 /* This lists every PMU that we know. The tools and the tests take their names from here. */
 #include "model/any_pmu.h"
 #include "model/arm64/pmuv3.h"
+#include "model/powerpc/platform_pmus.h"
 #include "model/powerpc/power.h"
+#include "model/riscv/sbi.h"
 #include "model/x86/intel.h"
 #include "model/x86/p5.h"
 #include "model/x86/x86.h"
@@ -58,7 +60,8 @@ const struct pmu *const pmus[] = {
 };
 
 static const struct pmu *const undescribed[] = {
-	&fam15h_pmu, &pentium_pmu, &tsc_pmu, &cs_etm_pmu, &coresight_pmu, &any_pmu, NULL,
+	&hv_24x7_pmu, &hv_gpci_pmu, &vpa_pmu,	    &imc_pmu, &fam15h_pmu, &pentium_pmu,
+	&tsc_pmu,     &cs_etm_pmu,  &coresight_pmu, &sbi_pmu, &any_pmu,	   NULL,
 };
 
 const struct pmu *pmu_at(int index)

@@ -1,0 +1,85 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/*
+ * Some laws hold for the counts of every PMU, whatever its events mean. For example, a count does
+ * not grow while its event is disabled, and does not depend on how often it is read. A driver that
+ * breaks one gives wrong numbers that look like right ones.
+ *
+ * This file finds the PMUs in sysfs, and events of theirs that count. lib/count_laws.c has the
+ * laws. They need no work of a known size, and so hold on real machines too. any_pmu_laws_test
+ * names the PMUs whose events do not open.
+ */
+#include <err.h>
+#include <glob.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "lib/base/platform.h"
+#include "lib/base/settings.h"
+#include "lib/count_laws.h"
+#include "lib/omissions.h"
+#include "lib/report.h"
+
+static struct omission still = { .reason = "the counts of PMUs whose counters stand still" };
+
+static struct counting_device *targets;
+static int nr_targets;
+
+static bool is_wanted(const char *name)
+{
+	if (device_is_skipped(name))
+		return false;
+	if (settings()->pmu_device)
+		return !strcasecmp(name, settings()->pmu_device);
+	/* The other generic tests check the counts of perf's own events, against known work. */
+	return !device_is_further_box(name) && !word_listed(PERFS_OWN_PMUS, name);
+}
+
+/* Adds the PMU to the targets, once for each scope in which some event of it opens. */
+static void survey(const char *name)
+{
+	static struct device probed;
+	int first = nr_targets;
+
+	for (int cpu_wide = 0; cpu_wide <= 1; cpu_wide++) {
+		if (cpu_wide && privilege()->no_cpu_wide)
+			break;
+		if (device_is_core(name))
+			device_probe_generic_events(&probed, name, cpu_wide);
+		else
+			device_probe(&probed, name, cpu_wide, MAX_COUNTED_EVENTS);
+		if (probed.nr_events && !probed.needs_buffer)
+			find_counting_events(&targets[nr_targets++], &probed);
+	}
+	for (int i = first; i < nr_targets; i++)
+		if (targets[i].nr_events)
+			return;
+	if (nr_targets > first)
+		omit(&still, 1, name);
+}
+
+int main(void)
+{
+	glob_t dirs = {};
+	int cases = 0;
+
+	if (privilege()->no_events)
+		report_skip_all("%s", privilege()->no_events);
+	glob(EVENT_SOURCES "/*", 0, NULL, &dirs);
+	/* Each PMU can be a target in two scopes. */
+	targets = calloc(2 * dirs.gl_pathc + 1, sizeof(*targets));
+	if (!targets)
+		err(EXIT_FAILURE, "cannot list the PMUs");
+	for (size_t i = 0; i < dirs.gl_pathc; i++)
+		if (is_wanted(basename(dirs.gl_pathv[i])))
+			survey(basename(dirs.gl_pathv[i]));
+	for (int i = 0; i < nr_targets; i++)
+		cases += nr_count_laws(&targets[i]);
+	if (!cases)
+		report_skip_all("no PMU is left whose counts can be read");
+
+	report_start(any_pmu.name, cases);
+	report_omission(&still);
+	for (int i = 0; i < nr_targets; i++)
+		check_count_laws(&targets[i]);
+	report_finish();
+}

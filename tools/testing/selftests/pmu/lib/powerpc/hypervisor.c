@@ -1,0 +1,53 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include <string.h>
+
+#include "lib/base/platform.h"
+#include "lib/named_events.h"
+#include "lib/powerpc/hypervisor.h"
+#include "lib/report.h"
+#include "model/notation/names.h"
+
+/* The layout of the answers that POWER8 and later give. */
+#define COUNTER_INFO_VERSION 8
+
+const char *collection_is_off(void)
+{
+	char allowed[8];
+
+	read_line(EVENT_SOURCES "/hv_gpci/interface/collect_privileged", allowed, sizeof(allowed));
+	if (strcmp(allowed, "0") != 0)
+		return NULL;
+	return "\"Enable Performance Information Collection\" is off for this partition, so it may count only its own events";
+}
+
+/* A catalog has some 1,500 files, so each kind is looked for only once. */
+static u64 catalog_offset(bool of_chip)
+{
+	static struct member found[2];
+	const char *kind = of_chip ? "chip=?" : "core=?";
+
+	if (!found[of_chip].source && !find_named_event("hv_24x7", kind, &found[of_chip]))
+		report_skip_all("hv_24x7 names no event with %s", kind);
+	return found[of_chip].config & HV_24X7_OFFSET;
+}
+
+struct member hv_24x7_event(enum hv_24x7_domain domain)
+{
+	return (struct member){
+		.source = source_of_device("hv_24x7"),
+		.config = catalog_offset(domain == DOMAIN_CHIP) |
+			  FIELD_PREP(HV_24X7_DOMAIN, domain),
+		.config1 = domain == DOMAIN_CHIP || domain == DOMAIN_CORE ? 0 :
+									    HV_24X7_OWN_PARTITION,
+	};
+}
+
+struct member hv_gpci_event(u32 request, u32 offset, u8 length)
+{
+	return (struct member){
+		.source = source_of_device("hv_gpci"),
+		.config = FIELD_PREP(HV_GPCI_REQUEST, request) | HV_GPCI_INDEX,
+		.config1 = FIELD_PREP(HV_GPCI_VERSION, COUNTER_INFO_VERSION) |
+			   FIELD_PREP(HV_GPCI_LENGTH, length) | FIELD_PREP(HV_GPCI_OFFSET, offset),
+	};
+}

@@ -1,0 +1,26 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/*
+ * A crash is a known defect that ends in an oops. It has a program of one case in crash_tests/,
+ * which the runner gives a guest of its own. If that guest oopses in the expected place, the runner
+ * reports the case as an XFAIL. If it lives, the program reports an XPASS.
+ */
+#ifndef PMU_MODEL_CRASHES_H
+#define PMU_MODEL_CRASHES_H
+
+#include "model/defects.h"
+
+struct crash {
+	struct defect defect;
+	const char *device; /* the PMU's name in sysfs */
+	const char *program;
+	const char *case_name;
+	const char *function; /* the oops must name it; any other oops is a failure */
+};
+
+/* The list ends with a NULL program. */
+extern const struct crash crashes[];
+
+/* Returns the crash that this program shows, or NULL. */
+const struct crash *crash_of_program(const char *program);
+
+#endif
