@@ -10,6 +10,7 @@
 #   fetch.sh framework [SUITE]                  the few files of it that builds and tests read
 #   fetch.sh events [SUITE]                     its tables of events, perf's pmu-events/arch
 #   fetch.sh qemu                               a qemu-system-ppc64 of version 10 or later
+#   fetch.sh qemu-riscv                         a qemu-system-riscv64 likewise
 #   fetch.sh tools ARCH [experimental]          a guest's files for perf and a shell
 #   fetch.sh libpfm                             a libpfm4 for this host, with the tables of POWER and x86
 #   fetch.sh optional WHAT...                   one of those if it can be had, else nothing
@@ -156,6 +157,21 @@ get_qemu()
 	./qemu-system-ppc64 -version >/dev/null || die "Debian 12's QEMU 10 does not run on this host"
 }
 
+get_qemu_riscv()
+{
+	apt_setup '' bookworm-backports
+	unpack qemu-system-riscv ./usr/bin/qemu-system-riscv64
+	unpack opensbi './usr/lib/riscv64-linux-gnu/opensbi/generic/fw_dynamic.bin'
+	rm -r apt
+	cat >qemu-system-riscv64 <<-'END'
+		#!/bin/sh
+		exec "${0%/*}/usr/bin/qemu-system-riscv64" \
+			-bios "${0%/*}/usr/lib/riscv64-linux-gnu/opensbi/generic/fw_dynamic.bin" "$@"
+	END
+	chmod +x qemu-system-riscv64
+	./qemu-system-riscv64 -version >/dev/null || die "Debian 12's QEMU 10 does not run on this host"
+}
+
 # take_library NAME: copies it to ./lib, with those that it needs.
 take_library()
 {
@@ -257,13 +273,21 @@ qemu)
 		echo "$cache/qemu-10/qemu-system-ppc64"
 	fi
 	;;
+qemu-riscv)
+	if qemu-system-riscv64 -version 2>/dev/null | grep -Eq 'version [1-9][0-9]'; then
+		command -v qemu-system-riscv64
+	else
+		cached qemu-riscv-10 get_qemu_riscv
+		echo "$cache/qemu-riscv-10/qemu-system-riscv64"
+	fi
+	;;
 optional)
 	shift
 	# Without a network apt is slow to give up, so after a failure we go without for an hour.
 	failed=$cache/$(echo "$*" | tr ' ' -).failed
-	if [ "$1" = qemu ] && [ -d "$cache/qemu-10" ]; then
-		# One that is damaged, and cannot be made again, is an error: another would skip cases.
-		"$0" qemu
+	if [ -d "$cache/$1-10" ]; then
+		# A QEMU that is damaged, and cannot be made again, is an error: another would skip cases.
+		"$0" "$1"
 	elif [ -z "$(find "$failed" -mmin -60 2>/dev/null)" ] && ! "$0" "$@" 2>/dev/null; then
 		[ ! -w "$cache" ] || need_room
 		[ "$1" != qemu ] || say "Going on with this host's QEMU, as QEMU 10 cannot be downloaded into $cache"

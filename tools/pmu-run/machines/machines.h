@@ -27,7 +27,7 @@ struct arch {
 	const char *(*guest_files)(const char *kernel);
 
 	const char *qemu; /* the command's usual name */
-	bool has_newer_qemu; /* scripts/fetch.sh can get one that emulates more */
+	const char *newer_qemu; /* optional: what scripts/fetch.sh calls one that emulates more */
 	const char *qemu_variable; /* the environment variable by which a user names another */
 
 	/*

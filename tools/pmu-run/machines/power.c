@@ -43,10 +43,10 @@ static const char *image_error(const u8 *image, size_t size)
 	return NULL;
 }
 
-#define PPC64LE                                                                             \
-	.name = "ppc64le", .has_stock_kernel = true, .image_error = image_error,            \
-	.qemu = "qemu-system-ppc64", .has_newer_qemu = true, .qemu_variable = "QEMU_PPC64", \
-	.gdb_name = "powerpc:common64", .command_line = "console=hvc0",                     \
+#define PPC64LE                                                                           \
+	.name = "ppc64le", .has_stock_kernel = true, .image_error = image_error,          \
+	.qemu = "qemu-system-ppc64", .newer_qemu = "qemu", .qemu_variable = "QEMU_PPC64", \
+	.gdb_name = "powerpc:common64", .command_line = "console=hvc0",                   \
 	.sources = WORDS("arch/powerpc/*")
 
 /*
@@ -115,8 +115,8 @@ const struct machine power_machines[] = {
 	{ POWER_MACHINE("power10", power10, pseries, ""), .sources = DRIVER("*/perf/power10-*"),
 	  .is_fallback = true },
 	{ POWER_MACHINE("power11", power11, pseries, ""), .qemu_version = 10 },
-	{ POWER_MACHINE("power10-lpar", power10, powervm, "lpar_tests crash_tests"),
-	  .qemu_version = 10, .devices = "hv_24x7 hv_gpci",
+	{ POWER_MACHINE("power10-lpar", power10, powervm, "lpar_tests"), .qemu_version = 10,
+	  .devices = "hv_24x7 hv_gpci",
 	  .sources = WORDS("*/perf/hv-*", "*/perf/req-gen/*", "*/perf/vpa-*") },
 	{ POWER_MACHINE("powernv10", power10, powernv, "powernv_tests"), .qemu_version = 10,
 	  .devices = "nest_mcs0_imc core_imc thread_imc trace_imc",

@@ -24,6 +24,7 @@ static const struct arch riscv64 = {
 	.sources = WORDS("arch/riscv/*"),
 	.image_error = image_error,
 	.qemu = "qemu-system-riscv64",
+	.newer_qemu = "qemu-riscv",
 	.qemu_variable = "QEMU_RISCV64",
 	/* QEMU counts instructions only with -icount. The board has one UART. */
 	.qemu_options = WORDS("-M", "virt", "-icount", "shift=0,sleep=off", "-serial",
@@ -34,13 +35,17 @@ static const struct arch riscv64 = {
 };
 
 const struct machine riscv_machines[] = {
-	/* With the extension Sscofpmf, counters interrupt as they overflow. */
+	/*
+	 * With the extension Sscofpmf, counters interrupt as they overflow. With -icount, QEMU 7.2 lets a
+	 * CPU that waits for another starve it.
+	 */
 	{ .name = "riscv64",
 	  .cpu = "rv64,sscofpmf=true",
 	  .pmu = &sbi_pmu,
 	  .arch = &riscv64,
 	  .dirs = "generic_tests riscv_tests",
 	  .is_fallback = true,
+	  .qemu_version = 10,
 	  .sources = WORDS("drivers/perf/riscv_pmu*", "include/linux/perf/riscv_pmu.h") },
 	{},
 };

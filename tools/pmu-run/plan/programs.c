@@ -5,6 +5,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "model/crashes.h"
 #include "pmu-run/guest/layout.h"
 #include "pmu-run/options/options.h"
 #include "pmu-run/plan/programs.h"
@@ -14,7 +15,7 @@
 #include "tools/lib/script.h"
 
 /* The programs in these directories enable groups. What they open next depends on how those ran. */
-#define ENABLING_DIRS "schedule_tests generic_tests crash_tests"
+#define ENABLING_DIRS "schedule_tests generic_tests"
 
 /* A program whose name starts like this checks the laws of any PMU, and obeys --pmu-device. */
 #define ANY_PMU_PREFIX "any_pmu_"
@@ -187,5 +188,6 @@ bool program_is_sweep(const char *name)
 
 bool program_asks_fixed_groups(const char *name)
 {
-	return !strings_contain(&enabling_programs, name);
+	/* A guest that crashes takes its last verdicts along. */
+	return !strings_contain(&enabling_programs, name) && !crash_of_program(name);
 }

@@ -5,8 +5,10 @@
 #include <unistd.h>
 
 #include "lib/base/last_group.h"
+#include "model/notation/names.h"
 #include "pmu-run/report/oops.h"
 #include "tools/lib/files.h"
+#include "tools/lib/memory.h"
 #include "tools/lib/script.h"
 
 /*
@@ -155,6 +157,20 @@ static bool is_record_of(const struct last_group *record, const char *program)
 	return record->group.count >= 1 && record->group.count <= GROUP_MAX_MEMBERS;
 }
 
+/* Turns the guest's number for a PMU into ours. */
+static u32 own_source(const struct last_group *record, u32 source)
+{
+	const struct last_device *device = record->devices;
+
+	if (source < NR_SOURCES)
+		return source;
+	for (; device < record->devices + LAST_GROUP_DEVICES; device++)
+		if (device->source == source)
+			return source_of_device(
+				format_string("%.*s", (int)sizeof(device->name), device->name));
+	return source_of_device("unknown");
+}
+
 bool oops_last_group(int memory, const char *program, struct group *group)
 {
 	/* SEEK_DATA passes over the pages that the guest has never touched. */
@@ -168,6 +184,9 @@ bool oops_last_group(int memory, const char *program, struct group *group)
 		if (was_read && is_record_of(&record, program) && record.serial > newest) {
 			newest = record.serial;
 			group_copy(group, &record.group);
+			for (int i = 0; i < group->count; i++)
+				group->members[i].source = own_source(&record,
+								      group->members[i].source);
 		}
 		offset = lseek(memory, offset + LAST_GROUP_ALIGNMENT, SEEK_DATA);
 	}

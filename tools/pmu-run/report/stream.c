@@ -211,7 +211,7 @@ void stream_take_known_crash(struct stream *stream, const char *oops)
 {
 	const struct crash *crash = crash_of_program(stream->program.name);
 
-	if (!crash || !strstr(oops, crash->function))
+	if (!crash || !strstr(oops, crash->place))
 		return;
 	current_program_crashed(stream, crash);
 	stream->done = true;

@@ -52,14 +52,16 @@ static bool can_download(void)
 /* Returns the QEMU to run: the user's, or else a newer one that we download, or else the host's. */
 static const char *qemu_program(const struct arch *arch)
 {
-	static const char *downloaded;
+	static const char *downloaded, *downloaded_name = "";
 
 	if (users_qemu(arch))
 		return users_qemu(arch);
-	if (!arch->has_newer_qemu || !can_download())
+	if (!arch->newer_qemu || !can_download())
 		return arch->qemu;
-	if (!downloaded)
-		downloaded = script_result("fetch.sh", WORDS("optional", "qemu"));
+	if (strcmp(downloaded_name, arch->newer_qemu) != 0) {
+		downloaded = script_result("fetch.sh", WORDS("optional", arch->newer_qemu));
+		downloaded_name = arch->newer_qemu;
+	}
 	/* The script prints a path only if it has one for us. */
 	return strchr(downloaded, '/') ? downloaded : arch->qemu;
 }

@@ -3,8 +3,7 @@
 
 # The sweeps are slowest, so they come last.
 POWER_DIRS := event_code_tests imported_tests schedule_tests lpar_tests powernv_tests
-ALL_TEST_DIRS := $(POWER_DIRS) generic_tests x86_tests arm64_tests riscv_tests crash_tests \
-	sweep_tests
+ALL_TEST_DIRS := $(POWER_DIRS) generic_tests x86_tests arm64_tests riscv_tests sweep_tests
 
 # $(call programs_in,DIR): each NAME_test.c is a program of that name. Those of imported_tests get
 # a prefix, since Linux has tests with the same names as ours.

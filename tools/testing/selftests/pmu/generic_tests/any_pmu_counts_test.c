@@ -16,10 +16,12 @@
 #include "lib/base/platform.h"
 #include "lib/base/settings.h"
 #include "lib/count_laws.h"
+#include "lib/device_records.h"
 #include "lib/omissions.h"
 #include "lib/report.h"
 
 static struct omission still = { .reason = "the counts of PMUs whose counters stand still" };
+static struct omission fragile = { .reason = "the counts of PMUs that a read is known to break" };
 
 static struct counting_device *targets;
 static int nr_targets;
@@ -40,6 +42,10 @@ static void survey(const char *name)
 	static struct device probed;
 	int first = nr_targets;
 
+	if (device_record(name)->breaks_on_group_read) {
+		omit(&fragile, 1, name);
+		return;
+	}
 	for (int cpu_wide = 0; cpu_wide <= 1; cpu_wide++) {
 		if (cpu_wide && privilege()->no_cpu_wide)
 			break;
@@ -79,6 +85,7 @@ int main(void)
 
 	report_start(any_pmu.name, cases);
 	report_omission(&still);
+	report_omission(&fragile);
 	for (int i = 0; i < nr_targets; i++)
 		check_count_laws(&targets[i]);
 	report_finish();

@@ -182,6 +182,8 @@ static bool failed_group_leaves_nothing(struct group *group)
 	error = group_read(rival, waiting.count - 1, FORMAT_WHOLE_GROUP, &reading);
 	if (!expect_errno(&waiting, "a read", error, 0))
 		return false;
+	if (reading.members[1].count && is_known_bug(&waiting, COUNTS_WITHOUT_ROOM))
+		return false;
 	for (int i = 0; i < waiting.count; i++)
 		if (reading.members[i].count || reading.time_running || !reading.time_enabled)
 			return fail_case_at_once(
@@ -190,6 +192,10 @@ static bool failed_group_leaves_nothing(struct group *group)
 				reading.members[i].count, reading.time_running,
 				reading.time_enabled);
 
+	if (platform()->no_second_copy) {
+		skip_case(platform()->no_second_copy);
+		return false;
+	}
 	if (!only_counting(holder, ALL_OF(nr_counters - 1), "beside a group without room"))
 		return false;
 	if (!start_copies(LATECOMER, 1, MEMBER_PINNED))
@@ -305,14 +311,14 @@ static const struct scenario scenarios[] = {
 	{ "pinned groups come first, and a CPU's before a task's", priorities_hold,
 	  HARDWARE_ONLY | CPU_WIDE },
 	{ "a pinned group stays in the error state until it is enabled", error_state_ends,
-	  HARDWARE_ONLY },
+	  HARDWARE_ONLY | COPIES_COUNT },
 	{ "a group that finds no room leaves nothing behind", failed_group_leaves_nothing,
 	  HARDWARE_ONLY },
 	{ "a waiting group runs once its rival stops", waiting_group_gets_its_turn, HARDWARE_ONLY },
 	{ "a waiting group's mapped page shows how long it has waited", waiting_shows_in_page,
 	  HARDWARE_ONLY },
 	{ "no count is lost as the counters are dealt out again", move_loses_nothing,
-	  HARDWARE_ONLY },
+	  HARDWARE_ONLY | COPIES_COUNT },
 };
 
 SCENARIOS_MAIN(scenarios)

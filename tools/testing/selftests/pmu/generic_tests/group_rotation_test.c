@@ -457,9 +457,9 @@ static bool rotation_stops(struct group *group)
 
 static const struct scenario scenarios[] = {
 	{ "three full groups take turns, and count all the work once", three_rotate,
-	  HARDWARE_ONLY },
+	  HARDWARE_ONLY | COPIES_COUNT },
 	{ "a pinned group runs on while three others take turns", pinned_sits_out_rotation,
-	  HARDWARE_ONLY },
+	  HARDWARE_ONLY | COPIES_COUNT },
 	{ "a group that never fits lets a later one by", blocked_group_lets_others_by,
 	  HARDWARE_ONLY },
 	{ "a group that never fits lets by one that is bound to a CPU", bound_group_lets_others_by,

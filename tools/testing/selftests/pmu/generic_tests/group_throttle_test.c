@@ -91,10 +91,14 @@ static bool throttles(const struct group *group, struct group_reading *total)
 		while (ring_next(session->ring, &record)) {
 			const char *when = state.throttled ? "while" : "while not";
 
-			if (!follow_record(&state, record.header.type))
-				return fail_case_if_repeated(
-					group, "%s throttled, it writes a record of type %u", when,
-					record.header.type);
+			if (follow_record(&state, record.header.type))
+				continue;
+			if (record.header.type == PERF_RECORD_SAMPLE &&
+			    is_known_bug(group, IGNORES_THROTTLING))
+				return false;
+			return fail_case_if_repeated(group,
+						     "%s throttled, it writes a record of type %u",
+						     when, record.header.type);
 		}
 		if (!still_in_time(until + EXTRA_WAIT))
 			return fail_case(group,
@@ -169,9 +173,9 @@ static const struct scenario scenarios[] = {
 	{ "throttling stops the samples, and starts them again", throttling_stops_and_starts,
 	  THROTTLES },
 	{ "throttling stops a sampling sibling", sampling_sibling_is_throttled,
-	  THROTTLES | PER_TASK },
+	  THROTTLES | PER_TASK | COPIES_COUNT },
 	{ "throttling stops a sibling that only counts", counting_sibling_is_throttled,
-	  THROTTLES | PER_TASK },
+	  THROTTLES | PER_TASK | COPIES_COUNT },
 };
 
 SCENARIOS_MAIN(scenarios)

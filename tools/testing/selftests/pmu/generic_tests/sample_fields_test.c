@@ -414,9 +414,12 @@ static bool aux_data_needs_tracer(struct group *group)
 }
 
 static const struct scenario scenarios[] = {
-	{ "each sample field parses, and fits the work", each_field_alone, SAMPLES | PER_TASK },
-	{ "all sample fields together parse, and fit the work", all_fields_together, SAMPLES },
-	{ "samples come with PERF_SAMPLE_DATA_SRC too", data_source, SAMPLES | PER_TASK },
+	{ "each sample field parses, and fits the work", each_field_alone,
+	  SAMPLES | USER_ONLY_SAMPLES | PER_TASK },
+	{ "all sample fields together parse, and fit the work", all_fields_together,
+	  SAMPLES | USER_ONLY_SAMPLES },
+	{ "samples come with PERF_SAMPLE_DATA_SRC too", data_source,
+	  SAMPLES | USER_ONLY_SAMPLES | PER_TASK },
 	{ "a callchain from the kernel goes on in user space", callchain_starts_in_kernel,
 	  SOFTWARE_ONLY | PER_TASK },
 	{ "a member cannot sample AUX data from a leader that has none", aux_data_needs_tracer,

@@ -117,7 +117,7 @@ static bool samples_tell_past_period(struct group *group)
 
 static const struct scenario scenarios[] = {
 	{ "with a frequency, a sample tells the period that has just ended",
-	  samples_tell_past_period, SAMPLES | HARDWARE_ONLY | PER_TASK },
+	  samples_tell_past_period, SAMPLES | USER_ONLY_SAMPLES | HARDWARE_ONLY | PER_TASK },
 };
 
 SCENARIOS_MAIN(scenarios)

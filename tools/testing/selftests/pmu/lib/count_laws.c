@@ -58,6 +58,30 @@ static struct group pair_of(struct member leader, struct member sibling)
 	return pair;
 }
 
+/* Returns the event after this one in the device's list, or the first after the last. */
+static struct member next_event(struct member event)
+{
+	int index = 0;
+
+	while (!member_equal(&device->events[index], &event))
+		index++;
+	return device->events[(index + 1) % device->nr_events];
+}
+
+static bool has_no_second_copy(const struct counting_device *pmu)
+{
+	return member_is_core(&pmu->first_event) && platform()->no_second_copy;
+}
+
+/*
+ * Returns an event that counts the same, beside this one. Where a copy would not, we are in one of
+ * the runner's guests, whose cycles each have one instruction.
+ */
+static struct member copy_of(struct member event)
+{
+	return has_no_second_copy(device) ? next_event(event) : event;
+}
+
 /* Returns whether these could run as one group, and so can run at the same time in any groups. */
 static bool can_run_beside(const struct group *group, struct member event)
 {
@@ -150,11 +174,11 @@ static void fill_gap(void)
 /* The subject and the filler take turns, so together they count no more than the witness. */
 static void stands_still_while_disabled(struct member event)
 {
-	const struct group group = alone(event);
+	const struct group group = alone(event), copy = alone(copy_of(event));
 	u64 counted, in_gaps, in_all;
 
 	blame_failures_on(known_bug_explaining(&group, COUNTS_WHILE_DISABLED));
-	if (!start_group(witness, &group) || !open_group(subject, &group) ||
+	if (!start_group(witness, &copy) || !open_group(subject, &group) ||
 	    !open_group(filler, &group))
 		return;
 	fill_gap();
@@ -186,13 +210,15 @@ static bool watch_subject(bool often)
 /* A witness that starts before the subject, and is read after it, must not have counted less. */
 static bool counts_no_more(const struct group *group, int index, bool often)
 {
-	const struct group copy = alone(group->members[index]);
+	const struct group copy = alone(copy_of(group->members[index]));
 	u64 counted, witnessed;
 
 	if (!start_group(witness, &copy) || !start_group(subject, group) || !watch_subject(often))
 		return false;
 	if (!read_count(subject, index, &counted) || !read_count(witness, 0, &witnessed))
 		return false;
+	if (!counted)
+		return fail_case(group, "member %d counted nothing beside a copy", index + 1);
 	if (exceeds(counted, witnessed))
 		return fail_case(group,
 				 "member %d counted %llu, and a copy that ran longer only %llu",
@@ -203,7 +229,7 @@ static bool counts_no_more(const struct group *group, int index, bool often)
 /* Nor must one that starts after it, and is read before it, have counted more. */
 static bool counts_no_less(const struct group *group, int index, bool often)
 {
-	const struct group copy = alone(group->members[index]);
+	const struct group copy = alone(copy_of(group->members[index]));
 	u64 counted, witnessed;
 
 	session_close(witness);
@@ -227,16 +253,6 @@ static void reading_changes_nothing(struct member event)
 	blame_failures_on(known_bug_explaining(&group, DEPENDS_ON_READS));
 	if (counts_no_more(&group, 0, true))
 		counts_no_less(&group, 0, true);
-}
-
-/* Returns the event after this one in the device's list, or the first after the last. */
-static struct member next_event(struct member event)
-{
-	int index = 0;
-
-	while (!member_equal(&device->events[index], &event))
-		index++;
-	return device->events[(index + 1) % device->nr_events];
 }
 
 /* This catches a driver that hands out the results of one request in the wrong order. */
@@ -267,7 +283,7 @@ static bool has_not_gone_back(u64 count, u64 *latest, const char *how)
 /* This catches a read of the whole group that starts its members from 0 again. */
 static void never_goes_back(struct member event)
 {
-	const struct group pair = pair_of(event, event);
+	const struct group pair = pair_of(copy_of(event), event);
 	struct reading reading;
 	u64 latest = 0, count;
 
@@ -424,7 +440,7 @@ static bool law_applies(const struct law *law, const struct counting_device *pmu
 	case NEEDS_COUNTS:
 		return pmu->nr_events > 0;
 	case NEEDS_TWO_EVENTS:
-		return pmu->nr_events > 1;
+		return pmu->nr_events > 1 && !has_no_second_copy(pmu);
 	case NEEDS_SETTABLE:
 		return pmu->settable;
 	case NEEDS_FAILING:
@@ -489,6 +505,8 @@ void find_counting_events(struct counting_device *counting, const struct device 
 		.first_event = probed->events[0].member,
 	};
 	device = counting;
+	if (has_no_second_copy(device) && !settings()->guest)
+		return;
 	if (device->settable)
 		pass_time();
 	for (int i = 0; i < probed->nr_events && i < MAX_COUNTED_EVENTS; i++)

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* This runs the one case of a program in crash_tests/; see model/crashes.h. */
+/* This runs the one case of a program that may crash the kernel; see model/crashes.h. */
 #ifndef PMU_LIB_CRASH_CASE_H
 #define PMU_LIB_CRASH_CASE_H
 

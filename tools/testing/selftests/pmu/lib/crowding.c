@@ -25,6 +25,26 @@ bool start_copies(int session, int count, u32 leader_flags)
 	return group_permitted(&group) && group_start(&sessions[session], &group);
 }
 
+/* For a driver that checks no group: returns how many of the copies get a counter when pinned. */
+static int count_by_running(struct group *copies)
+{
+	struct session session = {};
+	struct reading reading;
+	int count;
+
+	for (count = 0; count < GROUP_MAX_MEMBERS - 1; count++) {
+		make_copies(copies, count + 1, MEMBER_PINNED);
+		if (session_ask(&session, copies).error)
+			break;
+		member_enable(&session, 0, true);
+		if (!member_read(&session, 0, &reading))
+			break;
+		session_close(&session);
+	}
+	session_close(&session);
+	return count;
+}
+
 bool count_counters(const struct group *group)
 {
 	struct group all;
@@ -33,6 +53,8 @@ bool count_counters(const struct group *group)
 	/* The last place is left for the watchdog's event, which make_room_for_watchdog() adds. */
 	make_copies(&all, GROUP_MAX_MEMBERS - 1, 0);
 	all.count = kernel_probe(&all).opened;
+	if (all.count == GROUP_MAX_MEMBERS - 1)
+		all.count = count_by_running(&all);
 	make_room_for_watchdog(&all);
 	nr_counters = all.count;
 	if (nr_counters < 2) {

@@ -31,6 +31,10 @@ static const struct device_record records[] = {
 		.forbidden = "its driver oopses",
 	},
 	{
+		.devices = "thread_imc",
+		.breaks_on_group_read = true,
+	},
+	{
 		/* It names no event, and any raw code opens, whether the firmware knows it or not. */
 		.devices = "cpu",
 		.pmus = "sbi",

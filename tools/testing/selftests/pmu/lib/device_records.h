@@ -21,6 +21,7 @@ struct device_record {
 	struct event_kind kinds[MAX_EVENT_KINDS];
 	bool has_only_generic_events; /* we know no other code that counts */
 	const char *forbidden; /* why the laws must leave it alone, even in a guest */
+	bool breaks_on_group_read; /* so only the laws about counts must */
 	/* Returns why some of its events are refused on this machine, or NULL. */
 	const char *(*restriction)(void);
 };

@@ -183,9 +183,13 @@ static const char *reason_to_skip(const struct scenario *scenario, const struct 
 {
 	if (scenario->traits & IN_GUEST && !settings()->guest)
 		return "it could change or harm the machine, so runs only in the runner's guests";
-	if (scenario->traits & SAMPLES && member_is_core(&mix->members[0]))
-		return no_sampling();
-	return NULL;
+	if (!member_is_core(&mix->members[0]))
+		return NULL;
+	if (scenario->traits & COPIES_COUNT && platform()->no_second_copy)
+		return platform()->no_second_copy;
+	if (scenario->traits & USER_ONLY_SAMPLES && platform()->no_user_samples)
+		return platform()->no_user_samples;
+	return scenario->traits & SAMPLES ? no_sampling() : NULL;
 }
 
 static void run_case(const struct scenario *scenario, const struct mix *mix, bool cpu_wide)

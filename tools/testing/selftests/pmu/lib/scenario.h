@@ -39,6 +39,8 @@ enum scenario_trait {
 	IN_GUEST = 1 << 5, /* only in the runner's guests, as it may change or harm the machine */
 	ONE_MIX = 1 << 6, /* only with the first mix that applies, as it is slow */
 	INHERITS = 1 << 7, /* it forks with an inherited group, which old kernels may refuse */
+	COPIES_COUNT = 1 << 8, /* several copies of a hardware leader must count at once */
+	USER_ONLY_SAMPLES = 1 << 9, /* with SAMPLES: the leader takes them with exclude_kernel */
 };
 
 struct scenario {

@@ -17,11 +17,19 @@ extern const char __start_traced_code[], __stop_traced_code[];
 /* Asking for the frame's address makes the compiler keep the frame pointer that a callchain follows. */
 #define KEEP_FRAME_POINTER() USE(__builtin_frame_address(0))
 
+/* On RISC-V, a function that calls no other has a shorter frame, which ends the kernel's walk. */
+#ifdef __riscv
+#define KEEP_WHOLE_FRAME() ({ asm volatile("" : : : "ra"); })
+#else
+#define KEEP_WHOLE_FRAME() ((void)0)
+#endif
+
 /* For QEMU's sake this starts a page, and is not unrolled; see run_instructions(). */
 static __attribute__((section("traced_code"), aligned(4096), noinline)) void work(const char *pages,
 										  size_t page_size)
 {
 	KEEP_FRAME_POINTER();
+	KEEP_WHOLE_FRAME();
 	for (size_t i = 0; i < UNIT_FAULTS; i++)
 		USE(pages[i * page_size]);
 #pragma GCC unroll 1

@@ -4,8 +4,8 @@
  * of the partition's own guests, and takes no counter, so it goes with any other PMU. vpa_dtl copies
  * the dispatch trace log, of which a CPU has one. A row is left out where its PMU is absent.
  *
- * vpa_dtl has defects that end in an oops, which crash_tests/ shows. So its rows run only in the
- * runner's guests.
+ * vpa_dtl has defects that end in an oops, each with a program of its own. So its rows run only in
+ * the runner's guests.
  */
 #include "lib/base/platform.h"
 #include "lib/cases.h"

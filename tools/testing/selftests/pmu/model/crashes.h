@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
 /*
- * A crash is a known defect that ends in an oops. It has a program of one case in crash_tests/,
- * which the runner gives a guest of its own. If that guest oopses in the expected place, the runner
+ * A crash is a known defect that ends in an oops or a warning. It has a program of one case, which
+ * the runner gives a guest of its own. If that guest oopses in the expected place, the runner
  * reports the case as an XFAIL. If it lives, the program reports an XPASS.
  */
 #ifndef PMU_MODEL_CRASHES_H
@@ -14,7 +14,8 @@ struct crash {
 	const char *device; /* the PMU's name in sysfs */
 	const char *program;
 	const char *case_name;
-	const char *function; /* the oops must name it; any other oops is a failure */
+	const char
+		*place; /* the oops must name this function or file; any other oops is a failure */
 };
 
 /* The list ends with a NULL program. */

@@ -17,11 +17,13 @@ enum symptom {
 	NEVER_RUNS = 1 << 3, /* a group with several events of one PMU opens, and does not run */
 	WRONG_REGISTER = 1 << 4, /* the defect's .field has the wrong value */
 	UNLIKE_TABLE = 1 << 5, /* more or fewer copies open than perf's table has counters for */
+	COUNTS_WITHOUT_ROOM = 1 << 6, /* a member counts as its group fails to get on the PMU */
+	IGNORES_THROTTLING = 1 << 7, /* a throttled event takes further samples */
 	/* Each of these breaks one of the laws about counts. */
-	LARGE_GROUP_MISREAD = 1 << 6, /* one of more than GROUP_MAX_MEMBERS cannot be read whole */
-	COUNTS_WHILE_DISABLED = 1 << 7,
-	DEPENDS_ON_READS = 1 << 8,
-	FAILED_CALL_COUNTS = 1 << 9,
+	LARGE_GROUP_MISREAD = 1 << 8, /* one of more than GROUP_MAX_MEMBERS cannot be read whole */
+	COUNTS_WHILE_DISABLED = 1 << 9,
+	DEPENDS_ON_READS = 1 << 10,
+	FAILED_CALL_COUNTS = 1 << 11,
 };
 
 /*

@@ -66,7 +66,7 @@ static const char *why_not(const struct row *row, const struct group *open,
 
 static bool gets(const struct group *group, int error, const char *when)
 {
-	return expect_errno(group, when, kernel_verdict(group).error, error);
+	return expect_errno(group, when, kernel_probe(group).error, error);
 }
 
 static void check_row(const void *context)

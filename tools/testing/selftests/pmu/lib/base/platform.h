@@ -34,7 +34,9 @@ struct platform {
 
 	/* Each of these is NULL if hardware events can do the thing, and otherwise says why not. */
 	const char *no_counts; /* count anything */
+	const char *no_second_copy; /* count one event on two counters at once */
 	const char *no_samples; /* take samples */
+	const char *no_user_samples; /* take them in user space alone */
 	const char *no_instructions; /* count the generic event "instructions" */
 
 	/* The functions below are optional. */

@@ -163,6 +163,22 @@ static void close_down_to(struct session *session, int count)
 		close(session->fds[--session->open.count]);
 }
 
+static void note_last_devices(struct last_group *last)
+{
+	int count = 0;
+
+	for (int i = 0; i < last->group.count && count < LAST_GROUP_DEVICES; i++) {
+		u32 source = last->group.members[i].source;
+		struct last_device *device = &last->devices[count];
+
+		if (source < NR_SOURCES || (count && last->devices[count - 1].source == source))
+			continue;
+		device->source = source;
+		snprintf(device->name, sizeof(device->name), "%s", source_name(source));
+		count++;
+	}
+}
+
 /* Records the first @count members, for the runner to find if the kernel dies. */
 static void note_last_group(const struct group *group, int count)
 {
@@ -174,6 +190,7 @@ static void note_last_group(const struct group *group, int count)
 	last.magic = LAST_GROUP_MAGIC;
 	group_copy(&last.group, group);
 	last.group.count = count;
+	note_last_devices(&last);
 }
 
 /* Opens the first member that the session does not hold yet. Returns 0 or the errno. */

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* This lists the known defects that end in an oops. */
+/* This lists the known defects that end in an oops or a warning. */
 #include <string.h>
 
 #include "model/crashes.h"
@@ -13,7 +13,7 @@ const struct crash crashes[] = {
 		.device = "vpa_dtl",
 		.program = "vpa_dtl_enable_test",
 		.case_name = "vpa_dtl: an event can be enabled a second time",
-		.function = "vpa_dtl_event_add",
+		.place = "vpa_dtl_event_add",
 	},
 	{
 		.defect = {
@@ -23,7 +23,7 @@ const struct crash crashes[] = {
 		.device = "vpa_dtl",
 		.program = "vpa_dtl_period_test",
 		.case_name = "vpa_dtl: a running event takes a new period",
-		.function = "__perf_event_period",
+		.place = "__perf_event_period",
 	},
 	{
 		.defect = {
@@ -33,7 +33,17 @@ const struct crash crashes[] = {
 		.device = "vpa_dtl",
 		.program = "vpa_dtl_task_test",
 		.case_name = "vpa_dtl: a per-task event is refused",
-		.function = "vpa_dtl_event_init",
+		.place = "vpa_dtl_event_init",
+	},
+	{
+		.defect = {
+			.name = "imc-thread-read-enables-pmu",
+			.text = "each read of a group enables the PMU once more than it was disabled",
+		},
+		.device = "thread_imc",
+		.program = "imc_thread_read_test",
+		.case_name = "thread_imc: an event can be disabled after its group was read",
+		.place = "kernel/events/core.c",
 	},
 	{},
 };

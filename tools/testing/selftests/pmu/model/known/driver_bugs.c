@@ -329,6 +329,24 @@ const struct driver_bug driver_bugs[] = {
 		.concerns = is_cycles_with_threshold,
 	},
 
+	/* RISC-V's driver. */
+	{
+		.defect = {
+			.name = "sbi-counts-without-room",
+			.text = "the first members of a group count while the last finds no counter",
+		},
+		.symptoms = COUNTS_WITHOUT_ROOM,
+		.pmus = "sbi",
+	},
+	{
+		.defect = {
+			.name = "sbi-ignores-throttling",
+			.text = "the interrupt handler starts a throttled event again",
+		},
+		.symptoms = IGNORES_THROTTLING,
+		.pmus = "sbi",
+	},
+
 	/* Drivers that open more events than they have counters, as they still do in Linux 7.2. */
 	{
 		.defect = {

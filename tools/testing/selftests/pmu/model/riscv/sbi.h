@@ -6,9 +6,10 @@
 #ifndef PMU_MODEL_RISCV_SBI_H
 #define PMU_MODEL_RISCV_SBI_H
 
-#include "model/pmu.h"
+#include "model/defects.h"
 
 extern const struct pmu sbi_pmu;
+extern const struct defect sbi_offers_absent_events, sbi_raw_event_on_fixed_counter;
 
 /* A raw code with this bit is an event that the firmware itself counts. */
 #define SBI_FIRMWARE_EVENT BIT(63)
