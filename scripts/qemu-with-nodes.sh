@@ -1,10 +1,11 @@
 #!/bin/sh
 # SPDX-License-Identifier: GPL-2.0-only
-# qemu-with-nodes.sh NODES COMMAND_LINE QEMU [OPTION...]
-# Runs QEMU on its machine's own device tree, with the nodes of the file NODES added.
+# qemu-with-nodes.sh DIR NODES COMMAND_LINE QEMU [OPTION...]
+# Runs QEMU on its machine's own device tree, with the nodes of the file NODES added. The caller
+# removes DIR, where that tree is left.
 set -eu
-nodes=$1 command_line=$2
-shift 2
+tree=$(mktemp -p "$1") nodes=$2 command_line=$3
+shift 3
 
 # Writes it to $tree. -M dumpdtb= comes too early on powernv, so this takes the monitor.
 dump_tree()
@@ -20,12 +21,8 @@ dump_tree()
 		timeout 60 "$@" -append "$command_line" -S -monitor stdio >/dev/null
 }
 
-tree=$(mktemp)
-trap 'rm -f "$tree"' EXIT
 dump_tree "$@"
 source=$(dtc -q -I dtb -O dts "$tree")
 printf '%s\n' "$source" | cat - "$nodes" | dtc -q -O dtb -o "$tree"
-exec 9<"$tree"
-rm "$tree"
 # The tree has the command line already, and QEMU refuses a second.
-exec "$@" -dtb /dev/fd/9
+exec "$@" -dtb "$tree"

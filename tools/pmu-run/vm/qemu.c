@@ -191,6 +191,7 @@ static void start_with_nodes(struct strings *argv, const struct arch *arch,
 			     const char *command_line)
 {
 	strings_add(argv, text_add(TEXT(PATH_MAX), "%s/scripts/qemu-with-nodes.sh", home_dir()));
+	strings_add(argv, scratch_dir());
 	strings_add(argv, text_add(TEXT(PATH_MAX), "%s/tools/pmu-run/devices/%s", home_dir(),
 				   arch->nodes));
 	strings_add(argv, command_line);
