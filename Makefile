@@ -25,10 +25,11 @@ endif
 need = scripts/need.sh --install cc make $(if $(KERNEL_TREE),,keyring xz) $(1)
 
 KERNEL := flex bison bc
-POWER := ppc64le qemu-system-ppc64
-GUESTS := $(POWER) aarch64 qemu-system-aarch64 i686 x86_64 libelf qemu-system-x86_64
-LINTERS := clang-format clang-tidy git perl shellcheck ppc64le aarch64 i686 jansson libfdt
-TEST_TOOLS := clang sanitizers cpio dtc groff jq patch perf xmllint
+POWER := ppc64le qemu-system-ppc64 dtc
+RISCV := riscv64 qemu-system-riscv64
+GUESTS := $(POWER) $(RISCV) aarch64 qemu-system-aarch64 i686 x86_64 libelf qemu-system-x86_64
+LINTERS := clang-format clang-tidy git perl shellcheck ppc64le aarch64 i686 riscv64 jansson libfdt
+TEST_TOOLS := clang sanitizers cpio groff jq patch perf xmllint
 
 all:
 	@$(call need,jansson)
@@ -69,11 +70,11 @@ faults:
 	@tests/faults/run.sh $(ARGS)
 
 mutants:
-	@$(call need,$(POWER) $(KERNEL))
+	@$(call need,$(POWER) $(RISCV) $(KERNEL))
 	@tests/mutants/run.sh $(ARGS)
 
 bench:
-	@$(call need,$(GUESTS) $(KERNEL) cpio dtc git jansson jq libfdt perf time xmllint)
+	@$(call need,$(GUESTS) $(KERNEL) cpio git jansson jq libfdt perf time xmllint)
 	@tests/bench/run.sh $(ARGS)
 
 # ARGS go to libFuzzer: make fuzz ARGS=-max_total_time=3600.
@@ -115,7 +116,7 @@ quick-packages:
 	@$(call need,$(POWER) $(LINTERS) $(TEST_TOOLS))
 
 all-packages:
-	@$(call need,$(GUESTS) $(KERNEL) $(LINTERS) $(TEST_TOOLS) powerpc riscv64)
+	@$(call need,$(GUESTS) $(KERNEL) $(LINTERS) $(TEST_TOOLS) powerpc)
 
 clean:
 	rm -rf build

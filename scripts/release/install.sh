@@ -13,15 +13,16 @@ copy_programs native "$home"
 copy_runner native "$home"
 # Without Jansson, the x86 tests that need perf's table skip.
 ! build build-list-events 2>/dev/null || install -m 755 "$root/build/native/list_events" "$home"
-for arch in ppc64le aarch64 i686 x86_64; do
+for arch in ppc64le aarch64 i686 x86_64 riscv64; do
 	if [ $arch != ppc64le ] && ! "$scripts/need.sh" $arch 2>/dev/null; then
 		say "Leaving out the $arch guests: they need a cross compiler and its C library"
 		continue
 	fi
 	# A guest gets only its own architecture's programs, since each is a static file of a megabyte.
 	case $arch in
-	ppc64le) own='event_code|imported|schedule' ;;
+	ppc64le) own='event_code|imported|schedule|lpar|powernv' ;;
 	aarch64) own=arm64 ;;
+	riscv64) own=riscv ;;
 	*) own=x86 ;;
 	esac
 	copy_programs $arch "$home/$arch" "^($own|generic|sweep)_tests/"

@@ -31,6 +31,8 @@ slow_no_fault_survives()
 	caught power 1
 	caught core 1
 	caught arm64 1
+	caught lpar 1
+	caught riscv 1
 }
 
 run_suite "$@"

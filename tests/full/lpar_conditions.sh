@@ -177,9 +177,7 @@ test_a_child_that_is_not_yet_asleep_fails_nothing()
 with_two_pmus()
 {
 	with_tarball ppc64le ppc64el
-	cp "$root/tests/fixtures/imc.dtsi" nodes
-	REAL_QEMU=$(new_qemu) NODES=$work/nodes QEMU_PPC64=$root/tests/tools/qemu-with-nodes.sh \
-		guest_kernel=$(stock_kernel ppc64le) natively --machine powernv10 --cpus 2
+	guest_kernel=$(stock_kernel ppc64le) natively --machine powernv10 --cpus 2
 }
 
 test_two_hardware_pmus_and_a_cpuset()

@@ -38,7 +38,7 @@ test_each_commit_of_a_series_must_build()
 
 test_a_driver_that_no_machine_has_is_compiled()
 {
-	local driver=arch/powerpc/perf/hv-24x7.c
+	local driver=drivers/perf/arm_dsu_pmu.c
 
 	git_tree
 	edit $driver 's/^\tif (event->attr.type != event->pmu->type)/\tif (event->pmu->type != event->attr.type)/'
@@ -74,8 +74,8 @@ test_a_driver_is_compiled_for_an_architecture_that_has_it()
 
 	git_tree
 	edit $driver 's/^\treturn num_counters;/\treturn num_counters/; $ a int added'
-	review 1
-	sums_up "Failures: - $driver does not compile for riscv\. $driver:[0-9:]+ error: "
+	review 1 "${one[@]}"
+	sums_up "Failures: - $driver does not compile for riscv64\. $driver:[0-9:]+ error: "
 	lacks aarch64
 }
 

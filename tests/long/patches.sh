@@ -20,6 +20,16 @@ declare -A defect_of=(
 	[0011]=power-last-branch-filter-wins
 	[0012]=perf-counting-sibling-not-throttled
 	[0013]=fam15h-restrictions-lost
+	[0014]=hv-24x7-counts-while-disabled
+	[0015]=hv-24x7-failed-call-counts
+	[0016]=hv-gpci-failed-call-counts
+	[0017]=hv-24x7-group-exceeds-requests
+	[0018]=hv-24x7-group-exceeds-results
+	[0019]=vpa-pmu-read-adds-again
+	[0020]=vpa-dtl-per-task-oopses
+	[0021]=vpa-dtl-second-enable-oopses
+	[0022]=vpa-dtl-new-period-oopses
+	[0023]=imc-thread-read-enables-pmu
 )
 
 # Patch 0008 changes this header too, so git_tree must restore it and track it.
@@ -34,12 +44,13 @@ all_ran_but_the_struct_member()
 		fail 'those lines did not run'
 }
 
-test_each_fix_shows_as_intended()
+# each_fix_shows_as_intended PATCH...
+each_fix_shows_as_intended()
 {
 	local patch number defect
 
 	debian_suite=${DEBIAN_NEWEST:-experimental} git_tree
-	for patch in "$root"/docs/patches/*.patch; do
+	for patch; do
 		number=$(basename "$patch" | cut -d- -f1)
 		defect=${defect_of[$number]}
 		# Whoever sends a patch signs it off, and this tree has no history in which to find a commit.
@@ -60,6 +71,16 @@ test_each_fix_shows_as_intended()
 		fi
 		in_tree commit -qam "$defect"
 	done
+}
+
+test_the_fixes_of_the_core_drivers()
+{
+	each_fix_shows_as_intended "$root"/docs/patches/00{0?,1[0-3]}-*.patch
+}
+
+test_the_fixes_of_powers_other_pmus()
+{
+	each_fix_shows_as_intended "$root"/docs/patches/00{1[4-9],2?}-*.patch
 }
 
 run_suite "$@"

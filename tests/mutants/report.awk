@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# Totals the results of run.sh, and holds them to the reasons in ./survivors. Before each file,
+# Totals the results of run.sh, and holds them to the reasons in SCOPE.survivors. Before each file,
 # part= says which it is.
 
 function complain(problem, name)

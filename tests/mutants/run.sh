@@ -1,28 +1,33 @@
 #!/bin/bash
 # SPDX-License-Identifier: GPL-2.0-only
-# run.sh [--all | --sample N] [--seed S] [--only REGEX] [--survivors]
-# Reports which mutants the default run reaches, and tries a sample of 40 or all of them. Fails on
-# a survivor that ./survivors gives no reason for, and on a reason that no longer holds.
+# run.sh [--scope NAME] [--all | --sample N] [--seed S] [--only REGEX] [--survivors]
+# Reports which mutants of NAME.scope the tests reach, and tries a sample of 40 or all of them. Fails
+# on a survivor that NAME.survivors gives no reason for, and on a reason that no longer holds.
 # --survivors chooses only among those that it lists.
 set -euo pipefail
 here=$(cd "$(dirname "$0")" && pwd)
 . "$here/../lib.sh"
 
-sample=40 seed=1 only=. listed=
+scope=core sample=40 seed=1 only=. listed=
 while [ $# -gt 0 ]; do
 	case $1:${2:-} in
+	--scope:?*) scope=$2 && shift ;;
 	--all:*) sample=1000000 ;;
 	--sample:[1-9]*) sample=$2 && shift ;;
 	--seed:[0-9]*) seed=$2 && shift ;;
 	--only:?*) only=$2 && shift ;;
 	--survivors:*) listed=yes ;;
-	*) echo "usage: $0 [--all | --sample N] [--seed S] [--only REGEX] [--survivors]" >&2 && exit 2 ;;
+	*) echo "usage: $0 [--scope NAME] [--all | --sample N] [--seed S] [--only REGEX] [--survivors]" >&2 && exit 2 ;;
 	esac
 	shift
 done
 
-image=$("$here/kernel.sh")
-programs=$("$root/tests/build.sh" programs ppc64le)
+[ -f "$here/$scope.scope" ] || { echo "there is no $here/$scope.scope" >&2 && exit 2; }
+survivors=$here/$scope.survivors
+read -r _ arch _ < <(sed -n 's/^# kernel: //p' "$here/$scope.scope")
+read -ra globs < <(sed -n 's/^# only: //p' "$here/$scope.scope")
+image=$("$here/kernel.sh" "$scope")
+programs=$("$root/tests/build.sh" programs "$arch")
 QEMU_PPC64=$(new_qemu)
 logs=$root/build/mutants
 rm -rf "$logs"
@@ -100,15 +105,18 @@ export root image programs logs reach QEMU_PPC64
 in_parallel=(xargs -r -L 1 -P "${JOBS:-$(nproc)}" bash -c)
 
 for machine in $(cut -f 1 "$image.mutants" | tr ' ' '\n' | sort -u); do
-	"$root/run_tests.sh" --machine "$machine" --list | sed "s/^/$machine /"
+	for glob in "${globs[@]}"; do
+		# A glob may be for another of the machines.
+		"$root/run_tests.sh" --machine "$machine" --list --only "$glob" 2>/dev/null || true
+	done | sed "s/^/$machine /"
 done | "${in_parallel[@]}" 'measure "$@"' -
 cat "$reach"/* >"$logs/reach"
 
 ONLY=$only awk -F '\t' -v seed="$seed" -v listed="$listed" 'BEGIN { srand(seed) }
 	NR == FNR { survivor[$2]; next }
 	$2 ~ ENVIRON["ONLY"] && (!listed || $2 in survivor) { print rand(), FNR }' \
-	"$here/survivors" "$image.mutants" | sort -g | sed -n "1,${sample}s/.* //p" | sort -n |
+	"$survivors" "$image.mutants" | sort -g | sed -n "1,${sample}s/.* //p" | sort -n |
 	"${in_parallel[@]}" 'try "$@"' - >"$logs/results"
 
 awk -f "$here/report.awk" part=mutants "$image.mutants" part=reach "$logs/reach" \
-	part=reasons "$here/survivors" part=results "$logs/results"
+	part=reasons "$survivors" part=results "$logs/results"

@@ -47,7 +47,7 @@ test_compilers_have_no_warning()
 	set -- -fsyntax-only -std=gnu11 -Wall -Wextra -Werror -D_GNU_SOURCE -I"$pmu" -Itools -I. \
 		-isystem "$selftests"
 	files 'tools/*.c' 'tests/tools/*.c' | grep -zEv "^$kernel_code" | xargs -0 gcc "$@"
-	for compiler in {powerpc64le,i686,aarch64}-linux-gnu-gcc; do
+	for compiler in {powerpc64le,i686,aarch64,riscv64}-linux-gnu-gcc; do
 		files 'tools/*.c' | grep -zEv "^($kernel_code|tools/pmu-group|.*/perf_json)" | xargs -0 "$compiler" "$@"
 	done
 }

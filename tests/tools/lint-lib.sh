@@ -3,7 +3,7 @@
 # For the suites that run linters. Sourced after lib.sh.
 
 # These are compiled only with a kernel tree's headers. It is an extended regular expression.
-kernel_code='(tools/pmu-run/devices/x86-shim|tools/kconfig-needs)'
+kernel_code='(tools/pmu-run/devices/[a-z0-9]+-shim|tools/kconfig-needs)'
 
 # files PATHSPEC...: with a NUL after each. A lint that found no file would pass, so that fails.
 files()

@@ -1,0 +1,107 @@
+#!/bin/bash
+# SPDX-License-Identifier: GPL-2.0-only
+# The PMUs that POWER has beside the core's: those of an LPAR, and PowerNV's in-memory counters.
+# cost: 170
+. "$(dirname "$0")/../lib.sh"
+. "$root/tests/tools/native-lib.sh"
+
+newest=${DEBIAN_NEWEST:-experimental}
+own=(--only 'any_pmu_*' --only 'lpar_tests/*')
+
+hv_defects=(hv-24x7-counts-while-disabled hv-24x7-group-exceeds-{requests,results} hv-{24x7,gpci}-failed-call-counts)
+
+# shows DEFECT...: each is an XFAIL of the last run.
+shows()
+{
+	local defect
+
+	for defect; do
+		says "^  XFAIL $defect: "
+	done
+}
+
+test_the_lpar_passes_and_says_what_is_made_up()
+{
+	suite 0 --machine power10-lpar --sweep 2000 --results r
+	says '^The drivers are real, but a shim answers the hypercalls of hv_24x7 and hv_gpci'
+	passed_at_least 2150
+	shows "${hv_defects[@]}"
+	says '^  ok [0-9]+ hv_24x7: a count is exact \(CPU-wide\)$' r/results.ktap
+	says '^  ok [0-9]+ hv_gpci: a member of [a-z_0-9]+ is refused' r/results.ktap
+	says '^skip +vpa_dtl_task_test'
+}
+
+test_the_lpar_has_eight_threads_and_perf_counts_there()
+{
+	suite 0 --machine power10-lpar --cpus 8 --exec 'cat /sys/devices/system/cpu/cpu0/topology/thread_siblings_list
+		perf stat -x, -C 0 -e hv_24x7/SHIM_CORE_000,domain=2,core=0/ true'
+	says '^0-7$'
+	says '^[1-9][0-9]*,,hv_24x7/SHIM_CORE_000'
+}
+
+test_a_kernel_without_the_shim_fails()
+{
+	suite 1 --machine power10-lpar --kernel "$(small_kernel)" --only '*pmc56_test'
+	says '^not ok 1 boot: the PMU hv_24x7 did not register'
+}
+
+# Natively nothing sets a counter, so the laws must find the defects by themselves.
+test_a_native_run_finds_the_wrong_counts_with_and_without_collection()
+{
+	with_tarball ppc64le ppc64el
+	guest_kernel=$(stock_kernel ppc64le-lpar) natively --machine power10-lpar <<-END
+		try on ${own[*]} --require hv_24x7
+		echo 0 >/sys/module/powervm_shim/parameters/collection
+		try off ${own[*]} --require hv_24x7 --results /tmp/r && sed 's/^/off: /' /tmp/r/results.ktap
+	END
+	exits on 0
+	says '^on:   XFAIL hv-24x7-counts-while-disabled: '
+	says '^on:   XFAIL hv-24x7-group-exceeds-results: '
+	says '^on: skip +hv_permission_test'
+	lacks '^on: Note: "Enable Performance'
+	lacks 'XFAIL hv-24x7-failed-call-counts'
+	exits off 0
+	says '^off: Note: "Enable Performance Information Collection" is off for this partition'
+	says '^off: ok +hv_permission_test +4 passed$'
+	says '^off: +ok [0-9]+ hv_24x7: a count never goes back'
+	says '^off: +ok [0-9]+ hv_gpci: an accepted group runs when it is alone'
+	lacks '^off: Note: .*hv_(24x7|gpci) \(E'
+}
+
+test_powernv_has_imc_and_its_known_warning_gets_a_guest_of_its_own()
+{
+	set -- --machine powernv10 --kernel "$(small_kernel)" --only 'any_pmu_*' --only 'powernv_tests/*'
+	suite 0 "$@" --results r
+	says '^The drivers are real, but the IMC units are made up'
+	shows imc-thread-read-enables-pmu
+	says '^  ok [0-9]+ nest_mcs0_imc: a count is exact' r/results.ktap
+	says '^  ok [0-9]+ core_imc excludes trace_imc$' r/results.ktap
+	says '^==== powernv10 \[imc_thread_read_test\] ====$' r/console.log
+	lacks '^Not run'
+}
+
+test_a_known_crash_fails_if_strict_and_any_other_always()
+{
+	set -- --machine powernv10 --kernel "$(small_kernel)" --only imc_thread_read_test
+	suite 1 "$@" --strict
+	says '^# defect: +imc-thread-read-enables-pmu'
+	suite 1 "$@" --append pmu_fault=imc-thread-oopses
+	says '^not ok 1 imc_thread_read_test: the kernel oopsed'
+	says '^# group: +\{thread_imc/config=0x8/\}'
+}
+
+slow_both_pass_when_built_from_linux_6_12()
+{
+	time_limit=3000 suite 0 --machine power10-lpar,powernv10 --kernel-tree "$("$scripts/fetch.sh" tree)"
+	shows "${hv_defects[@]}" imc-thread-read-enables-pmu
+}
+
+slow_both_pass_on_mainline_and_each_oops_is_a_known_defect()
+{
+	time_limit=3000 suite 0 --machine power10-lpar,powernv10 --kernel-tree "$("$scripts/fetch.sh" tree "$newest")"
+	says '^Linux 7\.'
+	shows "${hv_defects[@]}" imc-thread-read-enables-pmu vpa-pmu-read-adds-again
+	shows vpa-dtl-{second-enable,new-period,per-task}-oopses
+}
+
+run_suite "$@"
