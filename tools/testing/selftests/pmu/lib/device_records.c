@@ -1,9 +1,20 @@
 // SPDX-License-Identifier: GPL-2.0-only
+#include <string.h>
+
 #include "lib/base/platform.h"
 #include "lib/device_records.h"
-#include "lib/powerpc/hypervisor.h"
 
 #define OWN_VCPU "domain=3,vcpu=0,lpar=0xffff"
+
+const char *collection_is_off(void)
+{
+	char allowed[8];
+
+	read_line(EVENT_SOURCES "/hv_gpci/interface/collect_privileged", allowed, sizeof(allowed));
+	if (strcmp(allowed, "0") != 0)
+		return NULL;
+	return "\"Enable Performance Information Collection\" is off for this partition, so it may count only its own events";
+}
 
 static const struct device_record records[] = {
 	{

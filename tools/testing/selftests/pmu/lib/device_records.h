@@ -29,4 +29,7 @@ struct device_record {
 /* Returns the record of a PMU. For most, that is an empty one. */
 const struct device_record *device_record(const char *name);
 
+/* Returns NULL if this LPAR may ask about others and the hardware, or else words that say so. */
+const char *collection_is_off(void);
+
 #endif

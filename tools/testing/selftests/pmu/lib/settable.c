@@ -6,8 +6,8 @@
 
 #include "lib/base/settings.h"
 #include "lib/cpus.h"
-#include "lib/powerpc/hypervisor.h"
 #include "lib/settable.h"
+#include "model/powerpc/platform_pmus.h"
 
 /* The device tree makes these two files the counters at offsets 0x8 and 0x20. */
 #define NEST_FIRST_COUNTER "/sys/kernel/debug/powerpc/imc/imc_cmd_0"

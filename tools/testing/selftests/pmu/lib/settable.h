@@ -8,6 +8,9 @@
 
 #include "model/group.h"
 
+/* The files that control the runner's stand-in for the hypervisor, if this guest has it. */
+#define HYPERVISOR_SHIM "/sys/module/powervm_shim/parameters/"
+
 struct settable {
 	const char *devices; /* patterns of its name in sysfs */
 	const char *clock; /* a file by which the clock is moved */

@@ -13,6 +13,7 @@
 #include "lib/cpus.h"
 #include "lib/powerpc/hypervisor.h"
 #include "lib/report.h"
+#include "lib/settable.h"
 
 #define COLLECTION HYPERVISOR_SHIM "collection"
 

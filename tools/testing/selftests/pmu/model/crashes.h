@@ -11,11 +11,11 @@
 
 struct crash {
 	struct defect defect;
+
 	const char *device; /* the PMU's name in sysfs */
 	const char *program;
 	const char *case_name;
-	const char
-		*place; /* the oops must name this function or file; any other oops is a failure */
+	const char *place; /* a function or file that the oops names; any other is a failure */
 };
 
 /* The list ends with a NULL program. */

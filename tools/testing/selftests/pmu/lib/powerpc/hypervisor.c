@@ -1,7 +1,4 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include <string.h>
-
-#include "lib/base/platform.h"
 #include "lib/named_events.h"
 #include "lib/powerpc/hypervisor.h"
 #include "lib/report.h"
@@ -9,16 +6,6 @@
 
 /* The layout of the answers that POWER8 and later give. */
 #define COUNTER_INFO_VERSION 8
-
-const char *collection_is_off(void)
-{
-	char allowed[8];
-
-	read_line(EVENT_SOURCES "/hv_gpci/interface/collect_privileged", allowed, sizeof(allowed));
-	if (strcmp(allowed, "0") != 0)
-		return NULL;
-	return "\"Enable Performance Information Collection\" is off for this partition, so it may count only its own events";
-}
 
 /* A catalog has some 1,500 files, so each kind is looked for only once. */
 static u64 catalog_offset(bool of_chip)

@@ -3,18 +3,13 @@
 #ifndef PMU_LIB_POWERPC_HYPERVISOR_H
 #define PMU_LIB_POWERPC_HYPERVISOR_H
 
+#include "lib/device_records.h"
 #include "model/powerpc/platform_pmus.h"
-
-/* The files that control the runner's stand-in for the hypervisor, if this guest has it. */
-#define HYPERVISOR_SHIM "/sys/module/powervm_shim/parameters/"
 
 /* Three requests of hv_gpci. The last is about the whole system. */
 #define HV_GPCI_PROCESSOR_TIMES 0x10
 #define HV_GPCI_PARTITION_CYCLES 0x20
 #define HV_GPCI_HYPERVISOR_TIMES 0xf0
-
-/* Returns NULL if this partition may ask about others and the hardware, or else words that say so. */
-const char *collection_is_off(void);
 
 /*
  * Returns an event of the catalog for that domain, of the first chip, core or virtual processor.
