@@ -90,6 +90,17 @@ test_a_known_crash_fails_if_strict_and_any_other_always()
 	says '^# group: +\{thread_imc/config=0x8/\}'
 }
 
+test_a_message_of_the_firmware_inside_a_result_loses_nothing()
+{
+	new_kit
+	add_script split_test <<-'END'
+		printf '|1..1\n|# pmu: power10\n|o[   12.059223995,4] SBE: Timer is lagging\nk 1 whole\n' >/dev/console
+	END
+	suite 0 --machine powernv10 --programs kit --kernel "$(small_kernel)" --results r
+	says '^  ok 1 whole$' r/results.ktap
+	says '^\[   12.059223995,4\] SBE: Timer is lagging$' r/console.log
+}
+
 slow_both_pass_when_built_from_linux_6_12()
 {
 	time_limit=3000 suite 0 --machine power10-lpar,powernv10 --kernel-tree "$("$scripts/fetch.sh" tree)"

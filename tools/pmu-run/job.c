@@ -119,6 +119,8 @@ static struct job *new_job(struct run *run)
 	job->timeout = timeout_of(run);
 	job->memory = -1;
 	job->oops = (struct text){ job->oops_buffer, sizeof(job->oops_buffer), 0 };
+	job->interrupted = (struct text){ job->interrupted_buffer, sizeof(job->interrupted_buffer),
+					  0 };
 	stream->run = run;
 	stream->diagnostics = (struct text){ stream->diagnostics_buffer, MAX_DIAGNOSTICS, 0 };
 	return job;
@@ -289,16 +291,8 @@ static void add_to_tail(struct job *job, const char *line)
 	job->tail_count++;
 }
 
-static void console_line(void *context, char *line)
+static void keep_console_line(struct job *job, const char *line)
 {
-	struct job *job = context;
-	const struct arch *arch = job->stream.run->machine->arch;
-	bool console_has_results = arch && !strcmp(arch->channel, CHANNEL_CONSOLE);
-
-	if (console_has_results && is_protocol_line(line)) {
-		stream_line(&job->stream, line);
-		return;
-	}
 	if (job->console_bytes < MAX_CONSOLE_BYTES)
 		job->console_bytes += fprintf(job->stream.console, "%s\n", line);
 	check_written(job->stream.console, scratch_name());
@@ -306,6 +300,51 @@ static void console_line(void *context, char *line)
 		add_to_tail(job, line);
 	if (job->oops.length || kernel_message_is_bug(line))
 		text_add(&job->oops, "%s\n", line);
+}
+
+/* Returns where a message of PowerNV's firmware starts, as "[   12.059223995,4] " does; or NULL. */
+static char *find_firmware_message(char *line)
+{
+	for (char *start = strchr(line, '['); start; start = strchr(start + 1, '[')) {
+		int length = 0;
+
+		sscanf(start, "[%*[ 0-9].%*[0-9],%*[0-9]]%n", &length);
+		if (length)
+			return start;
+	}
+	return NULL;
+}
+
+/* On a slow host the firmware has things to say, and says them in the middle of any line. */
+static void shared_console_line(struct job *job, const char *rest)
+{
+	struct text *line = &job->interrupted;
+	char *message;
+
+	text_append(line, rest);
+	message = find_firmware_message(line->string);
+	if (message) {
+		keep_console_line(job, message);
+		*message = '\0';
+		line->length = message - line->string;
+		return;
+	}
+	if (is_protocol_line(line->string))
+		stream_line(&job->stream, line->string);
+	else
+		keep_console_line(job, line->string);
+	text_clear(line);
+}
+
+static void console_line(void *context, char *line)
+{
+	struct job *job = context;
+	const struct arch *arch = job->stream.run->machine->arch;
+
+	if (arch && !strcmp(arch->channel, CHANNEL_CONSOLE))
+		shared_console_line(job, line);
+	else
+		keep_console_line(job, line);
 }
 
 /* Returns the lines that best explain a guest's death: the oops, or else the console's last. */
