@@ -17,7 +17,7 @@ dump_tree()
 		esac
 		set -- "$@" "$word"
 	done
-	printf 'dumpdtb %s\nquit\n' "$tree" |
+	printf 'dumpdtb "%s"\nquit\n' "$tree" |
 		timeout 60 "$@" -append "$command_line" -S -monitor stdio >/dev/null
 }
 

@@ -211,4 +211,15 @@ test_two_hardware_pmus_and_a_cpuset()
 	says '^cpuset: 6 passed, 0 failed, 0 skipped$'
 }
 
+test_imc_is_left_alone_by_a_user_who_cannot_see_its_mode()
+{
+	with_tarball ppc64le ppc64el
+	natively --machine powernv10 <<-'END'
+		echo 1 >/proc/sys/kernel/perf_event_paranoid
+		as=as_user try user --only 'powernv_tests/*'
+	END
+	says '^user: +skipped: IMC.s modes need CAP_PERFMON$'
+	lacks '^user: FAIL'
+}
+
 run_suite "$@"

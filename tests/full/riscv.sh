@@ -21,6 +21,14 @@ test_debians_kernel_passes()
 	passes_with_its_defects
 }
 
+test_a_cpu_without_overflow_interrupts_passes()
+{
+	printf '#!/bin/sh\nexec %s "$@" -cpu rv64\n' "$("$scripts/fetch.sh" qemu-riscv)" >qemu
+	chmod +x qemu
+	QEMU_RISCV64=$work/qemu suite 0 --machine riscv64 --only 'sbi_*' --only 'any_pmu_*' --only 'group_sampling*'
+	says '^Note: the generic tests have only software events; without the extension Sscofpmf'
+}
+
 test_another_kernel_is_refused()
 {
 	refused 'is not a kernel for riscv64: it has no RISC-V boot header' \

@@ -148,6 +148,10 @@ void programs_select(const struct run *run, struct strings *names)
 			continue;
 		if (options->pmu_device && !checks_laws)
 			continue;
+		/* gdb follows only one guest, which such a program would end for all that come after. */
+		if (options->gdb && crash_of_program(name) &&
+		    !strings_contain(&options->only, name))
+			continue;
 		if (suits_machine && matches_only(options, path))
 			strings_add(names, name);
 		if (!strcmp(dir, "sweep_tests"))

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "lib/base/clock.h"
+#include "model/release.h"
 #include "pmu-run/guest/group_records.h"
 #include "pmu-run/guest/protocol.h"
 #include "pmu-run/plan/description.h"
@@ -212,6 +213,8 @@ void stream_take_known_crash(struct stream *stream, const char *oops)
 	const struct crash *crash = crash_of_program(stream->program.name);
 
 	if (!crash || !strstr(oops, crash->place))
+		return;
+	if (crash->defect.fixed_in && release_has_fix(stream->run->release, crash->defect.fixed_in))
 		return;
 	current_program_crashed(stream, crash);
 	stream->done = true;

@@ -20,6 +20,12 @@
 #include "lib/omissions.h"
 #include "lib/report.h"
 
+/* A PMU takes up to a second, and a large server has hundreds. */
+#define MAX_TARGETS 48
+
+static struct omission beyond_limit = {
+	.reason = "the counts of further PMUs, which --pmu-device can name"
+};
 static struct omission still = { .reason = "the counts of PMUs whose counters stand still" };
 static struct omission fragile = { .reason = "the counts of PMUs that a read is known to break" };
 
@@ -42,6 +48,10 @@ static void survey(const char *name)
 	static struct device probed;
 	int first = nr_targets;
 
+	if (nr_targets >= MAX_TARGETS && !device_is_core(name)) {
+		omit(&beyond_limit, 1, NULL);
+		return;
+	}
 	if (device_record(name)->breaks_on_group_read) {
 		omit(&fragile, 1, name);
 		return;
@@ -53,8 +63,8 @@ static void survey(const char *name)
 			device_probe_generic_events(&probed, name, cpu_wide);
 		else
 			device_probe(&probed, name, cpu_wide, MAX_COUNTED_EVENTS);
-		if (probed.nr_events && !probed.needs_buffer)
-			find_counting_events(&targets[nr_targets++], &probed);
+		if (!probed.needs_buffer && find_counting_events(&targets[nr_targets], &probed))
+			nr_targets++;
 	}
 	for (int i = first; i < nr_targets; i++)
 		if (targets[i].nr_events)
@@ -84,6 +94,7 @@ int main(void)
 		report_skip_all("no PMU is left whose counts can be read");
 
 	report_start(any_pmu.name, cases);
+	report_omission(&beyond_limit);
 	report_omission(&still);
 	report_omission(&fragile);
 	for (int i = 0; i < nr_targets; i++)

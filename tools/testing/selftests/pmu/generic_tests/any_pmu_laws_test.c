@@ -19,6 +19,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "lib/base/imc_modes.h"
 #include "lib/base/platform.h"
 #include "lib/base/settings.h"
 #include "lib/device_records.h"
@@ -127,7 +128,9 @@ static void check_two_pmus(const struct device *device, const struct device *oth
 /* Notes why no event of a PMU could be opened. */
 static void omit_device(const struct device *device, const char *name)
 {
-	if (device->forbidden)
+	if (device->forbidden && imc_mode_is_closed(name))
+		omit(&closed, 1, text_add(TEXT(NAME_MAX), "%s (%s)", name, device->forbidden));
+	else if (device->forbidden)
 		omit(&forbidden, 1, name);
 	else if (!device->has_names)
 		omit(&unnamed, 1, name);

@@ -7,6 +7,7 @@
 #include "lib/base/settings.h"
 #include "lib/count_laws.h"
 #include "lib/cpus.h"
+#include "lib/device_records.h"
 #include "lib/large_group.h"
 #include "lib/read_format.h"
 #include "lib/report.h"
@@ -33,6 +34,22 @@ static const struct counting_device *device; /* the PMU under test */
 static struct session *const subject = &sessions[0];
 static struct session *const witness = &sessions[1];
 static struct session *const filler = &sessions[2];
+
+/* The known defect that would break the law in progress, or NULL. It excuses only a wrong count. */
+static const struct defect *suspect;
+
+/* The case is then an XPASS, unless blame_suspect() comes before a failure. */
+static void suspect_known_bug(const struct group *group, enum symptom symptom)
+{
+	suspect = known_bug_explaining(group, symptom);
+	blame_failures_on(suspect);
+	blame_failures_on(NULL);
+}
+
+static void blame_suspect(void)
+{
+	blame_failures_on(suspect);
+}
 
 static void pass_time(void)
 {
@@ -143,6 +160,8 @@ static bool reads_whole_with(struct member event, int wanted, bool *is_largest)
 
 	large_group_open(&group, &one, wanted);
 	*is_largest = group.count < wanted;
+	if (group.lacks_files)
+		report_note(UNCHECKED_LINE "with this ulimit -n, only small groups are read whole");
 	if (group.count > GROUP_MAX_MEMBERS)
 		blame_failures_on(known_bug_explaining(&one, LARGE_GROUP_MISREAD));
 	if (group.count)
@@ -177,7 +196,7 @@ static void stands_still_while_disabled(struct member event)
 	const struct group group = alone(event), copy = alone(copy_of(event));
 	u64 counted, in_gaps, in_all;
 
-	blame_failures_on(known_bug_explaining(&group, COUNTS_WHILE_DISABLED));
+	suspect_known_bug(&group, COUNTS_WHILE_DISABLED);
 	if (!start_group(witness, &copy) || !open_group(subject, &group) ||
 	    !open_group(filler, &group))
 		return;
@@ -189,6 +208,7 @@ static void stands_still_while_disabled(struct member event)
 	if (!read_count(subject, 0, &counted) || !read_count(filler, 0, &in_gaps) ||
 	    !read_count(witness, 0, &in_all))
 		return;
+	blame_suspect();
 	if (exceeds(counted, in_all) || exceeds(counted + in_gaps, in_all))
 		fail_case(&group, "it counted %llu of %llu, though %llu came while it was disabled",
 			  counted, in_all, in_gaps);
@@ -217,12 +237,15 @@ static bool counts_no_more(const struct group *group, int index, bool often)
 		return false;
 	if (!read_count(subject, index, &counted) || !read_count(witness, 0, &witnessed))
 		return false;
-	if (!counted)
+	/* Some events come in bursts, so a 0 is wrong only if the copy has seen one. */
+	if (!counted && (witnessed >= LEAST_COUNT || device->settable))
 		return fail_case(group, "member %d counted nothing beside a copy", index + 1);
-	if (exceeds(counted, witnessed))
+	if (exceeds(counted, witnessed)) {
+		blame_suspect();
 		return fail_case(group,
 				 "member %d counted %llu, and a copy that ran longer only %llu",
 				 index + 1, counted, witnessed);
+	}
 	return true;
 }
 
@@ -250,7 +273,7 @@ static void reading_changes_nothing(struct member event)
 {
 	const struct group group = alone(event);
 
-	blame_failures_on(known_bug_explaining(&group, DEPENDS_ON_READS));
+	suspect_known_bug(&group, DEPENDS_ON_READS);
 	if (counts_no_more(&group, 0, true))
 		counts_no_less(&group, 0, true);
 }
@@ -351,9 +374,11 @@ static bool has_no_more_than(int steps, const char *when)
 
 	if (!member_read(subject, 1, &reading))
 		return false;
-	if (reading.count > most)
+	if (reading.count > most) {
+		blame_suspect();
 		return fail_case(&subject->open, "%s, member 2 has counted %llu, of only %llu",
 				 when, reading.count, most);
+	}
 	return true;
 }
 
@@ -400,7 +425,7 @@ static void failed_call_gives_no_wrong_count(struct member event)
 {
 	const struct group pair = pair_of(event, event);
 
-	blame_failures_on(known_bug_explaining(&pair, FAILED_CALL_COUNTS));
+	suspect_known_bug(&pair, FAILED_CALL_COUNTS);
 	if (survives_failed_read(&pair) && survives_failed_start(&pair))
 		survives_failed_stop(&pair);
 }
@@ -471,6 +496,7 @@ static void try_law(const void *context)
 
 	if (running)
 		set_in_guest(running, false);
+	suspect = NULL;
 	trial->law->check(trial->event);
 	close_sessions();
 	if (running)
@@ -494,24 +520,33 @@ static void add_if_counting(struct counting_device *counting, struct member even
 		counting->events[counting->nr_events++] = event;
 }
 
-void find_counting_events(struct counting_device *counting, const struct device *probed)
+bool find_counting_events(struct counting_device *counting, const struct device *probed)
 {
+	/* Each costs a third of a second. A record's kinds of event take different paths. */
+	int wanted = device_record(probed->name)->kinds[0].has ? MAX_COUNTED_EVENTS : 2;
+	int first = 0;
+
+	while (first < probed->nr_events && probed->events[first].is_gauge)
+		first++;
+	if (first == probed->nr_events)
+		return false;
 	*counting = (struct counting_device){
 		.name = probed->name,
 		.cpu = probed->cpu,
 		.cpu_wide = probed->cpu_wide,
 		/* The counters that we can set are those of a CPU or more. */
 		.settable = probed->cpu_wide ? settable_for(probed->name) : NULL,
-		.first_event = probed->events[0].member,
+		.first_event = probed->events[first].member,
 	};
 	device = counting;
 	if (has_no_second_copy(device) && !settings()->guest)
-		return;
+		return true;
 	if (device->settable)
 		pass_time();
-	for (int i = 0; i < probed->nr_events && i < MAX_COUNTED_EVENTS; i++)
+	for (int i = first; i < probed->nr_events && counting->nr_events < wanted; i++)
 		if (!probed->events[i].is_gauge)
 			add_if_counting(counting, probed->events[i].member);
+	return true;
 }
 
 int nr_count_laws(const struct counting_device *of)

@@ -23,8 +23,11 @@ struct counting_device {
 	struct member events[MAX_COUNTED_EVENTS];
 };
 
-/* Fills in @counting, from those of the first events of @probed whose counters move. */
-void find_counting_events(struct counting_device *counting, const struct device *probed);
+/*
+ * Fills in @counting, from those of the first events of @probed whose counters move. Returns false
+ * if they are all gauges, for which no law holds.
+ */
+bool find_counting_events(struct counting_device *counting, const struct device *probed);
 
 /* Returns how many cases check_count_laws() reports for the device. */
 int nr_count_laws(const struct counting_device *of);

@@ -41,6 +41,9 @@ static const struct device_record records[] = {
 		.devices = "vpa_dtl",
 		.forbidden = "its driver oopses",
 	},
+	{ .devices = "kvm-hv nmem[0-9]*", .gauges = "*" },
+	{ .devices = "xe_*", .gauges = "gt-*-frequency" },
+	{ .devices = "power", .gauges = "power-pkg" },
 	{
 		.devices = "thread_imc",
 		.breaks_on_group_read = true,

@@ -20,6 +20,7 @@ struct device_record {
 	/* Each of these is optional. */
 	struct event_kind kinds[MAX_EVENT_KINDS];
 	bool has_only_generic_events; /* we know no other code that counts */
+	const char *gauges; /* patterns of events that tell a level, though sysfs does not say so */
 	const char *forbidden; /* why the laws must leave it alone, even in a guest */
 	bool breaks_on_group_read; /* so only the laws about counts must */
 	/* Returns why some of its events are refused on this machine, or NULL. */

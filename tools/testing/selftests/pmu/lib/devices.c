@@ -139,11 +139,10 @@ bool device_is_core(const char *name)
 	return is_core;
 }
 
-/* AMD's power-pkg adds an average at each read, and lacks the file that would say so. */
-static bool is_gauge(const char *path)
+static bool is_gauge(const struct device *device, const char *path)
 {
 	return !access(text_add(TEXT(PATH_MAX), "%s.snapshot", path), F_OK) ||
-	       !strcmp(basename(path), "power-pkg");
+	       pattern_listed(device_record(device->name)->gauges ?: "", basename(path));
 }
 
 /* Tries the events in these @files. @blank is a member of the PMU with no field set. */
@@ -161,7 +160,7 @@ static void add_named_events(struct device *device, const glob_t *files, struct 
 			continue;
 		event = try_event(device, member);
 		if (event)
-			event->is_gauge = is_gauge(files->gl_pathv[i]);
+			event->is_gauge = is_gauge(device, files->gl_pathv[i]);
 	}
 }
 

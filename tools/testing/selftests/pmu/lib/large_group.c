@@ -43,7 +43,7 @@ void large_group_open(struct large_group *group, const struct group *one, int wa
 	sibling.attr.read_format = 0;
 
 	case_note_pmus_used(one);
-	group->lacks_files = most < wanted;
+	group->lacks_files = false;
 	for (group->count = 0; group->count < wanted && group->count < most; group->count++) {
 		struct event *event = group->count ? &sibling : &leader;
 
@@ -53,6 +53,7 @@ void large_group_open(struct large_group *group, const struct group *one, int wa
 		group->fds[group->count] = event->fd;
 		case_note_group_opened();
 	}
+	group->lacks_files = group->count < wanted;
 }
 
 void large_group_close(struct large_group *group)
@@ -100,6 +101,11 @@ bool large_group_reads_whole(const struct large_group *group, void (*pass_time)(
 		return false;
 	if (!read_whole(group, &whole))
 		return false;
+	/* A driver that checks no group runs no large one. But a small one must tell something. */
+	if (!whole.time_running && group->count <= 2) {
+		skip_case("its group did not get on the PMU, so has no counts to compare");
+		return false;
+	}
 
 	/* The last was read last. If its counter has moved since, an old count for another is stale. */
 	has_moved = last > 0 && latest > before[last];

@@ -11,7 +11,7 @@
 struct large_group {
 	struct group one; /* its members are all copies of this one's leader */
 	int count;
-	bool lacks_files; /* our limit of descriptors is below the members that were wanted */
+	bool lacks_files; /* it is smaller than was wanted, for our limit of descriptors */
 	int fds[LARGE_GROUP_MAX];
 };
 

@@ -11,6 +11,7 @@
 #include "lib/base/settings.h"
 #include "lib/cases.h"
 #include "lib/powerpc/hypervisor.h"
+#include "lib/report.h"
 
 #define CYCLES HARDWARE(PERF_COUNT_HW_CPU_CYCLES)
 #define DUMMY SOFTWARE(PERF_COUNT_SW_DUMMY)
@@ -24,15 +25,26 @@ static void add_invalid(struct case_list *list, struct member wrong, int error, 
 		 "%s", name);
 }
 
+static bool can_count(enum hv_24x7_domain domain)
+{
+	if (domain <= DOMAIN_CORE && collection_is_off())
+		return false;
+	return !hypervisor_refuses(hv_24x7_event(domain));
+}
+
 static void list_domains(struct case_list *list)
 {
-	add_invalid(list, hv_24x7_event(0), EINVAL, "there is no domain 0");
+	add_case(list,
+		 ROW(.refused = { hv_24x7_event(0) }, .error = EINVAL,
+		     .accepted = { hv_24x7_event(DOMAIN_VCPU_HOME_CORE) }, .scope = CPU_WIDE_ONLY,
+		     .defect = "hv-24x7-takes-domain-0"),
+		 "there is no domain 0");
 	add_invalid(list, hv_24x7_event(DOMAIN_VCPU_REMOTE_NODE + 1), EINVAL,
 		    "there is no domain 7");
 	for (int domain = DOMAIN_CHIP; domain <= DOMAIN_VCPU_REMOTE_NODE; domain++)
 		add_case(list,
 			 ROW(.accepted = { hv_24x7_event(domain) }, .scope = CPU_WIDE_ONLY,
-			     .inapplicable = domain <= DOMAIN_CORE && collection_is_off()),
+			     .inapplicable = !can_count(domain)),
 			 "domain %d opens", domain);
 }
 
@@ -81,19 +93,20 @@ static void list_absent_indexes(struct case_list *list)
 static void list_groups(struct case_list *list)
 {
 	const struct member own = hv_24x7_event(DOMAIN_VCPU_HOME_CORE);
+	const struct member cycles_of_gpci = hv_gpci_event(HV_GPCI_PARTITION_CYCLES, 8, 8);
 	const struct group_case groups[] = {
 		{ "a group may span domains",
 		  .accepted = { hv_24x7_event(DOMAIN_CHIP), hv_24x7_event(DOMAIN_CORE), own },
-		  .scope = CPU_WIDE_ONLY, .inapplicable = collection_is_off() },
+		  .scope = CPU_WIDE_ONLY,
+		  .inapplicable = !can_count(DOMAIN_CHIP) || !can_count(DOMAIN_CORE) },
 		{ "hv_24x7 and the core are two PMUs", .refused = { own, CYCLES }, .error = EINVAL,
 		  .accepted = { own, DUMMY }, .scope = CPU_WIDE_ONLY },
 		{ "a software leader does not join hv_24x7 and the core",
 		  .refused = { DUMMY, own, CYCLES }, .error = EINVAL,
 		  .accepted = { DUMMY, own, own }, .scope = CPU_WIDE_ONLY, .ordered = true },
-		{ "hv_24x7 and hv_gpci are two PMUs",
-		  .refused = { own, hv_gpci_event(HV_GPCI_PARTITION_CYCLES, 8, 8) },
+		{ "hv_24x7 and hv_gpci are two PMUs", .refused = { own, cycles_of_gpci },
 		  .error = EINVAL, .accepted = { own, own }, .scope = CPU_WIDE_ONLY,
-		  .inapplicable = !has_device("hv_gpci") },
+		  .inapplicable = !has_device("hv_gpci") || hypervisor_refuses(cycles_of_gpci) },
 	};
 
 	add_cases(list, groups, ARRAY_SIZE(groups));
@@ -101,6 +114,9 @@ static void list_groups(struct case_list *list)
 
 static void list_cases(struct case_list *list)
 {
+	if (!can_count(DOMAIN_VCPU_HOME_CORE))
+		report_skip_all(
+			"the hypervisor refuses the event of this partition that the rows use");
 	list_domains(list);
 	list_invalid_events(list);
 	if (settings()->guest && !collection_is_off())

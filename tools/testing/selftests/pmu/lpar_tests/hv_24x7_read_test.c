@@ -57,6 +57,10 @@ static void check_row(const void *context)
 	}
 	if (!group_permitted(&one))
 		return;
+	if (hypervisor_refuses(one.members[0])) {
+		skip_case("the hypervisor refuses this event");
+		return;
+	}
 	large_group_open(&group, &one, row->members);
 	if (group.lacks_files) {
 		skip_case(TOO_FEW_FILES);

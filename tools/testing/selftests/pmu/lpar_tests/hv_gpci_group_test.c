@@ -5,6 +5,7 @@
  */
 #include "lib/cases.h"
 #include "lib/powerpc/hypervisor.h"
+#include "lib/report.h"
 
 /* The buffer has 4 KiB, of which the request takes 32 bytes. */
 #define ANSWER_BYTES 4064
@@ -27,6 +28,9 @@ static void list_cases(struct case_list *list)
 	const struct member cycles = BYTES(8, 8);
 	struct member wrong, first_processor;
 
+	if (hypervisor_refuses(cycles))
+		report_skip_all(
+			"the hypervisor refuses the event of this partition that the rows use");
 	add_invalid(list, BYTES(8, 0), BYTES(8, 1), EINVAL, "a count has at least one byte");
 	add_invalid(list, BYTES(8, 9), cycles, EINVAL, "a count has at most eight bytes");
 	add_invalid(list, BYTES(ANSWER_BYTES - 7, 8), BYTES(ANSWER_BYTES - 8, 8), EINVAL,
@@ -44,11 +48,12 @@ static void list_cases(struct case_list *list)
 	wrong.branch_filter = PERF_SAMPLE_BRANCH_ANY;
 	add_invalid(list, wrong, cycles, EOPNOTSUPP, "an event has no branch stack");
 
-	/* With index 0, the answer is about every processor. Commit ad86d7ee43b2 made this open. */
+	/* With index 0, the answer is about every processor. */
 	first_processor = hv_gpci_event(HV_GPCI_PROCESSOR_TIMES, 0, 8);
 	first_processor.config &= ~HV_GPCI_INDEX;
 	add_case(list,
 		 ROW(.accepted = { first_processor }, .scope = CPU_WIDE_ONLY,
+		     .defect = "hv-gpci-partial-answer-refused",
 		     .inapplicable = collection_is_off()),
 		 "an event opens though not every processor's answer fits");
 

@@ -25,6 +25,7 @@ static void list_cases(struct case_list *list)
 	const struct member anothers = MEMBER(own.source, own.config, .config1 = ANOTHER_PARTITION);
 	const struct member chip = MEMBER(own.source, hv_24x7_event(DOMAIN_CHIP).config,
 					  .config1 = HV_24X7_OWN_PARTITION);
+	const struct member own_cycles = hv_gpci_event(HV_GPCI_PARTITION_CYCLES, 8, 8);
 	const struct group_case cases[] = {
 		{ "hv_24x7 refuses a chip, whichever partition is named", .refused = { chip },
 		  .error = EACCES, .accepted = { own }, .scope = CPU_WIDE_ONLY },
@@ -34,10 +35,14 @@ static void list_cases(struct case_list *list)
 		  .error = EACCES, .accepted = { own }, .scope = CPU_WIDE_ONLY },
 		{ "hv_gpci refuses the system's times",
 		  .refused = { hv_gpci_event(HV_GPCI_HYPERVISOR_TIMES, 0, 8) }, .error = EPERM,
-		  .accepted = { hv_gpci_event(HV_GPCI_PARTITION_CYCLES, 8, 8) },
-		  .scope = CPU_WIDE_ONLY, .inapplicable = !has_device("hv_gpci") },
+		  .accepted = { own_cycles }, .defect = "hv-gpci-permission-einval",
+		  .scope = CPU_WIDE_ONLY,
+		  .inapplicable = !has_device("hv_gpci") || hypervisor_refuses(own_cycles) },
 	};
 
+	if (hypervisor_refuses(own))
+		report_skip_all(
+			"the hypervisor refuses the event of this partition that the rows use");
 	add_cases(list, cases, ARRAY_SIZE(cases));
 }
 

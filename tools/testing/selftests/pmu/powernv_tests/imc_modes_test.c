@@ -49,7 +49,6 @@ static const char *why_not(const struct row *row, const struct group *open,
 			   const struct group *refused)
 {
 	const char *denied = group_denied(open) ?: group_denied(refused);
-	int error;
 
 	if (!has_device(row->open->device) || !has_device(row->refused->device))
 		return "this machine lacks one of the two modes";
@@ -57,11 +56,7 @@ static const char *why_not(const struct row *row, const struct group *open,
 		return denied;
 	if (row->refused->refusal_leaks)
 		return "its refusal would outlast the run, so it runs only in the runner's guests";
-	/* thread_imc and trace_imc need CAP_PERFMON. */
-	error = kernel_probe(refused).error ?: kernel_probe(open).error;
-	if (error == EACCES)
-		return "needs CAP_PERFMON";
-	return error == EBUSY ? "another user has events of IMC open" : NULL;
+	return NULL;
 }
 
 static bool gets(const struct group *group, int error, const char *when)

@@ -28,7 +28,7 @@ static void run_if_offered(struct member event)
 {
 	const struct group group = pinned(event);
 
-	if (!kernel_probe(&group).error && group_start(first, &group))
+	if (group_permitted(&group) && !kernel_probe(&group).error && group_start(first, &group))
 		group_runs(first);
 	session_close(first);
 }

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /*
- * The SBI has room for 64 counters, so no machine can run a larger group. Linux's driver checks no
- * group at all: it asks the firmware for a counter only when it starts an event.
+ * Linux's driver checks no group: it asks the firmware for a counter only when it starts an event.
+ * any_pmu_laws_test shows that defect. These rows have what is left to check at the open.
  */
 #include "lib/cases.h"
 #include "model/riscv/sbi.h"

@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "lib/base/event_sources.h"
+#include "lib/base/imc_modes.h"
 #include "lib/base/platform.h"
 #include "lib/base/settings.h"
 #include "model/notation/names.h"
@@ -94,6 +95,7 @@ const char *group_forbidden(const struct group *group)
 {
 	for (int i = 0; i < group->count; i++) {
 		const struct member *member = &group->members[i];
+		const char *closed;
 
 		if (member_is_core(member)) {
 			/* The core PMU has several names. With one skipped, it counts as absent. */
@@ -108,6 +110,9 @@ const char *group_forbidden(const struct group *group)
 			return "--skip-device leaves its PMU out";
 		if (!settings()->guest && crashes_driver(group, i))
 			return "this is known to crash the driver, so runs only in the runner's guests";
+		closed = settings()->guest ? NULL : imc_mode_is_closed(source_name(member->source));
+		if (closed)
+			return closed;
 	}
 	return NULL;
 }

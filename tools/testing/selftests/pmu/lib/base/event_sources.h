@@ -25,7 +25,7 @@ bool has_device(const char *path);
  */
 int device_cpu(const char *device);
 
-/* Returns why @group must not be opened, or NULL: its PMU is skipped, or its driver would oops. */
+/* Returns why @group must not be opened, or NULL: its PMU is skipped, or it would harm the machine. */
 const char *group_forbidden(const struct group *group);
 
 #endif

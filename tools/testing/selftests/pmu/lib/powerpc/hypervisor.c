@@ -1,4 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
+#include "lib/base/session.h"
+#include "lib/base/settings.h"
 #include "lib/named_events.h"
 #include "lib/powerpc/hypervisor.h"
 #include "lib/report.h"
@@ -37,4 +39,13 @@ struct member hv_gpci_event(u32 request, u32 offset, u8 length)
 		.config1 = FIELD_PREP(HV_GPCI_VERSION, COUNTER_INFO_VERSION) |
 			   FIELD_PREP(HV_GPCI_LENGTH, length) | FIELD_PREP(HV_GPCI_OFFSET, offset),
 	};
+}
+
+bool hypervisor_refuses(struct member event)
+{
+	const struct group group = { .count = 1, .cpu_wide = true, .members = { event } };
+	int error = settings()->guest ? 0 : kernel_probe(&group).error;
+
+	/* These are what hv_24x7 makes of any failed call, and hv_gpci of H_AUTHORITY. */
+	return error == EIO || error == EPERM;
 }

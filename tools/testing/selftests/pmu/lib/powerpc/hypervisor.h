@@ -6,11 +6,6 @@
 #include "lib/device_records.h"
 #include "model/powerpc/platform_pmus.h"
 
-/* Three requests of hv_gpci. The last is about the whole system. */
-#define HV_GPCI_PROCESSOR_TIMES 0x10
-#define HV_GPCI_PARTITION_CYCLES 0x20
-#define HV_GPCI_HYPERVISOR_TIMES 0xf0
-
 /*
  * Returns an event of the catalog for that domain, of the first chip, core or virtual processor.
  * The program skips if there is none.
@@ -19,5 +14,11 @@ struct member hv_24x7_event(enum hv_24x7_domain domain);
 
 /* Returns an event of this partition that counts @length bytes of the answer, from @offset on. */
 struct member hv_gpci_event(u32 request, u32 offset, u8 length);
+
+/*
+ * Returns whether a real hypervisor refuses this event. We know its rules only in part, so that is no
+ * fault of the driver, and the cases that need the event are left out.
+ */
+bool hypervisor_refuses(struct member event);
 
 #endif

@@ -35,6 +35,11 @@ enum hv_24x7_domain {
 #define HV_GPCI_REQUEST GENMASK_ULL(31, 0)
 #define HV_GPCI_INDEX GENMASK_ULL(63, 32)
 
+/* Three requests of hv_gpci. The last is about the whole system. */
+#define HV_GPCI_PROCESSOR_TIMES 0x10
+#define HV_GPCI_PARTITION_CYCLES 0x20
+#define HV_GPCI_HYPERVISOR_TIMES 0xf0
+
 /* In config1: which bytes of the answer are the count. */
 #define HV_GPCI_VERSION GENMASK_ULL(23, 16)
 #define HV_GPCI_LENGTH GENMASK_ULL(31, 24)
