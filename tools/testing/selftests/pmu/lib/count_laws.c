@@ -25,8 +25,11 @@
 /* Two counters may differ a little in what they take for one event. A bug is off by far more. */
 #define SLACK_DIVISOR 4
 
-/* Enabling a group may take a hypercall for each member, with interrupts off. */
-#define MOST_MEMBERS_NATIVELY 256
+/*
+ * The time to open a group grows with the square of its size, and enabling it may take a hypercall
+ * for each member, with interrupts off. So only a PMU that is ours to set gets more members.
+ */
+#define MANY_MEMBERS 256
 
 #define NR_STEPS 4
 
@@ -174,7 +177,7 @@ static bool reads_whole_with(struct member event, int wanted, bool *is_largest)
 static void group_reads_whole(struct member event)
 {
 	const int sizes[] = { 2, GROUP_MAX_MEMBERS,
-			      settings()->guest ? LARGE_GROUP_MAX : MOST_MEMBERS_NATIVELY };
+			      device->settable ? LARGE_GROUP_MAX : MANY_MEMBERS };
 	bool is_largest = false;
 
 	for (size_t i = 0; i < ARRAY_SIZE(sizes) && !is_largest; i++)
