@@ -173,16 +173,18 @@ test_a_child_that_is_not_yet_asleep_fails_nothing()
 	done
 }
 
-# PowerNV, with in-memory counters beside the core's.
-with_two_pmus()
+# on_powernv OPTION...: it has in-memory counters beside the core's.
+on_powernv()
 {
 	with_tarball ppc64le ppc64el
-	guest_kernel=$(stock_kernel ppc64le) natively --machine powernv10 --cpus 2
+	# QEMU gives this machine an initramfs of at most 128 MB.
+	rm kit/rootfs/suite/{intel,tsc,zen,group_constraint}_*_test
+	natively --machine powernv10 "$@"
 }
 
 test_two_hardware_pmus_and_a_cpuset()
 {
-	with_two_pmus <<-'END'
+	guest_kernel=$(stock_kernel ppc64le) on_powernv --cpus 2 <<-'END'
 		laws='--only any_pmu_laws_test --results /tmp/r'
 		try all $laws && sed 's/^/all: /' /tmp/r/results.ktap
 		try one $laws --pmu-device cpu && sed 's/^/one: /' /tmp/r/results.ktap
@@ -197,7 +199,7 @@ test_two_hardware_pmus_and_a_cpuset()
 		try cpuset --pmu-device core_imc
 	END
 	exits all 0
-	says '^all: +ok [0-9]+ cpu: a member of core_imc is refused \(CPU-wide\)$'
+	says '^all: +ok [0-9]+ cpu: a member of nest_mcs0_imc is refused \(CPU-wide\)$'
 	says '^all: +ok [0-9]+ core_imc: a member of cpu is refused \(CPU-wide\)$'
 	says '^all: Note: the laws leave out cases that need a second hardware PMU \(1\): cpu$'
 	says '^one: +ok [0-9]+ cpu: a member of core_imc is refused'
@@ -208,13 +210,12 @@ test_two_hardware_pmus_and_a_cpuset()
 	says '^core: +skipped: --skip-device leaves its PMU out'
 	exits core 4
 	exits cpuset 0
-	says '^cpuset: 6 passed, 0 failed, 0 skipped$'
+	says '^cpuset: 7 passed, 0 failed, 0 skipped$'
 }
 
 test_imc_is_left_alone_by_a_user_who_cannot_see_its_mode()
 {
-	with_tarball ppc64le ppc64el
-	natively --machine powernv10 <<-'END'
+	on_powernv <<-'END'
 		echo 1 >/proc/sys/kernel/perf_event_paranoid
 		as=as_user try user --only 'powernv_tests/*'
 	END

@@ -52,7 +52,7 @@ static bool can_download(void)
 /* Returns the QEMU to run: the user's, or else a newer one that we download, or else the host's. */
 static const char *qemu_program(const struct arch *arch)
 {
-	static const char *downloaded, *downloaded_name = "";
+	static const char *downloaded = "", *downloaded_name = "";
 
 	if (users_qemu(arch))
 		return users_qemu(arch);
