@@ -57,7 +57,7 @@ test_checkpatch_finds_no_error_in_the_series()
 
 test_a_kernel_tree_needs_no_download_and_may_have_the_series()
 {
-	patched_tree 13
+	patched_tree 15
 	cp -R tree before
 	PMU_SELFTESTS_CACHE=$work/cache run 0 make -s -C copy kernel-patch KERNEL_TREE="$work/tree"
 	[ ! -e cache ]
@@ -83,7 +83,7 @@ test_a_file_in_no_patch_is_an_error()
 test_native_build_in_the_tree_and_out_of_it()
 {
 	use_host_tools
-	patched_tree 13
+	patched_tree 15
 	in_tree O="$work/o" gen_tar
 	tar -tf o/kselftest/kselftest_install/kselftest-packages/kselftest.tar.gz >out
 	says '^./pmu/random_sweep_test$'
@@ -105,7 +105,7 @@ test_native_build_in_the_tree_and_out_of_it()
 test_the_intel_sweeps_find_their_table_in_a_kernel_tree()
 {
 	use_host_tools
-	patched_tree 13
+	patched_tree 15
 	mkdir -p tree/tools/perf/pmu-events
 	ln -s "$("$scripts/fetch.sh" events)" tree/tools/perf/pmu-events/arch
 	find $selftests/pmu -name '*_test.c' ! -name 'random*' -delete
