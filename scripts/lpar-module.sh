@@ -1,8 +1,9 @@
 #!/bin/sh
 # SPDX-License-Identifier: GPL-2.0-only
 # lpar-module.sh IMAGE
-# Prints a directory of guest files with the PowerVM shim as a module for a packaged kernel, or nothing
-# if that has no headers. IMAGE is PREFIX/boot/vmlinux-RELEASE, with PREFIX/usr/src/linux-headers-RELEASE.
+# Prints a directory of guest files with the PowerVM shim as a module for a packaged kernel, which is
+# PREFIX/boot/vmlinux-RELEASE, with PREFIX/usr/src/linux-headers-RELEASE. For any other it prints nothing,
+# and exits 1 unless that has the shim built in.
 set -eu
 here=$(cd "$(dirname "$0")" && pwd)
 . "$here/cache.sh"
@@ -13,7 +14,7 @@ shim=$here/../tools/pmu-run/devices/$shim
 image=$(readlink -f "$1")
 release=${image##*/vmlinux-}
 sources=${image%/*/*}/usr/src
-[ -d "$sources/linux-headers-$release" ] || exit 0
+[ -d "$sources/linux-headers-$release" ] || exec grep -qaF powervm_shim.ticks "$image"
 
 build_module()
 {

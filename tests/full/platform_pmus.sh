@@ -39,10 +39,11 @@ test_the_lpar_has_eight_threads_and_perf_counts_there()
 	says '^[1-9][0-9]*,,hv_24x7/SHIM_CORE_000'
 }
 
-test_a_kernel_without_the_shim_fails()
+test_a_kernel_without_the_shim_is_refused_and_one_that_loses_a_pmu_fails()
 {
-	suite 1 --machine power10-lpar --kernel "$(small_kernel)" --only '*pmc56_test'
-	says '^not ok 1 boot: the PMU hv_24x7 did not register'
+	refused 'it lacks the shim of the hypervisor' --machine power10-lpar --kernel "$(small_kernel)"
+	suite 1 --machine powernv10 --append initcall_blacklist=opal_imc_driver_init --only '*pmc56_test'
+	says '^not ok 1 boot: the PMU nest_mcs0_imc did not register'
 }
 
 # Natively nothing sets a counter, so the laws must find the defects by themselves.

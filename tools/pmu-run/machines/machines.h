@@ -23,6 +23,9 @@ struct arch {
 	 */
 	const char *(*image_error)(const u8 *image, size_t size);
 
+	/* Optional: returns why a kernel that could boot would not have the machine's PMUs, or NULL. */
+	const char *(*lacks_stand_in)(const char *kernel);
+
 	/* Optional: returns a directory of files that a guest with this kernel needs, or NULL. */
 	const char *(*guest_files)(const char *kernel);
 

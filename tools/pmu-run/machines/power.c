@@ -72,9 +72,17 @@ static const char *shim_module(const char *kernel)
 	return *dir ? dir : NULL;
 }
 
+static const char *lacks_shim(const char *kernel)
+{
+	if (script_try("lpar-module.sh", WORDS(kernel)))
+		return NULL;
+	return "it lacks the shim of the hypervisor, which --kernel-tree builds in";
+}
+
 static const struct arch powervm = {
 	PSERIES,
 	.kernel_name = "ppc64le-lpar",
+	.lacks_stand_in = lacks_shim,
 	.guest_files = shim_module,
 	.threads = 8,
 	.stand_ins =

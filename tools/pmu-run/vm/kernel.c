@@ -39,9 +39,12 @@ const char *kernel_image_error(const struct machine *machine, const char *path, 
 	error = machine->arch->image_error(image, status.st_size);
 	munmap(image, status.st_size);
 	close(fd);
-	if (!error)
-		return NULL;
-	return text_add(why, "%s is not a kernel for %s: %s", path, machine->arch->name, error);
+	if (error)
+		return text_add(why, "%s is not a kernel for %s: %s", path, machine->arch->name,
+				error);
+	if (machine->arch->lacks_stand_in)
+		error = machine->arch->lacks_stand_in(path);
+	return error ? text_add(why, "%s does not suit %s: %s", path, machine->name, error) : NULL;
 }
 
 const char *kernel_from_image(const struct machine *machine, const char *path)
