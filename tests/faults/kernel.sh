@@ -2,7 +2,7 @@
 # SPDX-License-Identifier: GPL-2.0-only
 # kernel.sh LIST
 # Plants the faults of LIST.faults in a copy of Linux, builds it, and prints the image's path.
-# The lists of one architecture share a kernel, unless one adds to its configuration.
+# The lists of one architecture share a kernel, unless one, or its machine, adds to its configuration.
 set -euo pipefail
 here=$(cd "$(dirname "$0")" && pwd)
 . "$here/../lib.sh"
@@ -23,7 +23,8 @@ while read -r file; do
 	cmp -s "$tree/.new" "$tree/$file" || mv "$tree/.new" "$tree/$file"
 done <"$tree/.planted"
 
+machine=$(awk '/^[a-z]/ && $2 != "-" { print $2; exit }' "$here/$1.faults")
 sed -n 's/^# config: //p' "$here/$1.faults" >"$tree/.fragment"
 set --
 [ ! -s "$tree/.fragment" ] || set -- --config "$tree/.fragment"
-build_kernel "$(awk '/^[a-z]/ { print $2; exit }' "$list")" "$tree" "$@" 9>&-
+build_kernel "$machine" "$tree" "$@" 9>&-

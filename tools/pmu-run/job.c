@@ -293,6 +293,8 @@ static void add_to_tail(struct job *job, const char *line)
 
 static void keep_console_line(struct job *job, const char *line)
 {
+	const struct crash *crash = crash_of_program(job->stream.programs.items[0]);
+
 	if (job->console_bytes < MAX_CONSOLE_BYTES)
 		job->console_bytes += fprintf(job->stream.console, "%s\n", line);
 	check_written(job->stream.console, scratch_name());
@@ -300,6 +302,9 @@ static void keep_console_line(struct job *job, const char *line)
 		add_to_tail(job, line);
 	if (job->oops.length || kernel_message_is_bug(line))
 		text_add(&job->oops, "%s\n", line);
+	/* Earlier warnings may have filled that text, so this looks at each line as it comes. */
+	if (crash && job->oops.length && strstr(line, crash->place))
+		job->oops_names_place = true;
 }
 
 /* Returns where a message of PowerNV's firmware starts, as "[   12.059223995,4] " does; or NULL. */
@@ -437,8 +442,8 @@ static void job_end(struct job *job, bool timed_out)
 	line_reader_close(&job->console, console_line, job);
 	if (!stream->ready)
 		why = note_boot_failure(stream, status, timed_out);
-	if (!stream->done && !timed_out)
-		stream_take_known_crash(stream, job->oops.string);
+	if (!stream->done && !timed_out && job->oops_names_place)
+		stream_take_known_crash(stream);
 	if (!stream->done || stream->nr_started < stream->programs.count) {
 		const char *excerpt = console_excerpt(job, TEXT(sizeof(job->tail) + 64));
 

@@ -30,6 +30,7 @@ struct job {
 	int tail_count; /* how many lines have gone into that ring */
 	struct text oops; /* the console from the first warning or oops on */
 	char oops_buffer[8192];
+	bool oops_names_place; /* that of the known crash which its program shows */
 	struct text interrupted; /* the start of a line that the firmware has broken into */
 	char interrupted_buffer[MAX_LINE + 1];
 };

@@ -208,11 +208,11 @@ void stream_line(void *context, char *line)
 	}
 }
 
-void stream_take_known_crash(struct stream *stream, const char *oops)
+void stream_take_known_crash(struct stream *stream)
 {
 	const struct crash *crash = crash_of_program(stream->program.name);
 
-	if (!crash || !strstr(oops, crash->place))
+	if (!crash)
 		return;
 	if (crash->defect.fixed_in && release_has_fix(stream->run->release, crash->defect.fixed_in))
 		return;

@@ -60,8 +60,8 @@ static inline bool stream_in_program(const struct stream *stream)
 /* Takes the next line from the machine. This is a line_handler, whose @context is the stream. */
 void stream_line(void *context, char *line);
 
-/* If this @oops is the one that the running program is known for, the stream ends in good order. */
-void stream_take_known_crash(struct stream *stream, const char *oops);
+/* Ends the stream in good order, after the oops that the running program is known for. */
+void stream_take_known_crash(struct stream *stream);
 
 /*
  * Reports that the machine has stopped too early. That fails the running program, or the run if
