@@ -444,7 +444,8 @@ static void job_end(struct job *job, bool timed_out)
 		why = note_boot_failure(stream, status, timed_out);
 	if (!stream->done && !timed_out && job->oops_names_place)
 		stream_take_known_crash(stream);
-	if (!stream->done || stream->nr_started < stream->programs.count) {
+	if (!stream->has_crashed &&
+	    (!stream->done || stream->nr_started < stream->programs.count)) {
 		const char *excerpt = console_excerpt(job, TEXT(sizeof(job->tail) + 64));
 
 		stream_broken(stream, why, excerpt, job->memory);

@@ -217,7 +217,7 @@ void stream_take_known_crash(struct stream *stream)
 	if (crash->defect.fixed_in && release_has_fix(stream->run->release, crash->defect.fixed_in))
 		return;
 	current_program_crashed(stream, crash);
-	stream->done = true;
+	stream->has_crashed = true;
 }
 
 void stream_broken(struct stream *stream, const char *why, const char *console, int memory)
