@@ -1,6 +1,6 @@
 #!/bin/bash
 # SPDX-License-Identifier: GPL-2.0-only
-# Each patch of docs/patches, on Debian's newest source, fixes its one defect and runs in full.
+# Each patch of docs/patches, on Debian's newest source, fixes its one defect, and its new lines run.
 # cost: 2000
 . "$(dirname "$0")/../lib.sh"
 . "$root/tests/tools/tree-lib.sh"
@@ -66,6 +66,10 @@ each_fix_shows_as_intended()
 		! grep 'turns to' out | grep -vE "XFAIL turns to XPASS: $defect( |\$)" || fail 'something else turned'
 		if [ "$number" = 0008 ]; then
 			all_ran_but_the_struct_member
+		elif [[ $number > 0013 ]]; then
+			# These delete lines that never ran, or whose coverage went with a guest that oopsed.
+			sums_up 'Result: no failure, but changes in behaviour; '
+			lacks '^ +built but not run' mail
 		else
 			sums_up 'Result: no failure, but changes in behaviour; (every changed line of code ran|some changed code ran only in part)\.'
 		fi
