@@ -66,7 +66,7 @@ each_fix_shows_as_intended()
 		! grep 'turns to' out | grep -vE "XFAIL turns to XPASS: $defect( |\$)" || fail 'something else turned'
 		if [ "$number" = 0008 ]; then
 			all_ran_but_the_struct_member
-		elif [[ $number > 0013 ]]; then
+		elif [ "$number" -gt 13 ]; then
 			# These delete lines that never ran, or whose coverage went with a guest that oopsed.
 			sums_up 'Result: no failure, but changes in behaviour; '
 		else

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
+#include <limits.h>
 #include <string.h>
 
 #include "lib/base/event.h"
@@ -13,9 +14,8 @@ static int try_mode(const char *device, u64 period)
 	long type = read_number(text_add(TEXT(96), EVENT_SOURCES "/%s/type", device));
 	struct event event;
 
-	if (!type)
-		return ENOENT;
-	event_init_opts(&event, 0, (int)type, device);
+	/* For a PMU that is absent, a type that none has makes the kernel answer ENOENT. */
+	event_init_opts(&event, 0, (int)type ?: INT_MAX, device);
 	event.attr.disabled = true;
 	event.attr.sample_period = period;
 	return event_try(&event, -1);
