@@ -1,6 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include <fnmatch.h>
-#include <glob.h>
 #include <limits.h>
 #include <signal.h>
 #include <stdio.h>
@@ -12,9 +11,11 @@
 #include <unistd.h>
 
 #include "lib/base/clock.h"
+#include "lib/base/fixes.h"
 #include "lib/base/platform.h"
 #include "lib/base/settings.h"
 #include "model/crashes.h"
+#include "model/release.h"
 #include "pmu-run/guest/gcov.h"
 #include "pmu-run/guest/kernel_log.h"
 #include "pmu-run/guest/layout.h"
@@ -164,24 +165,21 @@ static bool guest_is_as_asked(void)
 static void name_skipped_devices(void)
 {
 	const char *patterns = settings()->skip_devices;
-	glob_t dirs = {};
 	char pattern[128];
 	int length;
 
-	glob(EVENT_SOURCES "/*", 0, NULL, &dirs);
 	while (sscanf(patterns, "%127s%n", pattern, &length) == 1) {
 		struct text *names = TEXT(2048);
 
-		for (size_t i = 0; i < dirs.gl_pathc; i++)
-			if (pattern_listed(pattern, basename(dirs.gl_pathv[i])))
-				text_add(names, " %s", basename(dirs.gl_pathv[i]));
+		for (int i = 0; i < nr_devices(); i++)
+			if (pattern_listed(pattern, device_name(i)))
+				text_add(names, " %s", device_name(i));
 		if (names->length)
 			printf(SUITE_UNCHECKED "--skip-device leaves out%s\n", names->string);
 		else
 			printf(SUITE_UNCHECKED "--skip-device %s matches no PMU here\n", pattern);
 		patterns += length;
 	}
-	globfree(&dirs);
 }
 
 /*
@@ -204,12 +202,18 @@ static long guard_sample_rate(void)
 static void require_devices(void)
 {
 	const char *names = getenv(ENV_DEVICES) ?: "";
-	char name[128];
+	char word[128];
 	int length;
 
-	for (; sscanf(names, "%127s%n", name, &length) == 1; names += length)
+	for (; sscanf(names, "%127s%n", word, &length) == 1; names += length) {
+		char *since = word;
+		const char *name = strsep(&since, "@");
+
+		if (since && !release_has_fix(upstream_release(), since))
+			continue;
 		if (access(text_add(TEXT(PATH_MAX), EVENT_SOURCES "/%s", name), F_OK))
 			printf(SUITE_FAILURE "the PMU %s did not register\n", name);
+	}
 }
 
 static void describe_machine(void)

@@ -9,6 +9,7 @@
  *	running		whether the timebase is added too
  *	failing		whether each call for counts fails
  *	collection	the partition's setting "Enable Performance Information Collection"
+ *	last_domain	the highest domain of hv_24x7 that is answered
  *
  * The layouts are written out here, so that a patch to the drivers' headers cannot change them.
  * This file is compiled as a part of another; see shim.mk and module.c.
@@ -131,6 +132,7 @@ struct counter_info {
 } __packed;
 
 static unsigned long long shim_ticks;
+static unsigned int shim_last_domain = LAST_DOMAIN;
 static bool shim_running = true, shim_failing, shim_collection = true;
 
 /* Each counter has a rate of its own, so that a test can tell them apart. */
@@ -168,6 +170,7 @@ module_param_call(ticks, set_ticks, param_get_ullong, &shim_ticks, 0644);
 module_param_named(running, shim_running, bool, 0644);
 module_param_named(failing, shim_failing, bool, 0644);
 module_param_named(collection, shim_collection, bool, 0644);
+module_param_named(last_domain, shim_last_domain, uint, 0644);
 
 /* The events are made up. They are of a chip, a core and a virtual processor in turn. */
 static void describe_event(struct catalog_event *event, unsigned int number)
@@ -216,7 +219,7 @@ static long check_request(const struct data_request *request)
 	bool is_virtual = request->domain >= DOMAIN_VCPU;
 	u16 partition = be16_to_cpu(request->partition);
 
-	if (!request->domain || request->domain > LAST_DOMAIN)
+	if (!request->domain || request->domain > shim_last_domain)
 		return H_PARAMETER;
 	if (be16_to_cpu(request->size) != sizeof(u64) || be32_to_cpu(request->offset) % sizeof(u64))
 		return H_PARAMETER;

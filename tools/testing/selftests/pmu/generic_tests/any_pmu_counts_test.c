@@ -9,16 +9,16 @@
  * names the PMUs whose events do not open.
  */
 #include <err.h>
-#include <glob.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "lib/base/platform.h"
 #include "lib/base/settings.h"
 #include "lib/count_laws.h"
-#include "lib/device_records.h"
+#include "lib/base/device_records.h"
 #include "lib/omissions.h"
 #include "lib/report.h"
+#include "model/any_pmu.h"
 
 /* A PMU takes up to a second, and a large server has hundreds. */
 #define MAX_TARGETS 48
@@ -52,7 +52,7 @@ static void survey(const char *name)
 		omit(&beyond_limit, 1, NULL);
 		return;
 	}
-	if (device_record(name)->breaks_on_group_read) {
+	if (device_record(name)->breaks_on == BREAKS_ON_GROUP_READ) {
 		omit(&fragile, 1, name);
 		return;
 	}
@@ -75,19 +75,17 @@ static void survey(const char *name)
 
 int main(void)
 {
-	glob_t dirs = {};
 	int cases = 0;
 
 	if (privilege()->no_events)
 		report_skip_all("%s", privilege()->no_events);
-	glob(EVENT_SOURCES "/*", 0, NULL, &dirs);
 	/* Each PMU can be a target in two scopes. */
-	targets = calloc(2 * dirs.gl_pathc + 1, sizeof(*targets));
+	targets = calloc(2 * nr_devices() + 1, sizeof(*targets));
 	if (!targets)
 		err(EXIT_FAILURE, "cannot list the PMUs");
-	for (size_t i = 0; i < dirs.gl_pathc; i++)
-		if (is_wanted(basename(dirs.gl_pathv[i])))
-			survey(basename(dirs.gl_pathv[i]));
+	for (int i = 0; i < nr_devices(); i++)
+		if (is_wanted(device_name(i)))
+			survey(device_name(i));
 	for (int i = 0; i < nr_targets; i++)
 		cases += nr_count_laws(&targets[i]);
 	if (!cases)

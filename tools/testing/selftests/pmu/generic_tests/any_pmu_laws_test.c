@@ -14,15 +14,13 @@
  * that PMU, software events, and one partner for the law of two PMUs.
  */
 #include <err.h>
-#include <glob.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "lib/base/imc_modes.h"
 #include "lib/base/platform.h"
 #include "lib/base/settings.h"
-#include "lib/device_records.h"
+#include "lib/base/device_records.h"
 #include "lib/laws.h"
 #include "lib/omissions.h"
 #include "lib/report.h"
@@ -128,7 +126,7 @@ static void check_two_pmus(const struct device *device, const struct device *oth
 /* Notes why no event of a PMU could be opened. */
 static void omit_device(const struct device *device, const char *name)
 {
-	if (device->forbidden && imc_mode_is_closed(name))
+	if (device->forbidden && device_record(name)->is_closed)
 		omit(&closed, 1, text_add(TEXT(NAME_MAX), "%s (%s)", name, device->forbidden));
 	else if (device->forbidden)
 		omit(&forbidden, 1, name);
@@ -172,10 +170,10 @@ static void survey(const char *name, bool is_only_partner)
  * was chosen, the first other one that has a cpumask and names its events. It looks only at sysfs,
  * so that no further PMU is touched.
  */
-static const char *partner_of(const char *chosen, const glob_t *dirs)
+static const char *partner_of(const char *chosen)
 {
-	for (size_t i = 0; i < dirs->gl_pathc; i++) {
-		const char *name = basename(dirs->gl_pathv[i]);
+	for (int i = 0; i < nr_devices(); i++) {
+		const char *name = device_name(i);
 
 		if (name == chosen || device_is_skipped(name))
 			continue;
@@ -189,13 +187,13 @@ static const char *partner_of(const char *chosen, const glob_t *dirs)
 }
 
 /* Surveys the PMU that --pmu-device names, and its partner. */
-static void survey_chosen(const glob_t *dirs)
+static void survey_chosen(void)
 {
 	struct text *names = TEXT(2048);
 	const char *chosen = NULL, *partner;
 
-	for (size_t i = 0; i < dirs->gl_pathc; i++) {
-		const char *name = basename(dirs->gl_pathv[i]);
+	for (int i = 0; i < nr_devices(); i++) {
+		const char *name = device_name(i);
 
 		text_add(names, " %s", name);
 		if (!strcasecmp(name, settings()->pmu_device))
@@ -207,15 +205,15 @@ static void survey_chosen(const glob_t *dirs)
 	if (device_is_skipped(chosen))
 		report_skip_all("--skip-device leaves %s out", chosen);
 	survey(chosen, false);
-	partner = partner_of(chosen, dirs);
+	partner = partner_of(chosen);
 	if (nr_targets && targets[0].is_hardware && partner)
 		survey(partner, true);
 }
 
-static void survey_all(const glob_t *dirs)
+static void survey_all(void)
 {
-	for (size_t i = 0; i < dirs->gl_pathc; i++) {
-		const char *name = basename(dirs->gl_pathv[i]);
+	for (int i = 0; i < nr_devices(); i++) {
+		const char *name = device_name(i);
 
 		if (device_is_skipped(name))
 			continue;
@@ -260,10 +258,10 @@ static _Noreturn void skip_for_lack_of_cases(void)
 }
 
 /* Says what the machine's own settings have kept from the laws. The runner drops repeats. */
-static void report_restrictions(const glob_t *dirs)
+static void report_restrictions(void)
 {
-	for (size_t i = 0; i < dirs->gl_pathc; i++) {
-		const char *name = basename(dirs->gl_pathv[i]);
+	for (int i = 0; i < nr_devices(); i++) {
+		const char *name = device_name(i);
 		const struct device_record *record = device_record(name);
 
 		if (record->restriction && record->restriction() && !device_is_skipped(name))
@@ -273,20 +271,18 @@ static void report_restrictions(const glob_t *dirs)
 
 int main(void)
 {
-	glob_t dirs = {};
 	int cases;
 
 	if (privilege()->no_events)
 		report_skip_all("%s", privilege()->no_events);
-	glob(EVENT_SOURCES "/*", 0, NULL, &dirs);
 	/* Each PMU can be a target in two scopes. */
-	targets = calloc(2 * dirs.gl_pathc + 1, sizeof(*targets));
+	targets = calloc(2 * nr_devices() + 1, sizeof(*targets));
 	if (!targets)
 		err(EXIT_FAILURE, "cannot list the PMUs");
 	if (settings()->pmu_device)
-		survey_chosen(&dirs);
+		survey_chosen();
 	else
-		survey_all(&dirs);
+		survey_all();
 	cases = count_cases();
 	if (!cases)
 		skip_for_lack_of_cases();
@@ -294,7 +290,7 @@ int main(void)
 	report_start(any_pmu.name, cases);
 	for (size_t i = 0; i < ARRAY_SIZE(omissions); i++)
 		report_omission(omissions[i]);
-	report_restrictions(&dirs);
+	report_restrictions();
 	if (privilege()->no_cpu_wide)
 		report_note(UNCHECKED_LINE "the laws were tried only per task, as %s",
 			    privilege()->no_cpu_wide);

@@ -13,7 +13,7 @@
 #include "lib/base/ring.h"
 #include "lib/base/session.h"
 #include "lib/base/settings.h"
-#include "lib/device_records.h"
+#include "lib/base/device_records.h"
 #include "lib/devices.h"
 #include "lib/named_events.h"
 #include "model/notation/names.h"
@@ -145,6 +145,16 @@ static bool is_gauge(const struct device *device, const char *path)
 	       pattern_listed(device_record(device->name)->gauges ?: "", basename(path));
 }
 
+/* Tries the event of the file at @path, and returns whether it is a new one that opens. */
+static bool try_named_event(struct device *device, struct member member, const char *path)
+{
+	struct device_event *event = try_event(device, member);
+
+	if (event)
+		event->is_gauge = is_gauge(device, path);
+	return event;
+}
+
 /* Tries the events in these @files. @blank is a member of the PMU with no field set. */
 static void add_named_events(struct device *device, const glob_t *files, struct member blank,
 			     int most)
@@ -153,14 +163,10 @@ static void add_named_events(struct device *device, const glob_t *files, struct 
 
 	for (size_t i = 0; i < files->gl_pathc && !has_enough(device, most); i++) {
 		struct member member = blank;
-		struct device_event *event;
 
-		if (!read_event_file(files->gl_pathv[i], terms, sizeof(terms)) ||
-		    !set_terms(device->name, &member, terms))
-			continue;
-		event = try_event(device, member);
-		if (event)
-			event->is_gauge = is_gauge(device, files->gl_pathv[i]);
+		if (read_event_file(files->gl_pathv[i], terms, sizeof(terms)) &&
+		    set_terms(device->name, &member, terms))
+			try_named_event(device, member, files->gl_pathv[i]);
 	}
 }
 
@@ -197,7 +203,7 @@ static void add_events_of_kinds(struct device *device, const glob_t *files, stru
 			    !set_terms(device->name, &member, terms) ||
 			    !set_terms(device->name, &member, kinds[k].terms))
 				continue;
-			if (try_event(device, member))
+			if (try_named_event(device, member, files->gl_pathv[i]))
 				searches[k].found++;
 			else
 				searches[k].refused++;
@@ -251,7 +257,8 @@ static void add_guessed_events(struct device *device, struct member blank, int m
 static bool start_probe(struct device *device, const char *name, bool cpu_wide)
 {
 	*device = (struct device){ .name = name, .cpu = device_cpu(name), .cpu_wide = cpu_wide };
-	device->forbidden = device_record(name)->forbidden;
+	if (device_record(name)->breaks_on == BREAKS_ON_MANY_CALLS)
+		device->forbidden = "its driver oopses";
 	if (device->cpu < 0)
 		device->cpu = sched_getcpu();
 	/* A per-task event of this PMU counts only while we run on its CPU. */

@@ -51,7 +51,6 @@ void large_group_open(struct large_group *group, const struct group *one, int wa
 		if (event->fd < 0)
 			return;
 		group->fds[group->count] = event->fd;
-		case_note_group_opened();
 	}
 	group->lacks_files = group->count < wanted;
 }
@@ -92,12 +91,13 @@ bool large_group_reads_whole(const struct large_group *group, void (*pass_time)(
 	u64 latest = 0, after;
 	bool has_moved;
 
+	case_note_group_opened();
 	ioctl(group->fds[0], PERF_EVENT_IOC_ENABLE, 0);
 	for (int i = 1; i <= last; i++)
 		if (!read_sibling(group, i, &before[i]))
 			return false;
 	pass_time();
-	if (last > 0 && !read_sibling(group, last, &latest))
+	if (!read_sibling(group, last, &latest))
 		return false;
 	if (!read_whole(group, &whole))
 		return false;
@@ -108,7 +108,7 @@ bool large_group_reads_whole(const struct large_group *group, void (*pass_time)(
 	}
 
 	/* The last was read last. If its counter has moved since, an old count for another is stale. */
-	has_moved = last > 0 && latest > before[last];
+	has_moved = latest > before[last];
 	for (int i = 1; i <= last; i++) {
 		u64 least = has_moved ? before[i] + 1 : before[i];
 

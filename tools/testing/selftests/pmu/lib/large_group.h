@@ -21,8 +21,8 @@ void large_group_open(struct large_group *group, const struct group *one, int wa
 void large_group_close(struct large_group *group);
 
 /*
- * Enables the group, and reads it whole after @pass_time(). Each sibling's count must lie between
- * single reads before and after. If not, this fails the case and returns false.
+ * Enables a group of two or more, and reads it whole after @pass_time(). Each sibling's count must
+ * lie between single reads before and after. If not, this fails the case and returns false.
  */
 bool large_group_reads_whole(const struct large_group *group, void (*pass_time)(void));
 

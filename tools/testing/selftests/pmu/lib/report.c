@@ -25,6 +25,7 @@ static char message[GROUP_TEXT_SIZE + EXPLANATION_SIZE];
 static const char *blocked_pmu;
 static char why_blocked[256];
 static const char *why_skipped;
+static const char *left_out_note;
 
 void report_skip_all(const char *format, ...)
 {
@@ -93,6 +94,13 @@ void report_start(const char *pmu, int cases)
 	ksft_print_msg(PMU_LINE "%s\n", pmu);
 	if (why_skipped && !blocked_pmu)
 		report_note(UNCHECKED_LINE "some programs skip every case: %s", why_skipped);
+	if (left_out_note)
+		report_note(UNCHECKED_LINE "%s", left_out_note);
+}
+
+void report_left_out(const char *note)
+{
+	left_out_note = note;
 }
 
 void report_note(const char *format, ...)

@@ -29,6 +29,9 @@ _Noreturn __printf(1, 2) void report_skip_all(const char *format, ...);
 /* Prints the header and the plan of a program that has @cases cases about @pmu. */
 void report_start(const char *pmu, int cases);
 
+/* Has report_start() print a note for the end of the run, that some cases are not in the plan. */
+void report_left_out(const char *note);
+
 /* Prints a line of diagnostics. */
 __printf(1, 2) void report_note(const char *format, ...);
 

@@ -91,3 +91,14 @@ void advance_clock(const struct settable *settable, u64 ticks)
 	now += ticks;
 	settable->set_clock(now);
 }
+
+void let_clock_run(const struct settable *settable, bool running)
+{
+	if (settable->running)
+		set_or_exit(settable->running, running);
+}
+
+void let_calls_fail(const struct settable *settable, bool failing)
+{
+	set_or_exit(settable->failing, failing);
+}

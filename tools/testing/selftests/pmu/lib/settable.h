@@ -28,4 +28,10 @@ const struct settable *settable_for(const char *device);
 /* Call it once before any event opens, since an earlier program may have left a later time. */
 void advance_clock(const struct settable *settable, u64 ticks);
 
+/* Makes the clock run by itself too, or only by advance_clock(). */
+void let_clock_run(const struct settable *settable, bool running);
+
+/* Needs .failing. */
+void let_calls_fail(const struct settable *settable, bool failing);
+
 #endif

@@ -2,6 +2,8 @@
 /*
  * The dispatch trace log belongs to a CPU. The core refuses a per-task event of such a PMU, but only
  * after the driver has seen it, with -1 for its CPU. "perf record" without -a opens one.
+ *
+ * Only the oops shows the defect. Where the stray write hits mapped memory, this says XPASS.
  */
 #include "lib/crash_case.h"
 #include "model/powerpc/platform_pmus.h"

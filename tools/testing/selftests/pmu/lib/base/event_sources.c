@@ -1,28 +1,35 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* This file looks at the PMUs in sysfs, and keeps the tests away from those that are unsafe. */
+#include <glob.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
 #include "lib/base/event_sources.h"
-#include "lib/base/imc_modes.h"
+#include "lib/base/device_records.h"
 #include "lib/base/platform.h"
 #include "lib/base/settings.h"
 #include "model/notation/names.h"
 
-/* These drivers oops on calls that the tests make. Linux 7.2 still has each of the bugs. */
-static const struct crashing_driver {
-	const char *devices; /* a shell pattern */
-	bool only_after_other_hardware; /* only in a group that has another hardware PMU's event */
-} crashing_drivers[] = {
-	/* It oopses on a per-task event, on a second enable, and on a new period. */
-	{ .devices = "vpa_dtl" },
-	/* It oopses on a group that is too large, and on a bad event code. */
-	{ .devices = "CCI_[45]*" },
-	/* It takes another PMU's sibling for one of its own. */
-	{ .devices = "arm_cmn_*", .only_after_other_hardware = true },
-};
+static const glob_t *device_dirs(void)
+{
+	static glob_t dirs;
+
+	if (!dirs.gl_pathc)
+		glob(EVENT_SOURCES "/*", 0, NULL, &dirs);
+	return &dirs;
+}
+
+int nr_devices(void)
+{
+	return (int)device_dirs()->gl_pathc;
+}
+
+const char *device_name(int index)
+{
+	return basename(device_dirs()->gl_pathv[index]);
+}
 
 bool device_is_skipped(const char *device)
 {
@@ -42,6 +49,15 @@ static bool read_device_file(const char *device, const char *file, char *line, s
 {
 	return read_line(text_add(TEXT(PATH_MAX), EVENT_SOURCES "/%s/%s", device, file), line,
 			 size);
+}
+
+u32 device_type(const char *device)
+{
+	char line[16];
+	u64 type;
+
+	read_device_file(device, "type", line, sizeof(line));
+	return number_from_text(line, &type) ? type : INT_MAX;
 }
 
 int device_cpu(const char *device)
@@ -77,25 +93,23 @@ static bool follows_other_hardware(const struct group *group, int index)
 	return false;
 }
 
-static bool crashes_driver(const struct group *group, int index)
+/* Returns how opening member @index would harm a machine that people need, or NULL. */
+static const char *harm_of(const struct group *group, int index)
 {
 	const char *device = source_name(group->members[index].source);
+	const struct device_record *record = device_record(device);
 
-	for (size_t i = 0; i < ARRAY_SIZE(crashing_drivers); i++) {
-		const struct crashing_driver *driver = &crashing_drivers[i];
-
-		if (pattern_listed(driver->devices, device))
-			return !driver->only_after_other_hardware ||
-			       follows_other_hardware(group, index);
-	}
-	return false;
+	if (record->breaks_on == BREAKS_ON_MANY_CALLS ||
+	    (record->breaks_on == BREAKS_ON_MIXED_GROUP && follows_other_hardware(group, index)))
+		return "this is known to crash the driver, so runs only in the runner's guests";
+	return record->is_closed ? record->is_closed(device) : NULL;
 }
 
 const char *group_forbidden(const struct group *group)
 {
 	for (int i = 0; i < group->count; i++) {
 		const struct member *member = &group->members[i];
-		const char *closed;
+		const char *harm;
 
 		if (member_is_core(member)) {
 			/* The core PMU has several names. With one skipped, it counts as absent. */
@@ -108,11 +122,9 @@ const char *group_forbidden(const struct group *group)
 			continue;
 		if (device_is_skipped(source_name(member->source)))
 			return "--skip-device leaves its PMU out";
-		if (!settings()->guest && crashes_driver(group, i))
-			return "this is known to crash the driver, so runs only in the runner's guests";
-		closed = settings()->guest ? NULL : imc_mode_is_closed(source_name(member->source));
-		if (closed)
-			return closed;
+		harm = settings()->guest ? NULL : harm_of(group, i);
+		if (harm)
+			return harm;
 	}
 	return NULL;
 }

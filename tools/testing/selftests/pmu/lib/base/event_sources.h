@@ -10,6 +10,10 @@
 
 #define EVENT_SOURCES "/sys/bus/event_source/devices"
 
+/* These list the devices in the order of their names, those that are skipped included. */
+int nr_devices(void);
+const char *device_name(int index);
+
 /* Returns whether --skip-device names @device. */
 bool device_is_skipped(const char *device);
 
@@ -18,6 +22,9 @@ bool device_is_skipped(const char *device);
  * that must exist in its directory, as in "msr/events/tsc".
  */
 bool has_device(const char *path);
+
+/* Returns a device's attr.type. For one that is absent, it is a type that gets ENOENT. */
+u32 device_type(const char *device);
 
 /*
  * Returns a CPU that the device's "cpumask" or "cpus" file lists, preferring one that we may run

@@ -1,5 +1,4 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include <limits.h>
 #include <string.h>
 
 #include "lib/base/event.h"
@@ -11,11 +10,9 @@
 /* Returns the errno of an event of that mode. These two modes leak nothing when they refuse one. */
 static int try_mode(const char *device, u64 period)
 {
-	long type = read_number(text_add(TEXT(96), EVENT_SOURCES "/%s/type", device));
 	struct event event;
 
-	/* For a PMU that is absent, a type that none has makes the kernel answer ENOENT. */
-	event_init_opts(&event, 0, (int)type ?: INT_MAX, device);
+	event_init_opts(&event, 0, (int)device_type(device), device);
 	event.attr.disabled = true;
 	event.attr.sample_period = period;
 	return event_try(&event, -1);
@@ -23,13 +20,10 @@ static int try_mode(const char *device, u64 period)
 
 const char *imc_mode_is_closed(const char *device)
 {
-	int thread, trace;
+	int thread = try_mode("thread_imc", 0);
+	int trace = try_mode("trace_imc", TRACE_PERIOD);
 	bool is_busy;
 
-	if (!word_listed("core_imc thread_imc trace_imc", device))
-		return NULL;
-	thread = try_mode("thread_imc", 0);
-	trace = try_mode("trace_imc", TRACE_PERIOD);
 	if (thread == EACCES || trace == EACCES)
 		return "IMC's modes need CAP_PERFMON";
 

@@ -6,7 +6,7 @@
 #ifndef PMU_LIB_BASE_IMC_MODES_H
 #define PMU_LIB_BASE_IMC_MODES_H
 
-/* Returns why no event of this PMU may be opened now on a real machine, or NULL. */
+/* Returns why no event of this mode's PMU may be opened now on a real machine, or NULL. */
 const char *imc_mode_is_closed(const char *device);
 
 #endif

@@ -1,6 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* This file turns the members of a group into perf_event_attr, and opens them in order. */
-#include <limits.h>
 #include <linux/hw_breakpoint.h>
 #include <stdio.h>
 #include <unistd.h>
@@ -15,17 +14,6 @@
 
 /* On a hybrid CPU, a generic event has the type of its PMU in the upper half of config. */
 #define CONFIG_PMU_TYPE GENMASK_ULL(63, 32)
-
-/* Returns the attr.type that sysfs gives for a PMU. */
-static u32 device_type(const char *device)
-{
-	char line[16];
-	u64 type;
-
-	read_line(text_add(TEXT(96), EVENT_SOURCES "/%s/type", device), line, sizeof(line));
-	/* For a PMU that is absent, use a type that none has, so that the kernel answers ENOENT. */
-	return number_from_text(line, &type) ? type : INT_MAX;
-}
 
 static u32 source_type(enum source source)
 {

@@ -47,5 +47,8 @@ bool hypervisor_refuses(struct member event)
 	int error = settings()->guest ? 0 : kernel_probe(&group).error;
 
 	/* These are what hv_24x7 makes of any failed call, and hv_gpci of H_AUTHORITY. */
-	return error == EIO || error == EPERM;
+	if (error != EIO && error != EPERM)
+		return false;
+	report_left_out("the rows leave out events that this hypervisor refuses");
+	return true;
 }

@@ -3,7 +3,7 @@
 #ifndef PMU_LIB_POWERPC_HYPERVISOR_H
 #define PMU_LIB_POWERPC_HYPERVISOR_H
 
-#include "lib/device_records.h"
+#include "lib/base/device_records.h"
 #include "model/powerpc/platform_pmus.h"
 
 /*
@@ -17,7 +17,7 @@ struct member hv_gpci_event(u32 request, u32 offset, u8 length);
 
 /*
  * Returns whether a real hypervisor refuses this event. We know its rules only in part, so that is no
- * fault of the driver, and the cases that need the event are left out.
+ * fault of the driver, and the cases that need the event are left out, with a note.
  */
 bool hypervisor_refuses(struct member event);
 

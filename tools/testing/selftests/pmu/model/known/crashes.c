@@ -43,6 +43,7 @@ const struct crash crashes[] = {
 		.device = "thread_imc",
 		.program = "imc_thread_read_test",
 		.case_name = "thread_imc: an event can be disabled after its group was read",
+		/* The minimal kernel has no names of functions, but a warning has its file. */
 		.place = "kernel/events/core.c",
 	},
 	{},

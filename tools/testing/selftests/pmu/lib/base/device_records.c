@@ -1,8 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include <string.h>
 
+#include "lib/base/imc_modes.h"
 #include "lib/base/platform.h"
-#include "lib/device_records.h"
+#include "lib/base/device_records.h"
 
 #define OWN_VCPU "domain=3,vcpu=0,lpar=0xffff"
 
@@ -37,16 +38,20 @@ static const struct device_record records[] = {
 		},
 		.restriction = collection_is_off,
 	},
-	{
-		.devices = "vpa_dtl",
-		.forbidden = "its driver oopses",
-	},
+	/* It oopses on a per-task event, on a second enable, and on a new period. */
+	{ .devices = "vpa_dtl", .breaks_on = BREAKS_ON_MANY_CALLS },
+	/* It oopses on a group that is too large, and on a bad event code. */
+	{ .devices = "CCI_[45]*", .breaks_on = BREAKS_ON_MANY_CALLS },
+	/* It takes another PMU's sibling for one of its own. */
+	{ .devices = "arm_cmn_*", .breaks_on = BREAKS_ON_MIXED_GROUP },
 	{ .devices = "kvm-hv nmem[0-9]*", .gauges = "*" },
 	{ .devices = "xe_*", .gauges = "gt-*-frequency" },
 	{ .devices = "power", .gauges = "power-pkg" },
+	{ .devices = "core_imc trace_imc", .is_closed = imc_mode_is_closed },
 	{
 		.devices = "thread_imc",
-		.breaks_on_group_read = true,
+		.is_closed = imc_mode_is_closed,
+		.breaks_on = BREAKS_ON_GROUP_READ,
 	},
 	{
 		/* It names no event, and any raw code opens, whether the firmware knows it or not. */
@@ -61,9 +66,9 @@ const struct device_record *device_record(const char *name)
 	static const struct device_record empty;
 
 	for (size_t i = 0; i < ARRAY_SIZE(records); i++) {
-		if (records[i].pmus && !first_pmu_in(records[i].pmus, platform()->pmus))
+		if (!pattern_listed(records[i].devices, name))
 			continue;
-		if (pattern_listed(records[i].devices, name))
+		if (!records[i].pmus || first_pmu_in(records[i].pmus, platform()->pmus))
 			return &records[i];
 	}
 	return &empty;

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* Sysfs does not tell how to open the events of every PMU. A record has what is missing. */
-#ifndef PMU_LIB_DEVICE_RECORDS_H
-#define PMU_LIB_DEVICE_RECORDS_H
+/* Sysfs does not tell how to use every PMU, or what would harm it. A record has what is missing. */
+#ifndef PMU_LIB_BASE_DEVICE_RECORDS_H
+#define PMU_LIB_BASE_DEVICE_RECORDS_H
 
 #include "model/group.h"
 
@@ -13,6 +13,14 @@ struct event_kind {
 	const char *terms; /* these then replace its values */
 };
 
+/* What is known to break a driver. Outside the runner's guests, no test does that. */
+enum breaks_on {
+	BREAKS_ON_NOTHING,
+	BREAKS_ON_MANY_CALLS, /* so the laws leave it alone, even in a guest */
+	BREAKS_ON_MIXED_GROUP, /* one that has another hardware PMU's event before its own */
+	BREAKS_ON_GROUP_READ, /* so the laws about counts leave it alone, even in a guest */
+};
+
 struct device_record {
 	const char *devices; /* patterns of its name in sysfs */
 	const char *pmus; /* optional: the machine must have one of these PMUs */
@@ -21,8 +29,9 @@ struct device_record {
 	struct event_kind kinds[MAX_EVENT_KINDS];
 	bool has_only_generic_events; /* we know no other code that counts */
 	const char *gauges; /* patterns of events that tell a level, though sysfs does not say so */
-	const char *forbidden; /* why the laws must leave it alone, even in a guest */
-	bool breaks_on_group_read; /* so only the laws about counts must */
+	enum breaks_on breaks_on;
+	/* Returns why none of its events may be opened now, outside the runner's guests; or NULL. */
+	const char *(*is_closed)(const char *device);
 	/* Returns why some of its events are refused on this machine, or NULL. */
 	const char *(*restriction)(void);
 };
