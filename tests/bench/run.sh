@@ -6,6 +6,7 @@
 set -euo pipefail
 here=$(cd "$(dirname "$0")" && pwd)
 . "$here/../lib.sh"
+. "$here/../tools/native-lib.sh"
 . "$here/../tools/tree-lib.sh"
 
 repeats=${REPEATS:-3}
@@ -102,6 +103,23 @@ bench_revision()
 	done
 	figure "default run / that of $BASE" "$(median today) / $(median base)" '<= 1.15' \
 		"$(median today) s, $(median base) s"
+}
+
+# All that a native run does with hv_24x7 and its catalog of 1,500 events, by the guest's clock.
+bench_catalog()
+{
+	with_tarball ppc64le ppc64el
+	guest_kernel=$(stock_kernel ppc64le-lpar) natively --machine power10-lpar <<-END
+		for _ in \$(seq $repeats); do
+			try with --only 'any_pmu_*' --only 'lpar_tests/*'
+			try without --only 'any_pmu_*' --only 'lpar_tests/*' --skip-device hv_24x7
+		done
+	END
+	for name in with without; do
+		sed -En "s/^$name: .* 0 failed, .* in ([0-9.]+) s.*/\1/p" out | grep . >"$name.samples"
+	done
+	figure 'seconds that hv_24x7 adds to a native run' "$(median with) - $(median without)" '<= 5' \
+		"$(median with) s, $(median without) s"
 }
 
 bench_sweeps()
@@ -248,7 +266,7 @@ bench_dtb()
 	"$here/dtb.sh" "$repeats"
 }
 
-[ $# -gt 0 ] || set -- default sweeps other_sweeps jobs model build review pmu_group metrics dtb
+[ $# -gt 0 ] || set -- default catalog sweeps other_sweeps jobs model build review pmu_group metrics dtb
 for section; do
 	"bench_$section"
 done | tee figures

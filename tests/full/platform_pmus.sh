@@ -44,6 +44,8 @@ test_a_kernel_without_the_shim_is_refused_and_one_that_loses_a_pmu_fails()
 	refused 'it lacks the shim of the hypervisor' --machine power10-lpar --kernel "$(small_kernel)"
 	suite 1 --machine powernv10 --append initcall_blacklist=opal_imc_driver_init --only '*pmc56_test'
 	says '^not ok 1 boot: the PMU nest_mcs0_imc did not register'
+	PMU_LINUX_RELEASE=6.13 suite 1 --machine power10-lpar --only '*pmc56_test'
+	says '^not ok 1 boot: the PMU vpa_pmu did not register'
 }
 
 # Natively nothing sets a counter, so the laws must find the defects by themselves.
@@ -54,6 +56,12 @@ test_a_native_run_finds_the_wrong_counts_with_and_without_collection()
 		try on ${own[*]} --require hv_24x7
 		echo 0 >/sys/module/powervm_shim/parameters/collection
 		try off ${own[*]} --require hv_24x7 --results /tmp/r && sed 's/^/off: /' /tmp/r/results.ktap
+		echo 3 >/sys/module/powervm_shim/parameters/last_domain
+		try strict --only hv_24x7_group_test
+		cp -r /sys/bus/event_source/devices/hv_gpci/events /tmp
+		for event in \$(ls /tmp/events); do echo 1 >/tmp/events/\$event.snapshot; done
+		mount --bind /tmp/events /sys/bus/event_source/devices/hv_gpci/events
+		try gauges --only any_pmu_counts_test --pmu-device hv_gpci
 	END
 	exits on 0
 	says '^on:   XFAIL hv-24x7-counts-while-disabled: '
@@ -67,6 +75,25 @@ test_a_native_run_finds_the_wrong_counts_with_and_without_collection()
 	says '^off: +ok [0-9]+ hv_24x7: a count never goes back'
 	says '^off: +ok [0-9]+ hv_gpci: an accepted group runs when it is alone'
 	lacks '^off: Note: .*hv_(24x7|gpci) \(E'
+	lacks '^(on|off): Note: the rows leave out'
+	exits strict 0
+	says '^strict: Note: the rows leave out events that this hypervisor refuses'
+	exits gauges 4
+	says '^gauges: +skipped: no PMU is left whose counts can be read'
+}
+
+test_a_native_run_leaves_imc_to_its_other_user()
+{
+	with_tarball ppc64le ppc64el
+	# PowerNV takes no initramfs over 128 MB.
+	find kit/rootfs/suite -name '*_test' ! -name 'any_pmu_*' ! -name 'imc_*' -exec truncate -s 0 {} +
+	guest_kernel=$(small_kernel) natively --machine powernv10 <<-'END'
+		other_user 1 0 trace_imc
+		try busy --only any_pmu_laws_test --only 'powernv_tests/*'
+	END
+	exits busy 0
+	says '^busy: Note: .* core_imc \(another user has events of another mode of IMC open\)'
+	says '^busy: ok +imc_group_test '
 }
 
 test_powernv_has_imc_and_its_known_warning_gets_a_guest_of_its_own()
@@ -89,6 +116,32 @@ test_a_known_crash_fails_if_strict_and_any_other_always()
 	suite 1 "$@" --append pmu_fault=imc-thread-oopses
 	says '^not ok 1 imc_thread_read_test: the kernel oopsed'
 	says '^# group: +\{thread_imc/config=0x8/\}'
+}
+
+# crashes_after STATUS COMMAND: the program of a known crash runs the command, and then oopses.
+crashes_after()
+{
+	add_script vpa_dtl_enable_test <<-END
+		PATH=/bin
+		busybox --install -s /bin
+		printf '1..1\n# pmu: power10\n'
+		$2
+		printf 'Oops: made up\n%s\n' "\${place-vpa_dtl_event_add}" >/dev/console
+		poweroff -f
+	END
+	suite "$1" --programs kit --kernel "$(small_kernel)"
+}
+
+test_a_known_crash_excuses_no_other_report()
+{
+	new_kit
+	add_programs '*/group_constraint_pmc56_test'
+	crashes_after 0 true
+	shows vpa-dtl-second-enable-oopses
+	crashes_after 1 'echo "WARNING: earlier" >/dev/kmsg; sleep 1'
+	says '^not ok 1 vpa_dtl_enable_test: the kernel oopsed'
+	crashes_after 1 'echo "BUG: earlier, in vpa_dtl_event_add" >/dev/console; place=elsewhere'
+	says '^not ok 1 vpa_dtl_enable_test: the kernel oopsed'
 }
 
 test_a_message_of_the_firmware_inside_a_result_loses_nothing()

@@ -2,15 +2,17 @@
 /*
  * other_user ON_MS OFF_MS GROUP
  * Another user of perf, in the background: it counts the group on every CPU for so long, then
- * rests. With 0 for OFF_MS it never rests.
+ * rests. With 0 for OFF_MS it never rests. GROUP may be a PMU's name, for a sampling event of that.
  */
 #include <err.h>
 #include <stdlib.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
+#include "lib/base/event_sources.h"
 #include "lib/base/session.h"
 #include "model/notation.h"
+#include "model/notation/names.h"
 
 #define MAX_CPUS 8
 
@@ -36,7 +38,13 @@ int main(int argc, char *argv[])
 
 	if (argc != 4 || cpus > MAX_CPUS)
 		errx(2, "usage: other_user ON_MS OFF_MS GROUP, on at most %d CPUs", MAX_CPUS);
-	group_from_text(&group, NULL, argv[3]);
+	if (has_device(argv[3]))
+		group = (struct group){
+			.count = 1,
+			.members = { MEMBER(source_of_device(argv[3]), 0, .period = BIT(28)) },
+		};
+	else
+		group_from_text(&group, NULL, argv[3]);
 	for (bool first = true;; first = false) {
 		int open = 0;
 

@@ -12,9 +12,7 @@
 #include "lib/base/settings.h"
 #include "model/crashes.h"
 #include "pmu-run/environment.h"
-#include "pmu-run/guest/kernel_log.h"
 #include "pmu-run/guest/layout.h"
-#include "pmu-run/guest/protocol.h"
 #include "pmu-run/guest/suite.h"
 #include "pmu-run/job.h"
 #include "pmu-run/options/options.h"
@@ -36,9 +34,6 @@
 
 /* guest/suite.c enforces each program's timeout. If it is this much late, its kernel has hung. */
 #define GRACE_SECONDS 10
-
-/* A kernel that floods its console must not fill the disk. */
-#define MAX_CONSOLE_BYTES (16L * 1024 * 1024)
 
 /* With --exhaustive, the timeout allows for this many more groups. */
 #define EXHAUSTIVE_GROUPS 1200000
@@ -118,9 +113,7 @@ static struct job *new_job(struct run *run)
 
 	job->timeout = timeout_of(run);
 	job->memory = -1;
-	job->oops = (struct text){ job->oops_buffer, sizeof(job->oops_buffer), 0 };
-	job->interrupted = (struct text){ job->interrupted_buffer, sizeof(job->interrupted_buffer),
-					  0 };
+	console_init(&job->console, stream);
 	stream->run = run;
 	stream->diagnostics = (struct text){ stream->diagnostics_buffer, MAX_DIAGNOSTICS, 0 };
 	return job;
@@ -254,7 +247,7 @@ static void start_guest(struct job *job, const struct strings *environment, int 
 static void start_process(struct job *job, struct strings *environment)
 {
 	int results = line_reader_pipe(&job->results);
-	int console = line_reader_pipe(&job->console);
+	int console = line_reader_pipe(&job->console_pipe);
 
 	if (job->stream.run->machine->arch)
 		start_guest(job, environment, results, console);
@@ -281,89 +274,6 @@ void job_start(struct job *job)
 		start_process(job, &environment);
 	}
 	strings_free(&environment);
-}
-
-static void add_to_tail(struct job *job, const char *line)
-{
-	int slot = job->tail_count % CONSOLE_TAIL_LINES;
-
-	snprintf(job->tail[slot], sizeof(job->tail[slot]), "%s", line);
-	job->tail_count++;
-}
-
-static void keep_console_line(struct job *job, const char *line)
-{
-	const struct crash *crash = crash_of_program(job->stream.programs.items[0]);
-
-	if (job->console_bytes < MAX_CONSOLE_BYTES)
-		job->console_bytes += fprintf(job->stream.console, "%s\n", line);
-	check_written(job->stream.console, scratch_name());
-	if (*line)
-		add_to_tail(job, line);
-	if (job->oops.length || kernel_message_is_bug(line))
-		text_add(&job->oops, "%s\n", line);
-	/* Earlier warnings may have filled that text, so this looks at each line as it comes. */
-	if (crash && job->oops.length && strstr(line, crash->place))
-		job->oops_names_place = true;
-}
-
-/* Returns where a message of PowerNV's firmware starts, as "[   12.059223995,4] " does; or NULL. */
-static char *find_firmware_message(char *line)
-{
-	for (char *start = strchr(line, '['); start; start = strchr(start + 1, '[')) {
-		int length = 0;
-
-		sscanf(start, "[%*[ 0-9].%*[0-9],%*[0-9]]%n", &length);
-		if (length)
-			return start;
-	}
-	return NULL;
-}
-
-/* On a slow host the firmware has things to say, and says them in the middle of any line. */
-static void shared_console_line(struct job *job, const char *rest)
-{
-	struct text *line = &job->interrupted;
-	char *message;
-
-	text_append(line, rest);
-	message = find_firmware_message(line->string);
-	if (message) {
-		keep_console_line(job, message);
-		*message = '\0';
-		line->length = message - line->string;
-		return;
-	}
-	if (is_protocol_line(line->string))
-		stream_line(&job->stream, line->string);
-	else
-		keep_console_line(job, line->string);
-	text_clear(line);
-}
-
-static void console_line(void *context, char *line)
-{
-	struct job *job = context;
-	const struct arch *arch = job->stream.run->machine->arch;
-
-	if (arch && !strcmp(arch->channel, CHANNEL_CONSOLE))
-		shared_console_line(job, line);
-	else
-		keep_console_line(job, line);
-}
-
-/* Returns the lines that best explain a guest's death: the oops, or else the console's last. */
-static const char *console_excerpt(const struct job *job, struct text *text)
-{
-	int first = 0;
-
-	if (job->oops.length)
-		return job->oops.string;
-	if (job->tail_count > CONSOLE_TAIL_LINES)
-		first = job->tail_count - CONSOLE_TAIL_LINES;
-	for (int i = first; i < job->tail_count; i++)
-		text_add(text, "%s\n", job->tail[i % CONSOLE_TAIL_LINES]);
-	return text->string;
 }
 
 /* Kills the job's process, if it is still running, and returns its status from waitpid(). */
@@ -395,14 +305,14 @@ static void close_files(struct job *job)
 	result_files_console(title->string, job->stream.console);
 	fclose(job->stream.console);
 	close(job->results.fd);
-	close(job->console.fd);
+	close(job->console_pipe.fd);
 }
 
 static const char *why_stopped(const struct job *job, bool timed_out)
 {
 	if (timed_out)
 		return "the kernel hung";
-	if (job->oops.length)
+	if (job->console.oops.length)
 		return "the kernel oopsed or panicked";
 	return "the machine stopped before its results were complete";
 }
@@ -432,21 +342,28 @@ static const char *note_boot_failure(struct stream *stream, int status, bool tim
 	return "the kernel did not boot";
 }
 
+static bool is_complete(const struct stream *stream)
+{
+	return stream->done && stream->nr_started >= stream->programs.count;
+}
+
+static bool take_known_crash(struct job *job)
+{
+	return job->console.oops_names_place && stream_take_known_crash(&job->stream);
+}
+
 static void job_end(struct job *job, bool timed_out)
 {
 	struct stream *stream = &job->stream;
 	int status = reap(job);
 	const char *why = why_stopped(job, timed_out); /* used only if results are missing */
 
-	line_reader_drain(&job->console, console_line, job);
-	line_reader_close(&job->console, console_line, job);
+	line_reader_drain(&job->console_pipe, console_line, &job->console);
+	line_reader_close(&job->console_pipe, console_line, &job->console);
 	if (!stream->ready)
 		why = note_boot_failure(stream, status, timed_out);
-	if (!stream->done && !timed_out && job->oops_names_place)
-		stream_take_known_crash(stream);
-	if (!stream->has_crashed &&
-	    (!stream->done || stream->nr_started < stream->programs.count)) {
-		const char *excerpt = console_excerpt(job, TEXT(sizeof(job->tail) + 64));
+	if (!is_complete(stream) && (timed_out || !take_known_crash(job))) {
+		const char *excerpt = console_excerpt(&job->console, TEXT(MAX_EXCERPT));
 
 		stream_broken(stream, why, excerpt, job->memory);
 	}
@@ -456,10 +373,10 @@ static void job_end(struct job *job, bool timed_out)
 
 void job_poll(struct job *job)
 {
-	line_reader_drain(&job->console, console_line, job);
+	line_reader_drain(&job->console_pipe, console_line, &job->console);
 	/* Each line of results, an answer to --group included, goes on to report/stream.c. */
 	line_reader_drain(&job->results, stream_line, &job->stream);
-	if (job->stream.done || (job->results.fd < 0 && job->console.fd < 0))
+	if (job->stream.done || (job->results.fd < 0 && job->console_pipe.fd < 0))
 		job_end(job, false);
 	else if (seconds_now() > job->stream.last_progress + job->timeout + GRACE_SECONDS)
 		job_end(job, true);

@@ -3,18 +3,15 @@
  * A job is one process that runs test programs: a QEMU guest or, natively, a fork of pmu-run.
  *
  * We read two pipes from it. One has the results, as the lines of guest/protocol.h, and those go to
- * report/stream.c. The other is the console, which explains what happened if the kernel dies.
+ * report/stream.c. The other is the console, whose lines go to report/console.c.
  */
 #ifndef PMU_RUN_JOB_H
 #define PMU_RUN_JOB_H
 
 #include <sys/types.h>
 
-#include "pmu-run/report/stream.h"
+#include "pmu-run/report/console.h"
 #include "tools/lib/line_reader.h"
-
-/* If a guest dies without an oops, the report shows this many of its console's last lines. */
-#define CONSOLE_TAIL_LINES 12
 
 struct job {
 	pid_t pid; /* 0 before its start and after its end */
@@ -22,17 +19,9 @@ struct job {
 	double timeout; /* for each program, in seconds */
 	int memory; /* the file that holds the guest's RAM, or -1 */
 
-	struct line_reader results, console;
+	struct line_reader results, console_pipe;
 	struct stream stream;
-
-	long console_bytes; /* how many have been kept for console.log */
-	char tail[CONSOLE_TAIL_LINES][256]; /* a ring of the console's last lines */
-	int tail_count; /* how many lines have gone into that ring */
-	struct text oops; /* the console from the first warning or oops on */
-	char oops_buffer[8192];
-	bool oops_names_place; /* that of the known crash which its program shows */
-	struct text interrupted; /* the start of a line that the firmware has broken into */
-	char interrupted_buffer[MAX_LINE + 1];
+	struct console console;
 };
 
 /*

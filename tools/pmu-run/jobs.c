@@ -134,7 +134,7 @@ static void wait_for_output(void)
 		if (!jobs[i]->pid)
 			continue;
 		fds[nr_fds++] = (struct pollfd){ .fd = jobs[i]->results.fd, .events = POLLIN };
-		fds[nr_fds++] = (struct pollfd){ .fd = jobs[i]->console.fd, .events = POLLIN };
+		fds[nr_fds++] = (struct pollfd){ .fd = jobs[i]->console_pipe.fd, .events = POLLIN };
 	}
 	flush_output();
 	poll(fds, nr_fds, POLL_TIMEOUT_MS);

@@ -4,7 +4,6 @@
 
 #include "model/arm64/pmuv3.h"
 #include "pmu-run/machines/machines.h"
-#include "tools/lib/script.h"
 #include "tools/lib/strings.h"
 
 /* An Image starts with a header; see the kernel's Documentation/arch/arm64/booting.rst. */
@@ -22,14 +21,6 @@ static const char *image_error(const u8 *image, size_t size)
 	return NULL;
 }
 
-/* Returns the directory with the CoreSight modules of this kernel, or NULL if there is none. */
-static const char *coresight_modules(const char *kernel)
-{
-	const char *dir = script_result("arm64-modules.sh", WORDS(kernel));
-
-	return *dir ? dir : NULL;
-}
-
 static const struct arch aarch64 = {
 	.name = "aarch64",
 	.has_stock_kernel = true,
@@ -37,7 +28,7 @@ static const struct arch aarch64 = {
 	.sources = WORDS("arch/arm64/*", "drivers/perf/*", "drivers/hwtracing/*",
 			 "include/linux/coresight*"),
 	.image_error = image_error,
-	.guest_files = coresight_modules,
+	.modules_script = "arm64-modules.sh",
 	.qemu = "qemu-system-aarch64",
 	.qemu_variable = "QEMU_AARCH64",
 	/*

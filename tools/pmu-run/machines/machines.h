@@ -23,11 +23,9 @@ struct arch {
 	 */
 	const char *(*image_error)(const u8 *image, size_t size);
 
-	/* Optional: returns why a kernel that could boot would not have the machine's PMUs, or NULL. */
-	const char *(*lacks_stand_in)(const char *kernel);
-
-	/* Optional: returns a directory of files that a guest with this kernel needs, or NULL. */
-	const char *(*guest_files)(const char *kernel);
+	/* Optional: a script that prints the directory with a kernel's modules, if it needs some. */
+	const char *modules_script;
+	const char *no_modules; /* optional: why a kernel is refused if that script says no */
 
 	const char *qemu; /* the command's usual name */
 	const char *newer_qemu; /* optional: what scripts/fetch.sh calls one that emulates more */
@@ -51,7 +49,8 @@ struct machine {
 	const struct arch *arch; /* NULL for the machine that we run on */
 	const struct pmu *pmu; /* a run fails unless this PMU's tests have run */
 	const char *dirs; /* its directories of test programs, with spaces between; NULL for all */
-	const char *devices; /* optional: further PMUs that sysfs must have, likewise */
+	const char
+		*devices; /* optional: further PMUs that sysfs must have, as NAME[@SINCE_RELEASE] */
 	const char *cpu; /* the value of QEMU's -cpu */
 	const char *command_line; /* optional: more for the kernel's, starting with a space */
 	int cpus; /* optional: how many CPUs must be online */

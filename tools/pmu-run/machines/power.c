@@ -9,7 +9,6 @@
 #include "model/powerpc/power.h"
 #include "pmu-run/guest/layout.h"
 #include "pmu-run/machines/machines.h"
-#include "tools/lib/script.h"
 #include "tools/lib/strings.h"
 
 #define PPC64_KERNEL_BASE 0xc000000000000000ULL
@@ -64,26 +63,11 @@ static const char *image_error(const u8 *image, size_t size)
 
 static const struct arch pseries = { PSERIES };
 
-/* Returns the directory with the shim as a module, or NULL for a kernel that has it built in. */
-static const char *shim_module(const char *kernel)
-{
-	const char *dir = script_result("lpar-module.sh", WORDS(kernel));
-
-	return *dir ? dir : NULL;
-}
-
-static const char *lacks_shim(const char *kernel)
-{
-	if (script_try("lpar-module.sh", WORDS(kernel)))
-		return NULL;
-	return "it lacks the shim of the hypervisor, which --kernel-tree builds in";
-}
-
 static const struct arch powervm = {
 	PSERIES,
 	.kernel_name = "ppc64le-lpar",
-	.lacks_stand_in = lacks_shim,
-	.guest_files = shim_module,
+	.modules_script = "lpar-module.sh",
+	.no_modules = "it lacks the shim of the hypervisor, which --kernel-tree builds in",
 	.threads = 8,
 	.stand_ins =
 		"a shim answers the hypercalls of hv_24x7 and hv_gpci, and sets the counters of vpa_pmu",
@@ -124,7 +108,7 @@ const struct machine power_machines[] = {
 	  .is_fallback = true },
 	{ POWER_MACHINE("power11", power11, pseries, ""), .qemu_version = 10 },
 	{ POWER_MACHINE("power10-lpar", power10, powervm, "lpar_tests"), .qemu_version = 10,
-	  .devices = "hv_24x7 hv_gpci",
+	  .devices = "hv_24x7 hv_gpci vpa_pmu@6.13 vpa_dtl@6.18",
 	  .sources = WORDS("*/perf/hv-*", "*/perf/req-gen/*", "*/perf/vpa-*") },
 	{ POWER_MACHINE("powernv10", power10, powernv, "powernv_tests"), .qemu_version = 10,
 	  .devices = "nest_mcs0_imc core_imc thread_imc trace_imc",

@@ -208,16 +208,16 @@ void stream_line(void *context, char *line)
 	}
 }
 
-void stream_take_known_crash(struct stream *stream)
+bool stream_take_known_crash(struct stream *stream)
 {
 	const struct crash *crash = crash_of_program(stream->program.name);
 
-	if (!crash)
-		return;
+	if (!crash || stream->pending_failure[0])
+		return false;
 	if (crash->defect.fixed_in && release_has_fix(stream->run->release, crash->defect.fixed_in))
-		return;
+		return false;
 	current_program_crashed(stream, crash);
-	stream->has_crashed = true;
+	return true;
 }
 
 void stream_broken(struct stream *stream, const char *why, const char *console, int memory)

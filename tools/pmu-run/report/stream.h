@@ -35,7 +35,6 @@ struct stream {
 	/* How far the machine has got. */
 	bool ready; /* SUITE_READY has come */
 	bool done; /* SUITE_DONE has come */
-	bool has_crashed; /* it has ended in a known crash instead */
 	char unfit[256]; /* the text of SUITE_UNFIT, or "" */
 	double last_progress; /* when it booted, or a program last started or ended */
 	int nr_started; /* of its programs */
@@ -61,8 +60,11 @@ static inline bool stream_in_program(const struct stream *stream)
 /* Takes the next line from the machine. This is a line_handler, whose @context is the stream. */
 void stream_line(void *context, char *line);
 
-/* Ends the running program as an XFAIL, after the oops that it is known for. */
-void stream_take_known_crash(struct stream *stream);
+/*
+ * Ends the running program as an XFAIL, after the oops that it is known for. Returns false if that
+ * excuses nothing: the kernel should have the fix, or something else has gone wrong before.
+ */
+bool stream_take_known_crash(struct stream *stream);
 
 /*
  * Reports that the machine has stopped too early. That fails the running program, or the run if

@@ -199,7 +199,8 @@ FILE *initramfs_create(const struct run *run, const struct strings *programs,
 		       const struct strings *environment)
 {
 	const struct arch *arch = run->machine->arch;
-	const char *kernel_files = arch->guest_files ? arch->guest_files(run->kernel) : NULL;
+	const char *script = arch->modules_script;
+	const char *kernel_files = script ? script_result(script, WORDS(run->kernel)) : "";
 
 	archive = scratch_file();
 	add_program(GUEST_INIT, run->dir, "init");
@@ -217,7 +218,7 @@ FILE *initramfs_create(const struct run *run, const struct strings *programs,
 	if (run->group_records)
 		add_stream(GUEST_GROUPS, S_IFREG | 0644, run->group_records);
 	add_tree("", text_add(TEXT(PATH_MAX), "%s/rootfs", run->dir));
-	if (kernel_files)
+	if (*kernel_files)
 		add_tree("", kernel_files);
 	add_header(CPIO_LAST_NAME, 0, 0);
 	fflush(archive);

@@ -42,9 +42,10 @@ const char *kernel_image_error(const struct machine *machine, const char *path, 
 	if (error)
 		return text_add(why, "%s is not a kernel for %s: %s", path, machine->arch->name,
 				error);
-	if (machine->arch->lacks_stand_in)
-		error = machine->arch->lacks_stand_in(path);
-	return error ? text_add(why, "%s does not suit %s: %s", path, machine->name, error) : NULL;
+	if (machine->arch->no_modules && !script_try(machine->arch->modules_script, WORDS(path)))
+		return text_add(why, "%s does not suit %s: %s", path, machine->name,
+				machine->arch->no_modules);
+	return NULL;
 }
 
 const char *kernel_from_image(const struct machine *machine, const char *path)
