@@ -6,8 +6,9 @@
  * in one order and work in another. Run this test first on a new driver.
  *
  * This file finds the PMUs in sysfs, and events that open on them. lib/laws.c then grows random
- * groups of those events until a member is refused, and tries each law on them. One more law is
- * here, since it takes two PMUs: a group must refuse a member of another hardware PMU.
+ * groups of those events until a member is refused, and tries each law on them. Two more laws are
+ * here, since they take several PMUs: a group must refuse a member of another hardware PMU, and no
+ * driver may take an event of a type that is not its own.
  *
  * The laws need no description of the PMU, and so cannot see a wrong constraint table. The last
  * lines of the run count and name all that was left out. With --pmu-device, the test touches only
@@ -25,6 +26,7 @@
 #include "lib/omissions.h"
 #include "lib/report.h"
 #include "lib/scenario.h"
+#include "model/notation/names.h"
 
 /* A PMU in one scope. All are surveyed first, since the KTAP plan needs the number of cases. */
 struct target {
@@ -121,6 +123,24 @@ static void check_two_pmus(const struct device *device, const struct device *oth
 	session_close(first);
 	report_case(text_add(TEXT(256), "%s: a member of %s is refused (%s)", device->name,
 			     other->name, scope_name(device->cpu_wide)));
+}
+
+/* The kernel offers such an event to every driver, so it would reach those that we must leave alone. */
+static bool may_try_unowned_type(void)
+{
+	return !settings()->pmu_device && !*settings()->skip_devices;
+}
+
+/* Any errno but ENOENT also ends the kernel's search, so the driver that owns an event never sees it. */
+static void check_unowned_type(void)
+{
+	struct group group = { .count = 1, .members = { MEMBER(source_of_device("unowned"), 0) } };
+
+	if (group_permitted(&group)) {
+		expect_errno(&group, "opening it", kernel_probe(&group).error, ENOENT);
+		case_note_group_opened();
+	}
+	report_case("no driver takes an event of a type that no PMU has");
 }
 
 /* Notes why no event of a PMU could be opened. */
@@ -287,6 +307,8 @@ int main(void)
 	if (!cases)
 		skip_for_lack_of_cases();
 
+	if (may_try_unowned_type())
+		cases++;
 	report_start(any_pmu.name, cases);
 	for (size_t i = 0; i < ARRAY_SIZE(omissions); i++)
 		report_omission(omissions[i]);
@@ -301,5 +323,7 @@ int main(void)
 		if (targets[i].is_hardware && other_hardware(i))
 			check_two_pmus(&targets[i].device, &other_hardware(i)->device);
 	}
+	if (may_try_unowned_type())
+		check_unowned_type();
 	report_finish();
 }

@@ -64,6 +64,9 @@ static void list_cases(struct case_list *list)
 		{ "thread_imc counts only for a task", .refused = { thread }, .error = EINVAL,
 		  .accepted = { thread }, .scope = CPU_WIDE_ONLY, .twin_per_task = true,
 		  .inapplicable = !has_device("thread_imc") },
+		{ "trace_imc needs a period", .refused = { OF("trace_imc", 0) }, .error = ENOENT,
+		  .accepted = { OF("trace_imc", 0, .period = BIT(28)) }, .scope = PER_TASK_ONLY,
+		  .inapplicable = !has_device("trace_imc") },
 		{ "thread_imc goes with the core's own counters", .accepted = { CYCLES, thread },
 		  .scope = PER_TASK_ONLY, .inapplicable = !has_device("thread_imc") },
 	};
