@@ -100,10 +100,11 @@ fi
 
 # Make expands these for each object. Line numbers cost little, and perf's code gets all that gdb
 # can use. For gcov, the early passes would take statements such as a lone return out of its sight,
-# each operand of && needs a branch of its own, and without the seed no two builds would be the same.
+# and early inlining would give a call the count of another copy of its function. Each operand of &&
+# needs a branch of its own, and without the seed no two builds would be the same.
 perf_code="kernel/events/% arch/$kernel_arch/perf/% arch/$kernel_arch/events/% drivers/perf/% drivers/hwtracing/coresight/%"
 debug="\$(if \$(filter $perf_code,\$@),-g,-g1) -fdebug-prefix-map=$source/= -fdebug-prefix-map=$out=."
-exact='-fdisable-tree-early_optimizations --param=logical-op-non-short-circuit=0 -frandom-seed=0'
+exact='-fdisable-tree-early_optimizations -fno-early-inlining --param=logical-op-non-short-circuit=0 -frandom-seed=0'
 export GCOV_PROFILE="\$(if \$(filter \$(PMU_COVERED),\$@),y)"
 kbuild CFLAGS_KERNEL="$debug$switch \$(if \$(filter -ftest-coverage,\$(_c_flags)),$exact) \$(SHIM_FLAGS)" \
 	PMU_COVERED="$covered" "${image##*/}" || broken

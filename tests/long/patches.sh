@@ -67,8 +67,9 @@ each_fix_shows_as_intended()
 		if [ "$number" = 0008 ]; then
 			all_ran_but_the_struct_member
 		elif [ "$number" -gt 13 ]; then
-			# These delete lines that never ran, or whose coverage went with a guest that oopsed.
+			# These delete lines that never ran, or whose coverage went with a guest that oopsed. New ones must run.
 			sums_up 'Result: no failure, but changes in behaviour; '
+			lacks '^arch/[^ ]+:[0-9]+: (built but not run|not built)'
 		else
 			sums_up 'Result: no failure, but changes in behaviour; (every changed line of code ran|some changed code ran only in part)\.'
 		fi
