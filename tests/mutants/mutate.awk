@@ -52,6 +52,7 @@ function uncommented(line)
 		return ""
 	gsub(/\/\*([^*]|\*[^\/])*\*\//, "", line)
 	in_comment = sub(/\/\*.*/, "", line)
+	sub(/\\$/, "", line)
 	gsub(/[ \t]+/, " ", line)
 	gsub(/^ | $/, "", line)
 	return line
@@ -95,8 +96,8 @@ BEGIN {
 	# The condition before a jump stands for it.
 	JUMP = "^((return|goto|break|continue|fallthrough)[ ;]|})"
 	DECLARATION = "^[a-z_0-9]+ [*a-z_]"
-	# Assertions, and what keeps CPUs and interrupts apart.
-	LEFT_OUT = "^(if \\()?(WARN_ON|lockdep_assert)|^[a-z_]*(lock|local_irq)[a-z_]*\\(|^(guard|smp_[rw]?mb|mb|isync|barrier)\\("
+	# Assertions, messages, and what keeps CPUs and interrupts apart.
+	LEFT_OUT = "^(if \\()?(WARN_ON|lockdep_assert)|^pr_|^[a-z_]*(lock|local_irq)[a-z_]*\\(|^(guard|smp_[rw]?mb|mb|isync|barrier)\\("
 }
 
 /^@/ {
