@@ -30,6 +30,7 @@ declare -A defect_of=(
 	[0021]=vpa-dtl-second-enable-oopses
 	[0022]=vpa-dtl-new-period-oopses
 	[0023]=imc-thread-read-enables-pmu
+	[0024]=vpa-pmu-throttling-oopses
 )
 
 # Patch 0008 changes this header too, so git_tree must restore it and track it.

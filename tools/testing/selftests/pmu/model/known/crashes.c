@@ -37,6 +37,16 @@ const struct crash crashes[] = {
 	},
 	{
 		.defect = {
+			.name = "vpa-pmu-throttling-oopses",
+			.text = "throttling a leader calls stop() for its siblings, which the PMU lacks",
+		},
+		.device = "vpa_pmu",
+		.program = "vpa_pmu_throttle_test",
+		.case_name = "vpa_pmu: an event's leader can be throttled",
+		.place = "perf_event_throttle",
+	},
+	{
+		.defect = {
 			.name = "imc-thread-read-enables-pmu",
 			.text = "each read of a group enables the PMU once more than it was disabled",
 		},
