@@ -10,6 +10,7 @@
 #include "pmu-run/guest/lockdep.h"
 #include "pmu-run/guest/suite.h"
 #include "pmu-run/plan/programs.h"
+#include "pmu-run/plan/user_groups.h"
 #include "pmu-run/vm/qemu.h"
 #include "tools/lib/memory.h"
 
@@ -86,6 +87,8 @@ void environment_fill(struct strings *environment, const struct stream *stream, 
 	set_number(environment, ENV_LOG_VERDICTS, settings->log_verdicts);
 	set_number(environment, ENV_TIMEOUT, timeout);
 	set_number(environment, ENV_GROUPS_TO_RUN, run->nr_groups_to_run);
+	if (run->group_records)
+		set_text(environment, ENV_GROUP_DEVICES, user_groups_devices(TEXT(64 * 1024)));
 	set_text(environment, ENV_PMU_DEVICE, options->pmu_device);
 	set_text(environment, ENV_SKIP_DEVICES, options->skip_devices);
 	set_text(environment, ENV_RERUN, settings->rerun);

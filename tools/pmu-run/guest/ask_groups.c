@@ -6,6 +6,7 @@
  */
 #include <err.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 #include "lib/base/fixes.h"
@@ -17,6 +18,7 @@
 #include "lib/powerpc/running.h"
 #include "lib/programming.h"
 #include "lib/report.h"
+#include "model/notation/names.h"
 #include "pmu-run/guest/group_records.h"
 
 /* Enables the open group, and prints which counters and register values the kernel gave it. */
@@ -39,6 +41,15 @@ static void show_programming(struct session *session)
 	}
 	stay_on_cpu(privilege()->cpu);
 	session_close(session);
+}
+
+/* Gives each PMU the source that it has in the records. That must come before any other gets one. */
+static void number_devices(void)
+{
+	char *names = getenv(ENV_GROUP_DEVICES);
+
+	for (char *name = names ? strtok(names, " ") : NULL; name; name = strtok(NULL, " "))
+		source_of_device(name);
 }
 
 /* Gets the machine ready, and prints what the host must know to judge its answers. */
@@ -91,6 +102,7 @@ int main(void)
 	if (!records)
 		errx(EXIT_FAILURE,
 		     "this is a part of run_tests.sh --groups, and does not run alone");
+	number_devices();
 	set_up(nr_to_run != 0);
 	/* This has no effect on the leader of a process group. It is where --gdb starts to look. */
 	if (settings()->guest)

@@ -17,6 +17,9 @@
 /* This variable tells ask_groups the path of the file. */
 #define ENV_GROUPS "PMU_GROUPS"
 
+/* This has the names of the sources from NR_SOURCES on, in order, with spaces between them. */
+#define ENV_GROUP_DEVICES "PMU_GROUP_DEVICES"
+
 /* This many groups, from the first, are also enabled, and get a PROGRAMMED_LINE if they run. */
 #define ENV_GROUPS_TO_RUN "PMU_GROUPS_TO_RUN"
 

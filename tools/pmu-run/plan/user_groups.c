@@ -1,4 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
+#include <string.h>
+
+#include "model/notation/names.h"
 #include "pmu-run/guest/group_records.h"
 #include "pmu-run/options/options.h"
 #include "pmu-run/options/outcome.h"
@@ -11,6 +14,26 @@
 /* The records must fit in the guest's memory, where this many take a third of a gigabyte. */
 #define MAX_MEMBERS 6750000L
 
+/* source_of_device() keeps no copy of a name, so this does. */
+static struct strings devices;
+
+static u32 find_device(const char *name)
+{
+	int index = 0;
+
+	strings_add_once(&devices, name);
+	while (strcmp(devices.items[index], name) != 0)
+		index++;
+	return source_of_device(devices.items[index]);
+}
+
+const char *user_groups_devices(struct text *text)
+{
+	for (u32 source = NR_SOURCES; source_exists(source); source++)
+		text_add(text, "%s ", source_name(source));
+	return text->string;
+}
+
 /* Parses the file's current line for this run's PMU, and writes a record for each group in it. */
 static void add_line(struct run *run, struct group_file *file)
 {
@@ -18,6 +41,7 @@ static void add_line(struct run *run, struct group_file *file)
 	int found;
 
 	file->parser.pmu = run->expected;
+	file->parser.find_device = find_device;
 	parser_start(&file->parser, file->line);
 	while ((found = group_file_next_in_line(file, &group)) > 0) {
 		group.cpu_wide = group_file_scope(file, run->options->cpu_wide);

@@ -11,4 +11,7 @@
 /* Writes the records of each run. After a mistake it names the line and column, and exits. */
 void user_groups_read(struct run *runs, int count);
 
+/* Appends the value of ENV_GROUP_DEVICES. */
+const char *user_groups_devices(struct text *text);
+
 #endif

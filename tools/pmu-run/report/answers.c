@@ -86,10 +86,16 @@ static void compare_with_model(const struct run *run, const struct group *group,
 	add_known_defects(diagnostics, run, group, kernel, &solution, judged);
 }
 
-static const char *why_model_cannot_judge(const struct pmu *model, const struct group *group)
+static const char *why_model_cannot_judge(const struct pmu *model, const struct group *group,
+					  struct verdict kernel)
 {
 	if (!model)
 		return "the model does not describe this PMU";
+	for (int i = 0; i < group->count; i++)
+		if (group->members[i].source >= NR_SOURCES)
+			return "the model describes only the core PMU";
+	if (kernel.error == ENOSPC && group->members[kernel.opened].source == SOURCE_BREAKPOINT)
+		return "the model does not know how many breakpoints a CPU has";
 	if (undescribed_members(model, group))
 		return "the model does not describe every member";
 	return NULL;
@@ -99,12 +105,13 @@ static const char *why_model_cannot_judge(const struct pmu *model, const struct 
 static void judge_answer(const struct run *run, const struct group *group, const char *answer,
 			 struct test_case *test, struct text *name, struct text *diagnostics)
 {
-	const char *why_not = why_model_cannot_judge(run->model, group);
 	struct verdict kernel;
+	const char *why_not;
 	char *rest;
 
 	kernel.opened = (int)strtol(answer, &rest, 10);
 	kernel.error = (int)strtol(rest, NULL, 10);
+	why_not = why_model_cannot_judge(run->model, group, kernel);
 	if (run->programming)
 		programming_describe(diagnostics, run->model, group, run->programming);
 	text_append(name, "  kernel: ");

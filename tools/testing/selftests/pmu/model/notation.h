@@ -42,6 +42,8 @@ struct parser {
 	 */
 	int (*translate)(const char *text, struct member *member);
 	int (*outside)(const char *text, struct member *member);
+	/* Returns the source of any other PMU whose event is written as NAME/config=.../. */
+	u32 (*find_device)(const char *name);
 	bool translate_first; /* offer .translate every event, before the parser tries it */
 	bool atom_first; /* a name that both kinds of core have means cpu_atom's event */
 

@@ -136,6 +136,11 @@ const char *const source_names[NR_SOURCES] = {
 /* The names of the sources from NR_SOURCES on. */
 static const char *devices[MAX_DEVICES];
 
+bool source_exists(u32 source)
+{
+	return source < NR_SOURCES + MAX_DEVICES && source_name(source);
+}
+
 const char *source_name(u32 source)
 {
 	return source < NR_SOURCES ? source_names[source] : devices[source - NR_SOURCES];

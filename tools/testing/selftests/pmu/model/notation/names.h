@@ -31,6 +31,9 @@ extern const char *const source_names[NR_SOURCES];
  */
 u32 source_of_device(const char *name);
 
+/* Returns whether a number is that of a source yet. */
+bool source_exists(u32 source);
+
 /* Returns the name of any source, one from source_of_device() included. */
 const char *source_name(u32 source);
 

@@ -37,6 +37,10 @@ static void find_source(const struct parser *parser, const struct token *name,
 		member->flags |= MEMBER_ATOM;
 	if (member->flags & MEMBER_ATOM || names_core_pmu(parser->pmu, name))
 		member->source = SOURCE_RAW;
+	/* With any other first term, the name is more likely a mistyped event. */
+	if (!member->source && parser->find_device &&
+	    !strncmp(parser->at, "config=", strlen("config=")))
+		member->source = parser->find_device(name->text);
 }
 
 /* Whether libpfm4 has a table of this name for the PMU's events, or for perf's. */
@@ -87,6 +91,13 @@ static void improve_unknown_name_error(struct parser *parser, const struct token
 
 	if (!parser->unknown_name[0])
 		return;
+	if (has_terms && parser->find_device) {
+		scan_fail(
+			parser, name->start,
+			"unknown event or PMU '%s'; for another PMU than the core's, write %s/config=NUMBER/",
+			name->text, name->text);
+		return;
+	}
 	if (has_terms) {
 		scan_fail(parser, name->start,
 			  "unknown event or PMU '%s'; only the core PMU, cpu, is described",
