@@ -37,6 +37,7 @@ struct arch {
 	 */
 	const char *const *qemu_options;
 	long megabytes; /* of RAM */
+	long initramfs_megabytes; /* optional: QEMU loads no larger one */
 	int threads; /* optional: of each core */
 	const char *nodes; /* optional: a file of devices/, to add to QEMU's device tree */
 	const char *stand_ins; /* optional: tells the user what we have made up */
@@ -49,8 +50,7 @@ struct machine {
 	const struct arch *arch; /* NULL for the machine that we run on */
 	const struct pmu *pmu; /* a run fails unless this PMU's tests have run */
 	const char *dirs; /* its directories of test programs, with spaces between; NULL for all */
-	const char
-		*devices; /* optional: further PMUs that sysfs must have, as NAME[@SINCE_RELEASE] */
+	const char *devices; /* optional: further PMUs that it must have, each NAME[@RELEASE] */
 	const char *cpu; /* the value of QEMU's -cpu */
 	const char *command_line; /* optional: more for the kernel's, starting with a space */
 	int cpus; /* optional: how many CPUs must be online */

@@ -70,7 +70,7 @@ static const struct arch powervm = {
 	.no_modules = "it lacks the shim of the hypervisor, which --kernel-tree builds in",
 	.threads = 8,
 	.stand_ins =
-		"a shim answers the hypercalls of hv_24x7 and hv_gpci, and sets the counters of vpa_pmu",
+		"a shim answers the hypercalls of hv_24x7 and hv_gpci, and sets any counters in the VPA",
 };
 
 static const struct arch powernv = {
@@ -85,6 +85,7 @@ static const struct arch powernv = {
 	.nodes = "imc/imc.dtsi",
 	.stand_ins = "the IMC units are made up, and their counters are plain RAM",
 	.megabytes = 2048,
+	.initramfs_megabytes = 128,
 	/* Its firmware drives only one serial port, and Linux cannot reach another. */
 	.channel = CHANNEL_CONSOLE,
 };

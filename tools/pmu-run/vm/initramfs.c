@@ -3,6 +3,7 @@
  * The archive is in cpio's "newc" format, which the kernel describes in
  * Documentation/driver-api/early-userspace/buffer-format.rst.
  */
+#include <err.h>
 #include <ftw.h>
 #include <limits.h>
 #include <stdlib.h>
@@ -22,12 +23,16 @@
 /* The guest keeps its files in RAM, so a large --add is refused. */
 #define MAX_MEGABYTES 512L
 
+/* This is more than a header takes, with the entry that ends the archive. */
+#define ROOM_FOR_HEADERS 4096
+
 #define CPIO_MAGIC "070701"
 #define CPIO_ALIGNMENT 4
 #define CPIO_LAST_NAME "TRAILER!!!"
 
 /* These are global because nftw() passes no context to add_tree_entry(). */
 static FILE *archive;
+static long max_megabytes;
 static const char *tree_destination; /* where in the guest the tree goes */
 static size_t tree_path_length; /* of its path on the host */
 
@@ -70,12 +75,23 @@ static void add_stream(const char *name, mode_t mode, FILE *file)
 	copy_file(file, archive, scratch_name());
 }
 
+static bool has_room_for(const char *path)
+{
+	struct stat status;
+
+	if (stat(path, &status))
+		die("cannot read %s: %m", path);
+	return ftell(archive) + status.st_size + ROOM_FOR_HEADERS <= max_megabytes << 20;
+}
+
 static void add_file(const char *name, mode_t mode, const char *path)
 {
 	FILE *file = fopen(path, "re");
 
 	if (!file)
 		die("cannot read %s: %m", path);
+	if (!has_room_for(path))
+		die("with %s, the guest's files come to more than %ld MB", path, max_megabytes);
 	add_stream(name, mode, file);
 	fclose(file);
 }
@@ -102,6 +118,20 @@ static void add_programs(const char *dir, const struct strings *programs)
 	}
 }
 
+/* The tests are only an extra in a shell, so they get the room that is left. */
+static void add_spare_programs(const char *dir, const struct strings *programs)
+{
+	for (int i = 0; i < programs->count; i++) {
+		const char *program = programs->items[i];
+
+		if (!has_room_for(text_add(TEXT(PATH_MAX), "%s/%s", dir, program))) {
+			warnx("the guest has no room for the test programs from %s on", program);
+			return;
+		}
+		add_program(text_add(TEXT(PATH_MAX), GUEST_PROGRAMS "/%s", program), dir, program);
+	}
+}
+
 static int add_tree_entry(const char *path, const struct stat *status, int type, struct FTW *walk)
 {
 	const char *name = text_add(TEXT(PATH_MAX), "%s%s", tree_destination,
@@ -111,9 +141,6 @@ static int add_tree_entry(const char *path, const struct stat *status, int type,
 
 	(void)walk;
 	if (type == FTW_F && S_ISREG(status->st_mode)) {
-		if (ftell(archive) + status->st_size > MAX_MEGABYTES << 20)
-			die("with %s, the guest's files come to more than %ld MB", path,
-			    MAX_MEGABYTES);
 		add_file(name, status->st_mode, path);
 	} else if (type == FTW_D) {
 		/* An empty name is the guest's root, which exists already. */
@@ -203,11 +230,11 @@ FILE *initramfs_create(const struct run *run, const struct strings *programs,
 	const char *kernel_files = script ? script_result(script, WORDS(run->kernel)) : "";
 
 	archive = scratch_file();
+	max_megabytes = arch->initramfs_megabytes ?: MAX_MEGABYTES;
 	add_program(GUEST_INIT, run->dir, "init");
 	add_plan(programs, environment);
 	add_header(GUEST_PROGRAMS, S_IFDIR | 0755, 0);
 	add_programs(run->dir, programs);
-	add_programs(run->dir, &run->packed_programs);
 	if (strings_contain(programs, GUEST_COMMAND))
 		add_command(run);
 	if (run->table)
@@ -220,6 +247,7 @@ FILE *initramfs_create(const struct run *run, const struct strings *programs,
 	add_tree("", text_add(TEXT(PATH_MAX), "%s/rootfs", run->dir));
 	if (*kernel_files)
 		add_tree("", kernel_files);
+	add_spare_programs(run->dir, &run->packed_programs);
 	add_header(CPIO_LAST_NAME, 0, 0);
 	fflush(archive);
 	check_written(archive, scratch_name());
