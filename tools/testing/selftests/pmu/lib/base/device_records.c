@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include <string.h>
 
+#include "lib/base/device_records.h"
 #include "lib/base/imc_modes.h"
 #include "lib/base/platform.h"
-#include "lib/base/device_records.h"
 
 #define OWN_VCPU "domain=3,vcpu=0,lpar=0xffff"
 
@@ -47,7 +47,8 @@ static const struct device_record records[] = {
 	{ .devices = "kvm-hv nmem[0-9]*", .gauges = "*" },
 	{ .devices = "xe_*", .gauges = "gt-*-frequency" },
 	{ .devices = "power", .gauges = "power-pkg" },
-	{ .devices = "core_imc trace_imc", .is_closed = imc_mode_is_closed },
+	{ .devices = "core_imc", .is_closed = core_imc_is_closed },
+	{ .devices = "trace_imc", .is_closed = imc_mode_is_closed },
 	{
 		.devices = "thread_imc",
 		.is_closed = imc_mode_is_closed,

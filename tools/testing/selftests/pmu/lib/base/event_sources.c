@@ -6,8 +6,8 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "lib/base/event_sources.h"
 #include "lib/base/device_records.h"
+#include "lib/base/event_sources.h"
 #include "lib/base/platform.h"
 #include "lib/base/settings.h"
 #include "model/notation/names.h"

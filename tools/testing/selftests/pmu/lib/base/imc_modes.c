@@ -7,31 +7,39 @@
 
 #define TRACE_PERIOD BIT(28)
 
-/* Returns the errno of an event of that mode. These two modes leak nothing when they refuse one. */
-static int try_mode(const char *device, u64 period)
+static const char other_user[] = "another user has events of another mode of IMC open";
+
+/* Returns the errno of an event of thread_imc or trace_imc. They leak nothing when they refuse one. */
+static int try_mode(const char *device)
 {
 	struct event event;
 
 	event_init_opts(&event, 0, (int)device_type(device), device);
 	event.attr.disabled = true;
-	event.attr.sample_period = period;
+	event.attr.sample_period = strcmp(device, "trace_imc") ? 0 : TRACE_PERIOD;
 	return event_try(&event, -1);
 }
 
 const char *imc_mode_is_closed(const char *device)
 {
-	int thread = try_mode("thread_imc", 0);
-	int trace = try_mode("trace_imc", TRACE_PERIOD);
-	bool is_busy;
+	int error = try_mode(device);
 
-	if (thread == EACCES || trace == EACCES)
+	if (error == EACCES)
 		return "IMC's modes need CAP_PERFMON";
+	return error == EBUSY ? other_user : NULL;
+}
 
-	if (!strcmp(device, "thread_imc"))
-		is_busy = thread == EBUSY;
-	else if (!strcmp(device, "trace_imc"))
-		is_busy = trace == EBUSY;
-	else /* The core's own mode would keep out both. */
-		is_busy = (thread == EBUSY && !trace) || (trace == EBUSY && !thread);
-	return is_busy ? "another user has events of another mode of IMC open" : NULL;
+const char *core_imc_is_closed(const char *device)
+{
+	const char *thread, *trace;
+
+	(void)device;
+	if (!has_device("thread_imc") || !has_device("trace_imc"))
+		return "it takes thread_imc and trace_imc to tell whether IMC is in use";
+	thread = imc_mode_is_closed("thread_imc");
+	trace = imc_mode_is_closed("trace_imc");
+	/* Only the core's own mode keeps out both. */
+	if (thread == other_user && trace == other_user)
+		return NULL;
+	return thread ?: trace;
 }

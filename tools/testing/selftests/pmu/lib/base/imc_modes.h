@@ -6,7 +6,10 @@
 #ifndef PMU_LIB_BASE_IMC_MODES_H
 #define PMU_LIB_BASE_IMC_MODES_H
 
-/* Returns why no event of this mode's PMU may be opened now on a real machine, or NULL. */
+/* Returns why no event of thread_imc or trace_imc may be opened now on a real machine, or NULL. */
 const char *imc_mode_is_closed(const char *device);
+
+/* Does the same for core_imc, without opening one. */
+const char *core_imc_is_closed(const char *device);
 
 #endif
