@@ -201,7 +201,7 @@ test_two_hardware_pmus_and_a_cpuset()
 	exits all 0
 	says '^all: +ok [0-9]+ cpu: a member of nest_mcs0_imc is refused \(CPU-wide\)$'
 	says '^all: +ok [0-9]+ core_imc: a member of cpu is refused \(CPU-wide\)$'
-	says '^all: Note: the laws leave out cases that need a second hardware PMU \(1\): cpu$'
+	says '^all: Note: the laws leave out cases that need a second hardware PMU in their scope \(1\): cpu$'
 	says '^one: +ok [0-9]+ cpu: a member of core_imc is refused'
 	lacks '^one: +ok [0-9]+ core_imc'
 	says '^skip: Note: --skip-device leaves out core_imc$'

@@ -39,6 +39,31 @@ test_the_lpar_has_eight_threads_and_perf_counts_there()
 	says '^[1-9][0-9]*,,hv_24x7/SHIM_CORE_000'
 }
 
+test_powernv_has_perf_and_says_what_does_not_fit()
+{
+	set -- --machine powernv10 --kernel "$(small_kernel)"
+	suite 0 "$@" --exec 'perf stat -x, -C 0 -e core_imc/CPM_FIRST/ true'
+	says '^0,,core_imc/CPM_FIRST/'
+	says 'the guest has no room for the test programs from '
+	truncate -s 100M large
+	refused "large, the guest's files come to more than 128 MB" "$@" --add large --exec true
+}
+
+test_a_group_of_another_pmu_gets_the_kernels_verdict_and_so_does_its_verdict_file()
+{
+	set -- --machine powernv10 --kernel "$(small_kernel)"
+	suite 4 "$@" --cpu-wide --group '{core_imc/config=8/,nest_mcs0_imc/config=8/}' --group 'nest_mcs0_imc/config=8/'
+	says '^\{core_imc/config=0x8/,nest_mcs0_imc/config=0x8/\}  CPU-wide  kernel: member 2 .*EINVAL'
+	says '^\{nest_mcs0_imc/config=0x8/\}  CPU-wide  kernel: every member opened'
+	refused 'write core_imc/config=NUMBER/' "$@" --group core_imc/event=8/
+	suite 0 "$@" --only imc_group_test --verdicts first
+	suite 0 "$@" --groups first --verdicts again
+	cmp first again
+	suite 0 --only any_pmu_laws_test --verdicts laws
+	says '^\{breakpoint.*ENOSPC' laws
+	suite 0 --groups laws
+}
+
 test_a_kernel_without_the_shim_is_refused_and_one_that_loses_a_pmu_fails()
 {
 	refused 'it lacks the shim of the hypervisor' --machine power10-lpar --kernel "$(small_kernel)"
@@ -88,9 +113,13 @@ test_a_native_run_leaves_imc_to_its_other_user()
 	# PowerNV takes no initramfs over 128 MB.
 	find kit/rootfs/suite -name '*_test' ! -name 'any_pmu_*' ! -name 'imc_*' -exec truncate -s 0 {} +
 	guest_kernel=$(small_kernel) natively --machine powernv10 <<-'END'
+		try blind --only any_pmu_laws_test --skip-device trace_imc
 		other_user 1 0 trace_imc
 		try busy --only any_pmu_laws_test --only 'powernv_tests/*'
 	END
+	exits blind 0
+	says '^blind: Note: .* core_imc \(it takes thread_imc and trace_imc to tell'
+	says '^blind: Note: the laws leave out the case that reaches every driver'
 	exits busy 0
 	says '^busy: Note: .* core_imc \(another user has events of another mode of IMC open\)'
 	says '^busy: ok +imc_group_test '
@@ -113,6 +142,8 @@ test_a_known_crash_fails_if_strict_and_any_other_always()
 	set -- --machine powernv10 --kernel "$(small_kernel)" --only imc_thread_read_test
 	suite 1 "$@" --strict
 	says '^# defect: +imc-thread-read-enables-pmu'
+	suite 1 --machine power10-lpar --only hv_24x7_read_test --strict
+	says '^# wrong: +128 such members open, but reading them gives EINVAL'
 	suite 1 "$@" --append pmu_fault=imc-thread-oopses
 	says '^not ok 1 imc_thread_read_test: the kernel oopsed'
 	says '^# group: +\{thread_imc/config=0x8/\}'
@@ -126,7 +157,7 @@ crashes_after()
 		busybox --install -s /bin
 		printf '1..1\n# pmu: power10\n'
 		$2
-		printf 'Oops: made up\n%s\n' "\${place-vpa_dtl_event_add}" >/dev/console
+		printf 'BUG: made up\nOops: made up\n%s\n' "\${place-vpa_dtl_event_add}" >/dev/console
 		poweroff -f
 	END
 	suite "$1" --programs kit --kernel "$(small_kernel)"
@@ -140,7 +171,9 @@ test_a_known_crash_excuses_no_other_report()
 	shows vpa-dtl-second-enable-oopses
 	crashes_after 1 'echo "WARNING: earlier" >/dev/kmsg; sleep 1'
 	says '^not ok 1 vpa_dtl_enable_test: the kernel oopsed'
-	crashes_after 1 'echo "BUG: earlier, in vpa_dtl_event_add" >/dev/console; place=elsewhere'
+	crashes_after 1 'echo "BUG: earlier" >/dev/console'
+	says '^# console: BUG: earlier'
+	crashes_after 1 place=elsewhere
 	says '^not ok 1 vpa_dtl_enable_test: the kernel oopsed'
 }
 
@@ -166,7 +199,7 @@ slow_both_pass_on_mainline_and_each_oops_is_a_known_defect()
 	time_limit=3000 suite 0 --machine power10-lpar,powernv10 --kernel-tree "$("$scripts/fetch.sh" tree "$newest")"
 	says '^Linux 7\.'
 	shows "${hv_defects[@]}" imc-thread-read-enables-pmu vpa-pmu-read-adds-again
-	shows vpa-dtl-{second-enable,new-period,per-task}-oopses
+	shows vpa-dtl-{second-enable,new-period,per-task}-oopses vpa-pmu-throttling-oopses
 }
 
 run_suite "$@"

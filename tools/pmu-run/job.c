@@ -349,7 +349,7 @@ static bool is_complete(const struct stream *stream)
 
 static bool take_known_crash(struct job *job)
 {
-	return job->console.oops_names_place && stream_take_known_crash(&job->stream);
+	return console_shows_known_crash(&job->console) && stream_take_known_crash(&job->stream);
 }
 
 static void job_end(struct job *job, bool timed_out)

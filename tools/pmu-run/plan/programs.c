@@ -180,7 +180,7 @@ void programs_check_only(const struct options *options)
 {
 	for (int i = 0; i < options->only.count; i++)
 		if (!strings_contain(&matched_globs, options->only.items[i]))
-			die("--only '%s' matches no program; --list shows them%s",
+			die("--only '%s' matches no program of this machine; --list shows them, and with --machine all those of the others%s",
 			    options->only.items[i],
 			    options->pmu_device ? ", but --pmu-device runs only the laws" : "");
 }

@@ -26,13 +26,20 @@ static void add_to_tail(struct console *console, const char *line)
 	console->tail_count++;
 }
 
-/* Only the report that ends the guest can be a known crash. The panic is a part of that one. */
+/* Only the report that ends the guest can be a known crash. What follows the panic comes of it. */
 static void look_for_known_crash(struct console *console, const char *line)
 {
 	const struct crash *crash = crash_of_program(console->stream->programs.items[0]);
 
-	if (kernel_message_is_bug(line) && !strstr(line, "Kernel panic"))
+	if (strstr(line, "Kernel panic"))
+		console->has_panicked = true;
+	if (console->has_panicked)
+		return;
+	/* The line that says "Oops" goes on with the report before it. */
+	if (kernel_message_is_bug(line) && !strstr(line, "Oops")) {
+		console->nr_reports++;
 		console->oops_names_place = false;
+	}
 	if (crash && strstr(line, crash->place))
 		console->oops_names_place = true;
 }
@@ -93,6 +100,14 @@ void console_line(void *context, char *line)
 		shared_console_line(console, line);
 	else
 		keep_line(console, line);
+}
+
+bool console_shows_known_crash(const struct console *console)
+{
+	/* A review has the kernel's checks on, and compares their reports with the base's. */
+	bool has_other_report = console->nr_reports > 1 && !console->stream->run->options->review;
+
+	return console->oops_names_place && !has_other_report;
 }
 
 const char *console_excerpt(const struct console *console, struct text *text)

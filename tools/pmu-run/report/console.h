@@ -18,6 +18,8 @@ struct console {
 	int tail_count; /* how many lines have gone into that ring */
 	struct text oops; /* the lines from the first warning or oops on */
 	char oops_buffer[8192];
+	bool has_panicked;
+	int nr_reports; /* how many warnings and oopses those have */
 	bool oops_names_place; /* the last report names that of the program's known crash */
 	struct text interrupted; /* the start of a line that the firmware has broken into */
 	char interrupted_buffer[MAX_LINE + 1];
@@ -27,6 +29,9 @@ void console_init(struct console *console, struct stream *stream);
 
 /* Takes the next line. This is a line_handler, whose @context is the console. */
 void console_line(void *context, char *line);
+
+/* Returns whether the guest has died of its program's known crash, and of nothing else. */
+bool console_shows_known_crash(const struct console *console);
 
 /* Returns the lines that best explain a guest's death: the oops, or else the console's last. */
 const char *console_excerpt(const struct console *console, struct text *text);

@@ -8,7 +8,7 @@
 
 #include "hypervisor.c"
 
-/* With an offset of 0, a kprobe would move on to the function's call of ftrace. */
+/* A kprobe at the very start of a function is moved, so would not tell where that is. This one stays. */
 #define LOOKUP_OFFSET 16
 
 static int intercept(struct kprobe *probe, struct pt_regs *regs)
@@ -24,7 +24,10 @@ static int intercept(struct kprobe *probe, struct pt_regs *regs)
 	return 1;
 }
 
-/* A probe that has this is not optimised. One that is could not return from the function. */
+/*
+ * The kernel turns a probe without a post_handler into a jump, which ignores the address that
+ * intercept() sets. This empty one prevents that.
+ */
 static void after_instruction(struct kprobe *probe, struct pt_regs *regs, unsigned long flags)
 {
 }

@@ -12,10 +12,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "lib/base/device_records.h"
 #include "lib/base/platform.h"
 #include "lib/base/settings.h"
 #include "lib/count_laws.h"
-#include "lib/base/device_records.h"
 #include "lib/omissions.h"
 #include "lib/report.h"
 #include "model/any_pmu.h"

@@ -19,9 +19,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "lib/base/device_records.h"
 #include "lib/base/platform.h"
 #include "lib/base/settings.h"
-#include "lib/base/device_records.h"
 #include "lib/laws.h"
 #include "lib/omissions.h"
 #include "lib/report.h"
@@ -41,10 +41,11 @@ static struct omission forbidden = { .reason = "PMUs whose drivers they are know
 static struct omission further_boxes = { .reason = "uncore boxes after the first two of a kind" };
 static struct omission unlimited = { .reason = "cases that need a PMU which refuses a group" };
 static struct omission tracing = { .reason = "cases that need an AUX buffer or a refusal" };
-static struct omission lone = { .reason = "cases that need a second hardware PMU" };
+static struct omission lone = { .reason = "cases that need a second hardware PMU in their scope" };
+static struct omission unowned = { .reason = "the case that reaches every driver" };
 
 static const struct omission *const omissions[] = {
-	&unnamed, &closed, &forbidden, &further_boxes, &unlimited, &tracing, &lone,
+	&unnamed, &closed, &forbidden, &further_boxes, &unlimited, &tracing, &lone, &unowned,
 };
 
 static struct session *const first = &sessions[0];
@@ -309,6 +310,8 @@ int main(void)
 
 	if (may_try_unowned_type())
 		cases++;
+	else
+		omit(&unowned, 1, NULL);
 	report_start(any_pmu.name, cases);
 	for (size_t i = 0; i < ARRAY_SIZE(omissions); i++)
 		report_omission(omissions[i]);

@@ -5,9 +5,13 @@
 #include "lib/base/platform.h"
 #include "lib/base/settings.h"
 #include "lib/crash_case.h"
+#include "lib/cpus.h"
 #include "lib/report.h"
 #include "model/crashes.h"
 #include "model/notation/names.h"
+
+/* From this log level on, the console has a warning. After a crash, nothing else can tell of it. */
+#define SHOW_WARNINGS 5
 
 void run_crash_case(struct member event, void (*check)(struct group *group))
 {
@@ -22,6 +26,7 @@ void run_crash_case(struct member event, void (*check)(struct group *group))
 		report_skip_all("this crashes the kernel, so runs only in the runner's guests");
 	group.members[0].source = source_of_device(crash->device);
 
+	set_in_guest("/proc/sys/kernel/printk", SHOW_WARNINGS);
 	report_start(any_pmu.name, 1);
 	check(&group);
 	report_case_defect(crash->case_name, &crash->defect, false);

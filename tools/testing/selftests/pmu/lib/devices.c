@@ -9,11 +9,11 @@
 #include <string.h>
 #include <sys/mman.h>
 
+#include "lib/base/device_records.h"
 #include "lib/base/platform.h"
 #include "lib/base/ring.h"
 #include "lib/base/session.h"
 #include "lib/base/settings.h"
-#include "lib/base/device_records.h"
 #include "lib/devices.h"
 #include "lib/named_events.h"
 #include "model/notation/names.h"

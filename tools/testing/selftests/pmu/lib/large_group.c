@@ -83,13 +83,12 @@ static bool read_whole(const struct large_group *group, struct whole_reading *wh
 	return true;
 }
 
-bool large_group_reads_whole(const struct large_group *group, void (*pass_time)(void))
+bool large_group_reads_whole(struct large_group *group, void (*pass_time)(void))
 {
 	static struct whole_reading whole;
 	static u64 before[LARGE_GROUP_MAX];
 	const int last = group->count - 1;
 	u64 latest = 0, after;
-	bool has_moved;
 
 	case_note_group_opened();
 	ioctl(group->fds[0], PERF_EVENT_IOC_ENABLE, 0);
@@ -108,9 +107,9 @@ bool large_group_reads_whole(const struct large_group *group, void (*pass_time)(
 	}
 
 	/* The last was read last. If its counter has moved since, an old count for another is stale. */
-	has_moved = latest > before[last];
+	group->has_moved = latest > before[last];
 	for (int i = 1; i <= last; i++) {
-		u64 least = has_moved ? before[i] + 1 : before[i];
+		u64 least = group->has_moved ? before[i] + 1 : before[i];
 
 		if (!read_sibling(group, i, &after))
 			return false;

@@ -12,6 +12,7 @@ struct large_group {
 	struct group one; /* its members are all copies of this one's leader */
 	int count;
 	bool lacks_files; /* it is smaller than was wanted, for our limit of descriptors */
+	bool has_moved; /* its counter did during the last read, so a stale count would have shown */
 	int fds[LARGE_GROUP_MAX];
 };
 
@@ -24,6 +25,6 @@ void large_group_close(struct large_group *group);
  * Enables a group of two or more, and reads it whole after @pass_time(). Each sibling's count must
  * lie between single reads before and after. If not, this fails the case and returns false.
  */
-bool large_group_reads_whole(const struct large_group *group, void (*pass_time)(void));
+bool large_group_reads_whole(struct large_group *group, void (*pass_time)(void));
 
 #endif

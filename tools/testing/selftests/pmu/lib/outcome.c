@@ -53,6 +53,9 @@ static struct failure {
 	char reason[1024];
 } failures[MAX_FAILURES];
 
+/* The first sign of found.excused, for a report of that bug. Its reason is empty if none was given. */
+static struct failure evidence;
+
 /* This is the rest of what we know about the case. It is kept across tries. */
 static struct {
 	int groups_opened;
@@ -74,24 +77,28 @@ static struct {
 static bool earlier_case_failed;
 static bool will_retry; /* a failure of the try in progress is not the last word */
 
+static __printf(3, 0) void describe_failure(struct failure *failure, const struct group *group,
+					    const char *format, va_list args)
+{
+	failure->group.count = 0;
+	if (group)
+		group_copy(&failure->group, group);
+	vsnprintf(failure->reason, sizeof(failure->reason), format, args);
+}
+
 static __printf(2, 0) void add_failure(const struct group *group, const char *format, va_list args)
 {
-	struct failure *failure;
-
 	if (this_case.blamed) {
 		if (!fix_is_due(this_case.blamed)) {
+			if (found.excused != this_case.blamed)
+				describe_failure(&evidence, group, format, args);
 			found.excused = this_case.blamed;
 			return;
 		}
 		this_case.overdue = this_case.blamed;
 	}
-	if (found.failures == MAX_FAILURES)
-		return;
-	failure = &failures[found.failures++];
-	failure->group.count = 0;
-	if (group)
-		group_copy(&failure->group, group);
-	vsnprintf(failure->reason, sizeof(failure->reason), format, args);
+	if (found.failures < MAX_FAILURES)
+		describe_failure(&failures[found.failures++], group, format, args);
 }
 
 bool fail_case(const struct group *group, const char *format, ...)
@@ -126,8 +133,10 @@ bool is_known_bug(const struct group *group, enum symptom symptom)
 {
 	const struct defect *bug = known_bug_explaining(group, symptom);
 
-	if (bug)
+	if (bug && bug != found.excused) {
 		found.excused = bug;
+		evidence = (struct failure){ .group = *group };
+	}
 	return bug;
 }
 
@@ -315,13 +324,24 @@ void run_case_with_retry(void (*check)(const void *context), const void *context
 	}
 }
 
+static void report_failure(const struct failure *failure)
+{
+	if (failure->group.count)
+		report_group(&failure->group);
+	if (failure->reason[0])
+		report_detail("wrong", "%s", failure->reason);
+}
+
+static void report_excused(const char *name)
+{
+	report_failure(&evidence);
+	report_defect(name, found.excused, true);
+}
+
 static void report_failures(const char *name)
 {
-	for (int i = 0; i < found.failures; i++) {
-		if (failures[i].group.count)
-			report_group(&failures[i].group);
-		report_detail("wrong", "%s", failures[i].reason);
-	}
+	for (int i = 0; i < found.failures; i++)
+		report_failure(&failures[i]);
 	if (this_case.overdue)
 		report_overdue_fix(this_case.overdue);
 	report_rerun_program();
@@ -363,7 +383,7 @@ static void print_result(const char *name, const struct defect *defect, bool sho
 	else if (this_case.skipped)
 		report_skip(name, this_case.skipped);
 	else if (found.excused)
-		report_defect(name, found.excused, true);
+		report_excused(name);
 	else if (!tested)
 		report_skip(name, this_case.left_out ?: "no group of this kind applies here");
 	else if (defect)

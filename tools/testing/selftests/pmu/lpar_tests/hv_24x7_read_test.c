@@ -18,7 +18,7 @@
 #include "lib/powerpc/hypervisor.h"
 #include "lib/report.h"
 
-/* The hypervisor updates its counters more often than this. */
+/* We guess that the hypervisor updates its counters this often. If not, a row skips. */
 #define UPDATE_US (20 * 1000)
 
 static const struct row {
@@ -68,7 +68,8 @@ static void check_row(const void *context)
 		fail_case_at_once(&one, "only %d such members open", group.count);
 	} else {
 		blame_failures_on(row->defect ? defect_find(row->defect) : NULL);
-		large_group_reads_whole(&group, wait_for_update);
+		if (large_group_reads_whole(&group, wait_for_update) && !group.has_moved)
+			skip_case("its counter stood still, so a stale count would not show");
 	}
 	large_group_close(&group);
 }

@@ -35,8 +35,10 @@ static void list_cases(struct case_list *list)
 	add_invalid(list, BYTES(8, 9), cycles, EINVAL, "a count has at most eight bytes");
 	add_invalid(list, BYTES(ANSWER_BYTES - 7, 8), BYTES(ANSWER_BYTES - 8, 8), EINVAL,
 		    "a count must end within the answer");
-	add_invalid(list, hv_gpci_event(NO_SUCH_REQUEST, 8, 8), cycles, EINVAL,
-		    "a request that the hypervisor refuses does not open");
+	/* Without collection, a hypervisor may refuse it for that reason first. */
+	if (!collection_is_off())
+		add_invalid(list, hv_gpci_event(NO_SUCH_REQUEST, 8, 8), cycles, EINVAL,
+			    "a request that the hypervisor refuses does not open");
 
 	wrong = cycles;
 	wrong.config2 = 1;

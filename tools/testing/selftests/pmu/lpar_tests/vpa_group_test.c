@@ -9,6 +9,7 @@
  */
 #include "lib/base/platform.h"
 #include "lib/cases.h"
+#include "lib/report.h"
 #include "model/notation/names.h"
 #include "model/powerpc/platform_pmus.h"
 
@@ -55,4 +56,9 @@ static void list_cases(struct case_list *list)
 		add_cases(list, logs, ARRAY_SIZE(logs));
 }
 
-CASES_MAIN(list_cases, "vpa")
+int main(void)
+{
+	if (!has_device("vpa_pmu") && !has_device("vpa_dtl"))
+		report_skip_all("needs the PMU vpa_pmu or vpa_dtl");
+	verify_table(&(struct case_table){ "vpa", list_cases });
+}

@@ -12,16 +12,12 @@
 
 #define FIRST_COUNTER 0x8
 
-/* From this log level on, the console has the line that says where a warning is from. */
-#define SHOW_WARNINGS 5
-
 static void read_and_disable(struct group *group)
 {
 	if (!release_has_fix(upstream_release(), "6.2")) {
 		skip_case("before Linux 6.2, the core does not notice");
 		return;
 	}
-	set_in_guest("/proc/sys/kernel/printk", SHOW_WARNINGS);
 	set_in_guest("/proc/sys/kernel/panic_on_warn", true);
 	group->cpu_wide = false;
 	sessions->adjust = read_whole_group;

@@ -46,6 +46,9 @@ bool hypervisor_refuses(struct member event)
 	const struct group group = { .count = 1, .cpu_wide = true, .members = { event } };
 	int error = settings()->guest ? 0 : kernel_probe(&group).error;
 
+	/* Before Linux 6.9, hv_gpci makes EINVAL of H_AUTHORITY. */
+	if (error == EINVAL && event.source == source_of_device("hv_gpci") && collection_is_off())
+		error = EPERM;
 	/* These are what hv_24x7 makes of any failed call, and hv_gpci of H_AUTHORITY. */
 	if (error != EIO && error != EPERM)
 		return false;
