@@ -139,6 +139,8 @@ static void check_unowned_type(void)
 
 	if (group_permitted(&group)) {
 		expect_errno(&group, "opening it", kernel_probe(&group).error, ENOENT);
+		group.members[0].period = LONG_PERIOD;
+		expect_errno(&group, "opening it", kernel_probe(&group).error, ENOENT);
 		case_note_group_opened();
 	}
 	report_case("no driver takes an event of a type that no PMU has");

@@ -35,9 +35,6 @@
 /* As a tracepoint, this code would trace every function of the kernel. */
 #define FUNCTION_TRACER 1
 
-/* A PMU that only samples refuses an event without a period. A long one gives few samples. */
-#define LONG_PERIOD BIT(28)
-
 static const char *path_of(struct text *path, const char *device, const char *file)
 {
 	return text_add(path, EVENT_SOURCES "/%s/%s", device, file);

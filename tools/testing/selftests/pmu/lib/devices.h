@@ -13,6 +13,9 @@
 /* No PMU has this many counters for one event, so if this many copies fit, any number does. */
 #define UNLIMITED_COPIES 40
 
+/* A PMU that only samples refuses an event without a period. A long one gives few samples. */
+#define LONG_PERIOD BIT(28)
+
 /* The codes of these PMUs mean the same on every machine, so it is safe to guess them. */
 #define PERFS_OWN_PMUS "software breakpoint tracepoint"
 

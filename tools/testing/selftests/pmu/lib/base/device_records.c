@@ -38,6 +38,11 @@ static const struct device_record records[] = {
 		},
 		.restriction = collection_is_off,
 	},
+	{
+		/* Each event has code of its own. */
+		.devices = "vpa_pmu",
+		.kinds = { { "event=0x01", "" }, { "event=0x02", "" }, { "event=0x03", "" } },
+	},
 	/* It oopses on a per-task event, on a second enable, and on a new period. */
 	{ .devices = "vpa_dtl", .breaks_on = BREAKS_ON_MANY_CALLS },
 	/* It oopses on a group that is too large, and on a bad event code. */
