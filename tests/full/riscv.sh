@@ -12,7 +12,7 @@ passes_with_its_defects()
 	says '^  XFAIL sbi-counts-without-room: '
 	says '^  XFAIL sbi-ignores-throttling: '
 	says '^ok +any_pmu_counts_test +8 passed$'
-	says '^ok +sbi_counters_test +3 passed$'
+	says '^ok +sbi_counters_test +4 passed$'
 	passed_at_least 290
 }
 

@@ -46,6 +46,14 @@ static void check_generic_events(const void *unused)
 					(struct member)CACHE(CACHE_CONFIG(cache, op, result)));
 }
 
+/* The firmware has counters of its own. The second run shows that the first gave its counter back. */
+static void check_firmware_event(const void *unused)
+{
+	(void)unused;
+	for (int run = 0; run < 2; run++)
+		run_if_offered((struct member)RAW(SBI_FIRMWARE_EVENT | SBI_SET_TIMER));
+}
+
 /* A raw event whose code equals that of a generic one must leave that one's fixed counter free. */
 static void check_fixed_counter(const void *context)
 {
@@ -68,9 +76,11 @@ static void check_fixed_counter(const void *context)
 
 int main(void)
 {
-	report_start(require_pmu("sbi"), 3);
+	report_start(require_pmu("sbi"), 4);
 	run_case_with_retry(check_generic_events, NULL);
 	report_case("each generic event that opens gets a counter");
+	run_case_with_retry(check_firmware_event, NULL);
+	report_case("an event of the firmware gets a counter, and gives it back");
 	run_case_with_retry(check_fixed_counter, &(u64){ PERF_COUNT_HW_CPU_CYCLES });
 	report_case("with legacy access, r0 leaves the counter of cycles free");
 	run_case_with_retry(check_fixed_counter, &(u64){ PERF_COUNT_HW_INSTRUCTIONS });
