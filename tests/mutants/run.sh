@@ -57,20 +57,23 @@ fails()
 {
 	local log=$logs/$number.log status=0 names=("${@:3}")
 
-	boot "$2" "$1" --fail-fast --timeout 20 "${names[@]/#/--only=}" >"$log" 2>&1 || status=$?
+	boot "$2" "$1" --fail-fast --timeout 40 "${names[@]/#/--only=}" >"$log" 2>&1 || status=$?
 	catcher=$(sed -En 's/^FAIL +([a-z0-9_]+_test) .*/\1/p' "$log" | head -n 1)
 	[ $status -eq 1 ] || grep -aq '^not ok 1 boot: the kernel did not' "$log"
 }
 
 # catches MACHINE PROGRAM...: whether they fail with mutant $number, twice, and pass without it. measure
-# has seen each program pass alone, so it is enough if the one that failed does so again alone.
+# has seen each program pass alone, so it is enough if the one that failed does so again alone. That
+# does not hold for a timeout, which a busy host can cause too.
 catches()
 {
 	local machine=$1
 
 	shift
 	[ $# -gt 0 ] && fails "$number" "$machine" "$@" || return 1
-	! fails "$number" "$machine" "${catcher:-$1}" || return 0
+	if fails "$number" "$machine" "${catcher:-$1}" && ! grep -aq 'timed out after' "$logs/$number.log"; then
+		return 0
+	fi
 	! fails 0 "$machine" "$@" && fails "$number" "$machine" "$@"
 }
 
