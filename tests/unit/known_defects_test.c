@@ -63,12 +63,14 @@ TEST(an_old_drivers_bug_excuses_only_what_it_does)
 TEST(calls_that_crash_a_driver_are_forbidden)
 {
 	const struct member dummy = SOFTWARE(PERF_COUNT_SW_DUMMY), cycles = HARDWARE(0);
+	const struct member sampler = SOFTWARE(PERF_COUNT_SW_CPU_CLOCK, .period = 1000);
 
 	EXPECT_NE(NULL, group_forbidden(GROUP(1, OF("vpa_dtl"))));
 	EXPECT_NE(NULL, group_forbidden(GROUP(1, OF("CCI_400_r1"))));
 	EXPECT_NE(NULL, group_forbidden(GROUP(3, dummy, cycles, OF("arm_cmn_0"))));
 	EXPECT_EQ(NULL, group_forbidden(GROUP(3, dummy, OF("arm_cmn_0"), OF("arm_cmn_0"))));
-	EXPECT_EQ(NULL, group_forbidden(GROUP(1, OF("vpa_pmu"))));
+	EXPECT_NE(NULL, group_forbidden(GROUP(2, sampler, OF("vpa_pmu"))));
+	EXPECT_EQ(NULL, group_forbidden(GROUP(2, dummy, OF("vpa_pmu"))));
 }
 
 TEST(in_our_own_guests_they_are_allowed)

@@ -42,6 +42,7 @@ static const struct device_record records[] = {
 		/* Each event has code of its own. */
 		.devices = "vpa_pmu",
 		.kinds = { { "event=0x01", "" }, { "event=0x02", "" }, { "event=0x03", "" } },
+		.breaks_on = BREAKS_ON_SAMPLING_GROUP,
 	},
 	/* It oopses on a per-task event, on a second enable, and on a new period. */
 	{ .devices = "vpa_dtl", .breaks_on = BREAKS_ON_MANY_CALLS },

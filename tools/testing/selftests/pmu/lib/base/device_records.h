@@ -18,6 +18,7 @@ enum breaks_on {
 	BREAKS_ON_NOTHING,
 	BREAKS_ON_MANY_CALLS, /* so the laws leave it alone, even in a guest */
 	BREAKS_ON_MIXED_GROUP, /* one that has another hardware PMU's event before its own */
+	BREAKS_ON_SAMPLING_GROUP, /* one in which another member takes samples */
 	BREAKS_ON_GROUP_READ, /* so the laws about counts leave it alone, even in a guest */
 };
 

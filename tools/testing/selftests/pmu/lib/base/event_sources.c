@@ -93,14 +93,30 @@ static bool follows_other_hardware(const struct group *group, int index)
 	return false;
 }
 
+static bool has_other_sampler(const struct group *group, int index)
+{
+	for (int i = 0; i < group->count; i++)
+		if (i != index && group->members[i].period)
+			return true;
+	return false;
+}
+
+static bool breaks_driver(const struct group *group, int index, enum breaks_on breaks_on)
+{
+	if (breaks_on == BREAKS_ON_MIXED_GROUP)
+		return follows_other_hardware(group, index);
+	if (breaks_on == BREAKS_ON_SAMPLING_GROUP)
+		return has_other_sampler(group, index);
+	return breaks_on == BREAKS_ON_MANY_CALLS;
+}
+
 /* Returns how opening member @index would harm a machine that people need, or NULL. */
 static const char *harm_of(const struct group *group, int index)
 {
 	const char *device = source_name(group->members[index].source);
 	const struct device_record *record = device_record(device);
 
-	if (record->breaks_on == BREAKS_ON_MANY_CALLS ||
-	    (record->breaks_on == BREAKS_ON_MIXED_GROUP && follows_other_hardware(group, index)))
+	if (breaks_driver(group, index, record->breaks_on))
 		return "this is known to crash the driver, so runs only in the runner's guests";
 	return record->is_closed ? record->is_closed(device) : NULL;
 }
