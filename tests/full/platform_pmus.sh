@@ -52,10 +52,11 @@ test_powernv_has_perf_and_says_what_does_not_fit()
 test_a_group_of_another_pmu_gets_the_kernels_verdict_and_so_does_its_verdict_file()
 {
 	set -- --machine powernv10 --kernel "$(small_kernel)"
-	suite 4 "$@" --cpu-wide --group '{core_imc/config=8/,nest_mcs0_imc/config=8/}' --group 'nest_mcs0_imc/config=8/'
+	suite 4 "$@" --cpu-wide --group '{core_imc/config=8/,nest_mcs0_imc/config=8/}' --group 'NEST_MCS0_IMC/ Config=8/'
 	says '^\{core_imc/config=0x8/,nest_mcs0_imc/config=0x8/\}  CPU-wide  kernel: member 2 .*EINVAL'
 	says '^\{nest_mcs0_imc/config=0x8/\}  CPU-wide  kernel: every member opened'
 	refused 'write core_imc/config=NUMBER/' "$@" --group core_imc/event=8/
+	suite 0 "$@" --group cycles/config=0/
 	suite 0 "$@" --only imc_group_test --verdicts first
 	suite 0 "$@" --groups first --verdicts again
 	cmp first again

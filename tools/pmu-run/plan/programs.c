@@ -180,9 +180,11 @@ void programs_check_only(const struct options *options)
 {
 	for (int i = 0; i < options->only.count; i++)
 		if (!strings_contain(&matched_globs, options->only.items[i]))
-			die("--only '%s' matches no program of this machine; --list shows them, and with --machine all those of the others%s",
+			die("--only '%s' matches no program of this machine; --list shows them%s",
 			    options->only.items[i],
-			    options->pmu_device ? ", but --pmu-device runs only the laws" : "");
+			    options->pmu_device ?
+				    ", but --pmu-device runs only the laws" :
+				    ", and with --machine all those of every machine");
 }
 
 bool program_is_sweep(const char *name)

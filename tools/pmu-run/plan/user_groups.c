@@ -21,9 +21,10 @@ static u32 find_device(const char *name)
 {
 	int index = 0;
 
-	strings_add_once(&devices, name);
-	while (strcmp(devices.items[index], name) != 0)
+	while (index < devices.count && strcasecmp(devices.items[index], name) != 0)
 		index++;
+	if (index == devices.count)
+		strings_add(&devices, name);
 	return source_of_device(devices.items[index]);
 }
 

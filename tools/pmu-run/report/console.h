@@ -18,8 +18,8 @@ struct console {
 	int tail_count; /* how many lines have gone into that ring */
 	struct text oops; /* the lines from the first warning or oops on */
 	char oops_buffer[8192];
+	int nr_reports; /* how many warnings and oopses came before any panic */
 	bool has_panicked;
-	int nr_reports; /* how many warnings and oopses those have */
 	bool oops_names_place; /* the last report names that of the program's known crash */
 	struct text interrupted; /* the start of a line that the firmware has broken into */
 	char interrupted_buffer[MAX_LINE + 1];

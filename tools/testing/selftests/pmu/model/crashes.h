@@ -15,8 +15,7 @@ struct crash {
 	const char *device; /* the PMU's name in sysfs */
 	const char *program;
 	const char *case_name;
-	const char
-		*place; /* a function or file that the last report names; any other is a failure */
+	const char *place; /* a function or file that the oops names; any other is a failure */
 };
 
 /* The list ends with a NULL program. */

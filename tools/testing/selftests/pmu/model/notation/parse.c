@@ -37,10 +37,6 @@ static void find_source(const struct parser *parser, const struct token *name,
 		member->flags |= MEMBER_ATOM;
 	if (member->flags & MEMBER_ATOM || names_core_pmu(parser->pmu, name))
 		member->source = SOURCE_RAW;
-	/* With any other first term, the name is more likely a mistyped event. */
-	if (!member->source && parser->find_device &&
-	    !strncmp(parser->at, "config=", strlen("config=")))
-		member->source = parser->find_device(name->text);
 }
 
 /* Whether libpfm4 has a table of this name for the PMU's events, or for perf's. */
@@ -123,6 +119,19 @@ static bool starts_numeric_event(const struct parser *parser, const struct token
 	       parser->at[0] == ':' && isdigit((unsigned char)parser->at[1]);
 }
 
+/* Takes an unknown name for a PMU if "config=" follows. Otherwise it is more likely a mistyped event. */
+static bool take_as_device(struct parser *parser, const struct token *name, struct member *member)
+{
+	const char *first_term = parser->at + strspn(parser->at, " \t");
+
+	if (!parser->find_device || !parser->unknown_name[0] ||
+	    strncasecmp(first_term, "config=", strlen("config=")) != 0)
+		return false;
+	member->source = parser->find_device(name->text);
+	parser->unknown_name[0] = '\0';
+	return member->source != SOURCE_NONE;
+}
+
 /* Reads an event and its terms, without help from the caller's .translate or .outside. */
 static bool parse_own_event(struct parser *parser, struct token *name, struct member *member,
 			    struct member_parts *parts)
@@ -141,6 +150,8 @@ static bool parse_own_event(struct parser *parser, struct token *name, struct me
 		parts->has_pmu = member->source != SOURCE_NONE;
 	}
 	if (member->source == SOURCE_NONE && !parse_event(parser, name, member)) {
+		if (has_terms && take_as_device(parser, name, member))
+			return parse_terms(parser, member);
 		improve_unknown_name_error(parser, name, has_terms);
 		return false;
 	}
