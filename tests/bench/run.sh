@@ -116,7 +116,8 @@ bench_catalog()
 		done
 	END
 	for name in with without; do
-		sed -En "s/^$name: .* 0 failed, .* in ([0-9.]+) s.*/\1/p" out | grep . >"$name.samples"
+		exits "$name" 0
+		sed -En "s/^$name: Took ([0-9.]+) s$/\1/p" out | grep . >"$name.samples"
 	done
 	figure 'seconds that hv_24x7 adds to a native run' "$(median with) - $(median without)" '<= 5' \
 		"$(median with) s, $(median without) s"
