@@ -43,22 +43,13 @@ static void show_programming(struct session *session)
 	session_close(session);
 }
 
-/* Returns the PMU's name as sysfs spells it, if this machine has it. */
-static const char *name_in_sysfs(const char *typed)
-{
-	for (int i = 0; i < nr_devices(); i++)
-		if (!strcasecmp(device_name(i), typed))
-			return device_name(i);
-	return typed;
-}
-
 /* Gives each PMU the source that it has in the records. That must come before any other gets one. */
 static void number_devices(void)
 {
 	char *names = getenv(ENV_GROUP_DEVICES);
 
 	for (char *name = names ? strtok(names, " ") : NULL; name; name = strtok(NULL, " "))
-		source_of_device(name_in_sysfs(name));
+		source_of_device(device_named(name) ?: name);
 }
 
 /* Gets the machine ready, and prints what the host must know to judge its answers. */

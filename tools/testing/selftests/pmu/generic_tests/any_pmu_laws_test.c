@@ -212,16 +212,12 @@ static const char *partner_of(const char *chosen)
 /* Surveys the PMU that --pmu-device names, and its partner. */
 static void survey_chosen(void)
 {
+	const char *chosen = device_named(settings()->pmu_device);
 	struct text *names = TEXT(2048);
-	const char *chosen = NULL, *partner;
+	const char *partner;
 
-	for (int i = 0; i < nr_devices(); i++) {
-		const char *name = device_name(i);
-
-		text_add(names, " %s", name);
-		if (!strcasecmp(name, settings()->pmu_device))
-			chosen = name;
-	}
+	for (int i = 0; i < nr_devices(); i++)
+		text_add(names, " %s", device_name(i));
 	if (!chosen)
 		report_skip_all("there is no PMU %s in " EVENT_SOURCES ", only:%s",
 				settings()->pmu_device, names->string);

@@ -31,6 +31,14 @@ const char *device_name(int index)
 	return basename(device_dirs()->gl_pathv[index]);
 }
 
+const char *device_named(const char *typed)
+{
+	for (int i = 0; i < nr_devices(); i++)
+		if (!strcasecmp(device_name(i), typed))
+			return device_name(i);
+	return NULL;
+}
+
 bool device_is_skipped(const char *device)
 {
 	return pattern_listed(settings()->skip_devices, device);

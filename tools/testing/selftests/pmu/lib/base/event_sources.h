@@ -14,6 +14,9 @@
 int nr_devices(void);
 const char *device_name(int index);
 
+/* Returns the device_name() that a user has @typed in any case, or NULL if there is none. */
+const char *device_named(const char *typed);
+
 /* Returns whether --skip-device names @device. */
 bool device_is_skipped(const char *device);
 
