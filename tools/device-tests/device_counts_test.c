@@ -14,14 +14,6 @@
 
 #define QUARTERS_TO_COUNT 6
 
-static u64 count_of(const struct session *session, int index)
-{
-	struct reading reading = {};
-
-	member_read(session, index, &reading);
-	return reading.count;
-}
-
 static bool selectors_name(const struct target *target, const struct pool *pool, int counter,
 			   struct member event)
 {
@@ -77,8 +69,7 @@ static void each_event_has_own_counter(const struct target *target, const struct
 {
 	struct group events = { .cpu_wide = true };
 
-	while (events.count < pool->nr_counters)
-		group_add(&events, pool_event(pool, events.count));
+	add_pool_events(&events, pool, pool->nr_counters);
 	clear_counters(pool);
 	events.count = singles_start(&events);
 	if (!events.count || !have_own_counters(target, pool, &events, false))

@@ -42,10 +42,7 @@ static struct trial {
 
 static bool has_counted(const struct trial *trial, const struct pool *pool, u64 amount)
 {
-	struct reading reading = {};
-
-	member_read(&trial->session, 0, &reading);
-	return reading.count == amount * pool->described->scale;
+	return count_of(&trial->session, 0) == amount * pool->described->scale;
 }
 
 /* A move stops the event and starts it again. If that alone spoils a count, device_counts_test says so. */

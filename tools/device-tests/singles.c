@@ -6,9 +6,14 @@
 
 struct session singles[GROUP_MAX_MEMBERS];
 
+struct group group_of(struct member event)
+{
+	return (struct group){ .count = 1, .cpu_wide = true, .members = { event } };
+}
+
 int single_start(struct session *session, struct member event)
 {
-	const struct group alone = { .count = 1, .cpu_wide = true, .members = { event } };
+	const struct group alone = group_of(event);
 	int error;
 
 	session_close(session);
@@ -36,6 +41,14 @@ bool is_counting(const struct session *session, int index)
 	    read(session->fds[index], &after, sizeof(after)) != sizeof(after))
 		return false;
 	return after.time_running > before.time_running;
+}
+
+u64 count_of(const struct session *session, int index)
+{
+	struct reading reading = {};
+
+	member_read(session, index, &reading);
+	return reading.count;
 }
 
 int singles_start(const struct group *events)

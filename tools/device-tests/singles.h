@@ -10,6 +10,9 @@
 
 extern struct session singles[GROUP_MAX_MEMBERS];
 
+/* Returns a CPU-wide group of one event. */
+struct group group_of(struct member event);
+
 /* Opens @event in @session, and enables it. Returns 0 or the errno of its refusal. */
 int single_start(struct session *session, struct member event);
 
@@ -18,6 +21,9 @@ int single_start_pinned(struct session *session, struct member event);
 
 /* Returns whether member @index is on its PMU now. */
 bool is_counting(const struct session *session, int index);
+
+/* Returns the count of member @index, or 0 if it cannot be read. */
+u64 count_of(const struct session *session, int index);
 
 /* Starts the @events as pinned singles, up to the first that does not run. Returns how many do. */
 int singles_start(const struct group *events);

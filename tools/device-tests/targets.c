@@ -32,14 +32,9 @@ struct member pool_event(const struct pool *pool, int index)
 	return pool->events[index % pool->nr_events];
 }
 
-struct group group_of(struct member event)
+void add_pool_events(struct group *group, const struct pool *pool, int count)
 {
-	return (struct group){ .count = 1, .cpu_wide = true, .members = { event } };
-}
-
-static void fill_pool(struct group *group, const struct pool *pool)
-{
-	for (int i = 0; i < pool->nr_counters; i++)
+	for (int i = 0; i < count; i++)
 		group_add(group, pool_event(pool, i));
 }
 
@@ -47,10 +42,10 @@ struct group full_group(const struct target *target, const struct pool *pool)
 {
 	struct group group = { .cpu_wide = true };
 
-	fill_pool(&group, pool);
+	add_pool_events(&group, pool, pool->nr_counters);
 	for_each_pool(other, target)
 		if (other != pool && other->nr_counters != COUNTERS_UNLIMITED)
-			fill_pool(&group, other);
+			add_pool_events(&group, other, other->nr_counters);
 	return group;
 }
 
@@ -146,8 +141,7 @@ static void measure_pool(struct target *target, struct pool *pool)
 {
 	struct group events = { .cpu_wide = true };
 
-	while (events.count < COUNTERS_UNLIMITED)
-		group_add(&events, pool_event(pool, events.count));
+	add_pool_events(&events, pool, COUNTERS_UNLIMITED);
 	pool->nr_counters = singles_start(&events);
 	singles_close();
 	if (pool->nr_counters)

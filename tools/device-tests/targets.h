@@ -43,8 +43,8 @@ void move_to_target(const struct target *target);
 /* Returns event number @index of a pool. After the last they start again. */
 struct member pool_event(const struct pool *pool, int index);
 
-/* Returns a CPU-wide group of one event. */
-struct group group_of(struct member event);
+/* Adds the first @count of those to @group. */
+void add_pool_events(struct group *group, const struct pool *pool, int count);
 
 /*
  * Returns events for every counter of @pool, and then those that fill each other pool. So one more

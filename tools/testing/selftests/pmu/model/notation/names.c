@@ -146,29 +146,28 @@ const char *source_name(u32 source)
 	return source < NR_SOURCES ? source_names[source] : devices[source - NR_SOURCES];
 }
 
-u32 source_of_device(const char *name)
+static u32 find_or_add_device(const char *name, int (*compare)(const char *, const char *))
 {
-	for (u32 source = SOURCE_RAW; source < NR_SOURCES; source++)
-		if (!strcmp(source_names[source], name))
-			return source;
 	for (u32 i = 0; i < MAX_DEVICES; i++) {
 		if (!devices[i])
-			devices[i] = name;
-		if (!strcmp(devices[i], name))
+			devices[i] = strdup(name);
+		if (devices[i] && !compare(devices[i], name))
 			return NR_SOURCES + i;
 	}
 	return SOURCE_NONE;
 }
 
+u32 source_of_device(const char *name)
+{
+	for (u32 source = SOURCE_RAW; source < NR_SOURCES; source++)
+		if (!strcmp(source_names[source], name))
+			return source;
+	return find_or_add_device(name, strcmp);
+}
+
 u32 source_of_typed_device(const char *name)
 {
-	for (u32 i = 0; i < MAX_DEVICES; i++) {
-		if (!devices[i])
-			devices[i] = strdup(name);
-		if (devices[i] && !strcasecmp(devices[i], name))
-			return NR_SOURCES + i;
-	}
-	return SOURCE_NONE;
+	return find_or_add_device(name, strcasecmp);
 }
 
 /*
