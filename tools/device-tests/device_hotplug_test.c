@@ -37,7 +37,10 @@ static const struct fault {
 static struct trial {
 	struct session session;
 	bool is_on_cpumask, has_exact_counts;
-	enum symptom symptoms; /* of all rounds so far */
+
+	/* These are of all rounds so far. */
+	bool has_opened;
+	enum symptom symptoms;
 } * trials;
 
 static bool has_counted(const struct trial *trial, const struct pool *pool, u64 amount)
@@ -61,7 +64,8 @@ static bool count_survives_restart(const struct target *target, struct trial *tr
 static void start(const struct target *target, struct trial *trial, int cpu)
 {
 	trial->is_on_cpumask = device_cpu(target->name) == cpu;
-	single_start(&trial->session, target->pools[0].events[0]);
+	if (!single_start(&trial->session, target->pools[0].events[0]))
+		trial->has_opened = true;
 	trial->has_exact_counts = count_survives_restart(target, trial);
 	if (trial->has_exact_counts)
 		counters_add(&target->pools[0], STEP);
@@ -104,10 +108,14 @@ static void run_round(int cpu)
 static void report_trial(const struct target *target)
 {
 	const struct group group = group_of(target->pools[0].events[0]);
-	enum symptom symptoms = trials[target - targets].symptoms;
+	const struct trial *trial = &trials[target - targets];
 
+	if (!trial->has_opened) {
+		leave_out_group("its event opens on neither of the CPUs that go offline");
+		return;
+	}
 	for (size_t i = 0; i < ARRAY_SIZE(faults) && !law_has_failed(); i++)
-		expect(!(symptoms & faults[i].symptom), &group, faults[i].symptom, "%s",
+		expect(!(trial->symptoms & faults[i].symptom), &group, faults[i].symptom, "%s",
 		       faults[i].text);
 }
 

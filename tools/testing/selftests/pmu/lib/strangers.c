@@ -39,10 +39,10 @@ static bool refuses_to_follow(const struct group *own, struct member stranger)
 
 	group.members[1] = stranger;
 	group_add(&group, own->members[0]);
+	/* Some PMUs follow no software leader. If either of these does not, there is no such group. */
 	if (group_denied(&group) || kernel_probe(&twin).error)
 		return true;
 	verdict = kernel_probe(&group);
-	/* Some PMUs follow no software leader, and then the stranger is refused first. */
 	return verdict.opened < 2 || expect_errno(&group, "member 3", verdict.error, EINVAL);
 }
 
