@@ -19,7 +19,7 @@ struct crash {
 	const char *program;
 	const char *laws; /* in place of .program: the device tests that meet it */
 	const char *case_name;
-	const char *place; /* a function or file that the oops names; any other is a failure */
+	const char *place; /* a function, file or array that the oops names; any other fails */
 };
 
 /* The list ends with a NULL device. */

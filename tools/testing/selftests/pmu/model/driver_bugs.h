@@ -43,11 +43,13 @@ enum symptom {
 	STOPS_OFF_CPUMASK = 1 << 27, /* or when another does, on which it was opened */
 	STALE_CPUMASK = 1 << 28,
 	OPENS_TWO_TOO_MANY = 1 << 29,
+	/* This is REFUSES_TOO_MUCH, with an errno that mostly means that others hold the counters. */
+	REFUSES_WITH_ENOSPC = 1 << 30,
 };
 
 /*
- * Returns which of the first three symptoms a wrong verdict shows. Returns 0 if it is right, or if
- * its errno is not one by which a driver refuses an event.
+ * Returns the symptom that a wrong verdict shows. Returns 0 if it is right, or if its errno is not
+ * one by which a driver refuses an event.
  */
 enum symptom verdict_symptom(struct verdict expected, struct verdict got);
 

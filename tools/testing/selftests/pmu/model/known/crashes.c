@@ -87,7 +87,8 @@ const struct crash crashes[] = {
 		.device = "imx9_ddr*",
 		.laws = "device_odd_configs_test",
 		.case_name = "i.MX9: the kernel survives a counter that does not exist",
-		.place = "fsl_imx9_ddr_perf.c",
+		/* UBSAN gives the array's type. */
+		.place = "perf_event *[11]'",
 	},
 	{
 		.defect = {
@@ -97,7 +98,7 @@ const struct crash crashes[] = {
 		.device = "ccn",
 		.laws = "device_odd_configs_test",
 		.case_name = "CCN: the kernel survives a mask that does not exist",
-		.place = "arm-ccn.c",
+		.place = " [12]'",
 	},
 	{},
 };

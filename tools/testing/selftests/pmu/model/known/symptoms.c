@@ -66,8 +66,9 @@ enum symptom verdict_symptom(struct verdict expected, struct verdict got)
 {
 	if (got.opened > expected.opened)
 		return OPENS_TOO_MUCH;
-	/* DesignWare's driver refuses a group with ENOSPC. */
-	if ((!is_refusal(got.error) && got.error != ENOSPC) || verdict_equal(got, expected))
+	if (got.opened < expected.opened && got.error == ENOSPC)
+		return REFUSES_WITH_ENOSPC;
+	if (!is_refusal(got.error) || verdict_equal(got, expected))
 		return 0;
 	return got.opened < expected.opened ? REFUSES_TOO_MUCH : OTHER_ERRNO;
 }

@@ -276,7 +276,7 @@ const struct driver_bug system_pmu_bugs[] = {
 			.text = "a software member is taken for an event that is based on time",
 			.since = AFTER_6_12,
 		},
-		.symptoms = REFUSES_TOO_MUCH,
+		.symptoms = REFUSES_TOO_MUCH | REFUSES_WITH_ENOSPC,
 		.devices = "dwc_rootport_*",
 		.needs = has_software_among_earlier,
 	},
