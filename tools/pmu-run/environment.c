@@ -51,9 +51,19 @@ static const char *first_sweep(const struct strings *programs)
 	return "";
 }
 
-/* A guest reads the copies that vm/initramfs.c has packed, and must be told about its machine. */
-static void describe_guest(struct strings *environment, const struct run *run)
+static bool must_hold_output(const struct stream *stream)
 {
+	/* A message that the program makes the kernel print could land inside one of our lines. */
+	if (!strcmp(stream->run->machine->arch->channel, CHANNEL_CONSOLE))
+		return true;
+	/* There any warning is a panic. With no case sent, each known crash ends alike. */
+	return stream->board && stream->crash;
+}
+
+/* A guest reads the copies that vm/initramfs.c has packed, and must be told about its machine. */
+static void describe_guest(struct strings *environment, const struct stream *stream)
+{
+	const struct run *run = stream->run;
 	const struct options *options = run->options;
 	const struct arch *arch = run->machine->arch;
 
@@ -69,6 +79,8 @@ static void describe_guest(struct strings *environment, const struct run *run)
 	set_text(environment, ENV_LINUX_RELEASE, getenv(ENV_LINUX_RELEASE));
 	set_text(environment, ENV_APPEND, options->append);
 	set_text(environment, ENV_COMMAND, options->exec);
+	if (must_hold_output(stream))
+		set_number(environment, ENV_HOLD_OUTPUT, true);
 	if (run->sends_coverage)
 		set_number(environment, ENV_GCOV, true);
 }
@@ -104,7 +116,7 @@ void environment_fill(struct strings *environment, const struct stream *stream, 
 		set_text(environment, ENV_AS_PMU_IF_UNKNOWN, run->machine->pmu->name);
 	}
 	if (run->machine->arch)
-		describe_guest(environment, run);
+		describe_guest(environment, stream);
 	else
 		describe_native(environment, run);
 }

@@ -37,4 +37,7 @@
 #define ENV_CHANNEL "PMU_CHANNEL"
 #define CHANNEL_CONSOLE "/dev/console"
 
+/* If this is set, all earlier lines are sent before a program starts, and none while it runs. */
+#define ENV_HOLD_OUTPUT "PMU_HOLD_OUTPUT"
+
 #endif

@@ -16,7 +16,6 @@
 #include "lib/base/settings.h"
 #include "model/release.h"
 #include "pmu-run/guest/gcov.h"
-#include "pmu-run/guest/described_pmus.h"
 #include "pmu-run/guest/kernel_log.h"
 #include "pmu-run/guest/layout.h"
 #include "pmu-run/guest/lockdep.h"
@@ -105,19 +104,12 @@ static void run_program(const char *path, double timeout, const sigset_t *child_
 	const struct timespec interval = { .tv_nsec = READ_INTERVAL_NS };
 	int output = line_reader_pipe(&reader);
 	double deadline = seconds_now() + timeout;
-	bool shares_console = !strcmp(getenv(ENV_CHANNEL) ?: "", CHANNEL_CONSOLE);
-	bool is_board = !access(GUEST_DESCRIBED_PMUS, F_OK);
-	bool holds_output = shares_console || (settings()->may_crash && is_board);
+	bool holds_output = getenv(ENV_HOLD_OUTPUT);
 	bool ended = false;
 	int status = 0;
 	pid_t child;
 
-	/*
-	 * On the console, a message that the program makes the kernel print could land inside one
-	 * of our lines. So there we send all that we have first, and do not flush while it runs.
-	 * The same makes each known crash on a board end alike; there any warning is a panic. The
-	 * host must hear of every program that may crash before the kernel dies.
-	 */
+	/* The host must hear of every program that may crash before the kernel dies. */
 	if ((holds_output || settings()->may_crash) && !fflush(stdout))
 		tcdrain(STDOUT_FILENO);
 	child = start_program(path, output);
