@@ -4,10 +4,9 @@
 #include <unistd.h>
 
 #include "pmu-run/command.h"
-#include "pmu-run/job.h"
+#include "pmu-run/job_list.h"
 #include "pmu-run/jobs.h"
 #include "pmu-run/options/outcome.h"
-#include "pmu-run/board_choice.h"
 #include "tools/lib/exit.h"
 #include "tools/lib/files.h"
 #include "tools/lib/memory.h"
@@ -15,18 +14,14 @@
 /* QEMU takes over the terminal, and ends when the user leaves the shell. */
 static _Noreturn void run_shell(struct run *run)
 {
-	struct job *job;
+	struct job_list jobs = {};
 	int status = 0;
 
-	if (machine_firmware(run->machine)) {
-		run_choose_boards(run);
-		job = job_create_on(run, run->boards.items, false, 0);
-	} else {
-		job = job_create(run, 0, 1, false);
-	}
+	/* The shell is the only program, so there is one job. */
+	job_list_fill(&jobs, run, 1);
 	puts("The tests are in /pmu, and perf is Debian's. Leave with exit.");
-	job_start(job);
-	waitpid(job->pid, &status, 0);
+	job_start(jobs.items[0]);
+	waitpid(jobs.items[0]->pid, &status, 0);
 	if (status)
 		die("QEMU failed");
 	finish(OUTCOME_PASSED);

@@ -10,16 +10,13 @@
 
 #include "lib/base/clock.h"
 #include "lib/base/settings.h"
-#include "model/crashes.h"
 #include "pmu-run/environment.h"
 #include "pmu-run/guest/layout.h"
 #include "pmu-run/guest/suite.h"
 #include "pmu-run/job.h"
 #include "pmu-run/options/options.h"
 #include "pmu-run/options/outcome.h"
-#include "pmu-run/plan/programs.h"
 #include "pmu-run/report/observer.h"
-#include "pmu-run/report/rerun.h"
 #include "pmu-run/report/result_files.h"
 #include "pmu-run/vm/initramfs.h"
 #include "pmu-run/vm/qemu.h"
@@ -35,152 +32,6 @@
 
 /* guest/suite.c enforces each program's timeout. If it is this much late, its kernel has hung. */
 #define GRACE_SECONDS 10
-
-/* With --exhaustive, the timeout allows for this many more groups. */
-#define EXHAUSTIVE_GROUPS 1200000
-
-/* A group of the sweeps has about this many members. */
-#define TYPICAL_MEMBERS 3
-
-/* This is about 30 years in seconds, for a person at the keyboard. */
-#define NO_TIMEOUT 1000000000
-
-static double timeout_of(const struct run *run)
-{
-	const struct options *options = run->options;
-	/* The user's groups may be far larger than a sweep's, so their members count too. */
-	u64 groups = options->sweep + run->nr_groups + run->nr_members / TYPICAL_MEMBERS;
-
-	if (options->timeout)
-		return (double)options->timeout;
-	if (options->shell || options->gdb)
-		return NO_TIMEOUT;
-	if (options->exhaustive)
-		groups += EXHAUSTIVE_GROUPS;
-	return (double)default_timeout(groups);
-}
-
-bool needs_own_guest(const struct run *run, const char *program)
-{
-	/* Natively such a program skips, and gdb can follow only one guest. */
-	return crash_of_program(program) && run->machine->arch && !run->options->gdb;
-}
-
-/*
- * Gives guest @index its share of the run's programs. Usually that is every @guests-th one. If the
- * guests split the sweeps, each has all the sweeps, and the first has the other programs too.
- */
-static void assign_programs(struct stream *stream, int index, int guests)
-{
-	const struct strings *programs = &stream->run->programs;
-	int next_guest = 0;
-
-	stream->first_position = index;
-	stream->position_step = stream->splits_sweeps ? 1 : guests;
-	for (int i = 0; i < programs->count; i++) {
-		const char *name = programs->items[i];
-
-		if (needs_own_guest(stream->run, name))
-			continue;
-		/* Only the first shard runs the programs that cannot be split. */
-		if (stream->settings.shard && !program_is_sweep(name))
-			continue;
-		if (stream->splits_sweeps || next_guest == index)
-			strings_add(&stream->programs, name);
-		next_guest = (next_guest + 1) % guests;
-	}
-}
-
-static struct settings settings_for(const struct run *run, int part, int nr_parts)
-{
-	const struct options *options = run->options;
-
-	return (struct settings){
-		.seed = options->seed,
-		.sweep = options->sweep,
-		/* The parts subdivide the user's shard, so --jobs never changes its groups. */
-		.shard = options->shard + part * options->shards,
-		.shards = options->shards * nr_parts,
-		.exhaustive = options->exhaustive,
-		.log_verdicts = run->observer || options->verdicts,
-		.rerun = rerun_machine_command(run),
-	};
-}
-
-static struct job *new_job(struct run *run)
-{
-	struct job *job = allocated(calloc(1, sizeof(*job)));
-	struct stream *stream = &job->stream;
-
-	job->timeout = timeout_of(run);
-	job->memory = -1;
-	console_init(&job->console, stream);
-	stream->run = run;
-	stream->diagnostics = (struct text){ stream->diagnostics_buffer, MAX_DIAGNOSTICS, 0 };
-	return job;
-}
-
-struct job *job_create(struct run *run, int index, int guests, bool split_sweeps)
-{
-	struct job *job = new_job(run);
-	struct stream *stream = &job->stream;
-
-	stream->splits_sweeps = split_sweeps && guests > 1;
-	if (stream->splits_sweeps)
-		stream->settings = settings_for(run, index, guests);
-	else
-		stream->settings = settings_for(run, 0, 1);
-	assign_programs(stream, index, guests);
-	if (guests > 1)
-		snprintf(stream->guest_label, sizeof(stream->guest_label), " [%d/%d]", index + 1,
-			 guests);
-	if (stream->programs.count)
-		return job;
-	job_free(job);
-	return NULL;
-}
-
-struct job *job_create_for(struct run *run, const char *program, int nr_before)
-{
-	struct job *job = new_job(run);
-	struct stream *stream = &job->stream;
-
-	stream->settings = settings_for(run, 0, 1);
-	stream->first_position = nr_before;
-	stream->crash = crash_of_program(program);
-	strings_add(&stream->programs, program);
-	snprintf(stream->guest_label, sizeof(stream->guest_label), " [%s]", program);
-	return job;
-}
-
-struct job *job_create_on(struct run *run, const struct board *board, bool crash, int nr_before)
-{
-	struct job *job = new_job(run);
-	struct stream *stream = &job->stream;
-
-	stream->settings = settings_for(run, 0, 1);
-	stream->first_position = nr_before;
-	stream->position_step = 1;
-	stream->board = board;
-	if (run->boards.count > 1)
-		snprintf(stream->guest_label, sizeof(stream->guest_label), " [%s]", board->name);
-	for (int i = 0; i < run->programs.count; i++) {
-		const char *program = run->programs.items[i];
-		const struct crash *known = board_crash(board, program);
-
-		/* gdb can follow only one guest. */
-		if (run->options->gdb)
-			known = NULL;
-		if (crash != (known != NULL))
-			continue;
-		stream->crash = known;
-		strings_add(&stream->programs, program);
-	}
-	if (stream->programs.count)
-		return job;
-	job_free(job);
-	return NULL;
-}
 
 void job_free(struct job *job)
 {

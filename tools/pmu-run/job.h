@@ -24,25 +24,6 @@ struct job {
 	struct console console;
 };
 
-/*
- * Creates job number @index, from 0, of the @guests that share a run. With @split_sweeps each of
- * them runs a part of every sweep; otherwise each program runs whole, in one guest. Returns NULL if
- * that leaves this job nothing to do.
- */
-struct job *job_create(struct run *run, int index, int guests, bool split_sweeps);
-
-/* Returns whether a program is known to crash the kernel. job_create() leaves those out. */
-bool needs_own_guest(const struct run *run, const char *program);
-
-/* Creates the job for such a program, whose results are shown after those of @nr_before others. */
-struct job *job_create_for(struct run *run, const char *program, int nr_before);
-
-/*
- * Creates a job on a board, whose results are shown after those of @nr_before programs. It has the
- * programs that meet a known @crash there, or else the others. Returns NULL if there are none.
- */
-struct job *job_create_on(struct run *run, const struct board *board, bool crash, int nr_before);
-
 void job_free(struct job *job);
 
 /* Starts the process. If an observer replays the job's lines instead, job->pid stays 0. */

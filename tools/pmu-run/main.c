@@ -7,6 +7,7 @@
  *   prepare.c   choose the machines (machines/) and programs (plan/), and build the programs
  *   boards/     on a machine with system PMUs, read their records, and make devices of them
  *   vm/         get a kernel, pack each guest's files, and make its QEMU command
+ *   job_list.c  share out the programs among guests
  *   jobs.c      start the guests; in each of them guest/ runs the programs
  *   report/     turn the lines that come back into results and an exit status
  *
