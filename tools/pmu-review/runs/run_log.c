@@ -194,8 +194,6 @@ static void log_case(struct run *run, const struct program *program, const struc
 									     test->name);
 		return;
 	}
-	/* The cases of --groups all have their program's name, and there may be millions. */
-	log->has_passes = run->boards.count && !asking_user_groups(run->options);
 	if ((test->result != RESULT_PASS || log->has_passes) && !repeats_last_case(log, name))
 		*APPEND(log->cases, log->nr_cases) = copy_case(run, program, test, name);
 }
@@ -221,6 +219,8 @@ void run_log_attach(struct run *run, bool is_old)
 	struct run_log *log = allocated(calloc(1, sizeof(*log)));
 
 	log->is_old = is_old;
+	/* The cases of --groups all have their program's name, and there may be millions. */
+	log->has_passes = machine_firmware(run->machine) && !asking_user_groups(run->options);
 	run->observer = &logger;
 	run->observed = log;
 	if (is_old)

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
 /*
  * A record describes a system PMU whose registers are plain RAM: what the firmware says of it, what
- * some registers hold at boot, and what it can count. docs/system-pmus.md has the file's format.
+ * some registers hold at boot, and what it can count. devices/records/README.md has the format.
  */
 #ifndef PMU_RUN_BOARDS_RECORD_H
 #define PMU_RUN_BOARDS_RECORD_H

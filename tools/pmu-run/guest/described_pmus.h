@@ -2,7 +2,8 @@
 /*
  * Defines the file by which a guest learns of the PMUs on its board: one struct described_pmu after
  * another. The runner makes each from a record, and the programs of tools/device-tests read them.
- * The structs have no padding, and so one layout everywhere. docs/system-pmus.md explains the fields.
+ * The structs have no padding, and so one layout everywhere.
+ * devices/records/README.md explains the fields.
  */
 #ifndef PMU_RUN_GUEST_DESCRIBED_PMUS_H
 #define PMU_RUN_GUEST_DESCRIBED_PMUS_H

@@ -27,11 +27,11 @@ extern const char *const source_names[NR_SOURCES];
 
 /*
  * Returns the source of the PMU that has this name in sysfs. One that enum source lacks gets a
- * number from NR_SOURCES on, and its @name is kept, not copied. SOURCE_NONE means too many PMUs.
+ * number from NR_SOURCES on. SOURCE_NONE means too many PMUs.
  */
 u32 source_of_device(const char *name);
 
-/* The same for a name in any case, of which it keeps a copy. */
+/* The same for a name in any case. */
 u32 source_of_typed_device(const char *name);
 
 /* Returns whether a number is that of a source yet. */
