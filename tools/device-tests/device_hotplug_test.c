@@ -64,8 +64,10 @@ static bool count_survives_restart(const struct target *target, struct trial *tr
 static void start(const struct target *target, struct trial *trial, int cpu)
 {
 	trial->is_on_cpumask = device_cpu(target->name) == cpu;
-	if (!single_start(&trial->session, target->pools[0].events[0]))
-		trial->has_opened = true;
+	/* A driver may refuse an event on any CPU but its own. */
+	if (single_start(&trial->session, target->pools[0].events[0]))
+		return;
+	trial->has_opened = true;
 	trial->has_exact_counts = count_survives_restart(target, trial);
 	if (trial->has_exact_counts)
 		counters_add(&target->pools[0], STEP);
@@ -74,7 +76,6 @@ static void start(const struct target *target, struct trial *trial, int cpu)
 /* Returns what is wrong with the event now that @cpu is offline, or 0. */
 static enum symptom what_is_wrong(const struct target *target, const struct trial *trial, int cpu)
 {
-	/* A driver may refuse an event on any CPU but its own. */
 	if (!trial->session.open.count)
 		return 0;
 	if (device_cpu(target->name) == cpu)
