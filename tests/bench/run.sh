@@ -226,30 +226,38 @@ bench_build()
 		"builds: full $(median full) s, incremental $(median incremental) s"
 }
 
-# review_after_edit NAME FILE: a new constant each time, so that no side's results are kept.
+# review_after_edit NAME FILE MACHINE ARCH TARGET: a new constant each time, so that no side's results are kept.
 review_after_edit()
 {
 	local build=(run 0 "$scripts/build-kernel.sh" "$root/build/native")
 
 	git_tree
-	build+=("$tree" ppc64le --review "${2%.c}.o")
+	build+=("$tree" "$4" --review "${2%.c}.o")
 	edit "$2" '$ a int added;'
-	review 4 --machine power10
+	review 4 --machine "$3"
 	for i in $(seq "$repeats"); do
 		edit "$2" "\$ s/.*/int added = $i;/"
-		timed "$1" review 4 --machine power10
+		timed "$1" review 4 --machine "$3"
 		edit "$2" "\$ s/.*/int added = -$i;/"
 		timed "$1-build" "${build[@]}"
 		timed stock suite 0
 	done
 	figure "(--review of $1 - build) / default run" "($(median "$1") - $(median "$1-build")) / $(median stock)" \
-		'<= 2' "$(median "$1") s, build $(median "$1-build") s, default run $(median stock) s"
+		"<= $5" "$(median "$1") s, build $(median "$1-build") s, default run $(median stock) s"
 }
 
 bench_review()
 {
-	review_after_edit isa207-common.c "$common"
-	review_after_edit events-core.c kernel/events/core.c
+	review_after_edit isa207-common.c "$common" power10 ppc64le 2
+	review_after_edit events-core.c kernel/events/core.c power10 ppc64le 2
+}
+
+# CMN has the largest driver and two records, and SMMUv3 has three records.
+bench_system_review()
+{
+	review_after_edit arm-ni.c drivers/perf/arm-ni.c arm64-soc aarch64-system 1
+	review_after_edit arm-cmn.c drivers/perf/arm-cmn.c arm64-soc aarch64-system 1
+	review_after_edit smmuv3 drivers/perf/arm_smmuv3_pmu.c arm64-soc aarch64-system 1
 }
 
 bench_pmu_group()
@@ -267,7 +275,7 @@ bench_dtb()
 	"$here/dtb.sh" "$repeats"
 }
 
-[ $# -gt 0 ] || set -- default catalog sweeps other_sweeps jobs model build review pmu_group metrics dtb
+[ $# -gt 0 ] || set -- default catalog sweeps other_sweeps jobs model build review system_review pmu_group metrics dtb
 for section; do
 	"bench_$section"
 done | tee figures
