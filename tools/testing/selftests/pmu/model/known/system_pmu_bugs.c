@@ -8,6 +8,7 @@
 #define CXL_GROUP GENMASK_ULL(47, 32)
 #define DWC_TYPE GENMASK_ULL(19, 16)
 #define STARLINK_COUNTERS 16
+#define STARLINK_CYCLES 0x58
 
 #define XGENE_PMUS "l3c[0-9]* iob* mc[0-9]* mcb[0-9]*"
 
@@ -60,6 +61,11 @@ static bool is_of_later_cxl_group(const struct member *member)
 static bool is_lane_event(const struct member *member)
 {
 	return member->config & DWC_TYPE;
+}
+
+static bool is_starlink_cycles(const struct member *member)
+{
+	return member->config == STARLINK_CYCLES;
 }
 
 const struct driver_bug system_pmu_bugs[] = {
@@ -127,6 +133,15 @@ const struct driver_bug system_pmu_bugs[] = {
 		},
 		.symptoms = TAKES_OTHER_TYPES,
 		.devices = "starfive_starlink_pmu",
+	},
+	{
+		.defect = {
+			.name = "starlink-cycles-share-counter",
+			.text = "any number of cycles events run on one counter, which each of them resets",
+		},
+		.symptoms = RUNS_WITHOUT_COUNTER | OPENS_TOO_MUCH | OPENS_TWO_TOO_MANY,
+		.devices = "starfive_starlink_pmu",
+		.concerns = is_starlink_cycles,
 	},
 	{
 		.defect = {
