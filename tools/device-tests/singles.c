@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include "device-tests/singles.h"
+#include "lib/running.h"
 
 struct session singles[GROUP_MAX_MEMBERS];
 

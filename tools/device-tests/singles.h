@@ -22,7 +22,7 @@ int single_start_pinned(struct session *session, struct member event);
 /* Returns whether member @index is on its PMU now. */
 bool is_counting(const struct session *session, int index);
 
-/* Returns the count of member @index, or 0 if it cannot be read. */
+/* Returns the count of member @index. If it cannot be read, the case fails. */
 u64 count_of(const struct session *session, int index);
 
 /* Starts the @events as pinned singles, up to the first that does not run. Returns how many do. */
