@@ -37,6 +37,9 @@ test_debians_kernel_runs_its_drivers_and_names_the_rest()
 	says '^Note: the kernel of arm64-soc has no driver for .* ni-700'
 	# Debian has this driver, but not the shim of its registers.
 	says '^Note: the kernel of arm64-server has no driver for .* qcom-l2$'
+	# It has no UBSAN, and so survives CCN's bad index.
+	says 'only a kernel with UBSAN shows a bad index'
+	lacks 'XPASS [a-z]'
 	passed_at_least 360
 }
 

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include <stdarg.h>
 #include <stdio.h>
+#include <string.h>
 
 #include "device-tests/device_laws.h"
 #include "lib/base/fixes.h"
@@ -102,9 +103,32 @@ void device_report_start(int cases)
 	report_start(any_pmu.name, known_crash() ? cases + 1 : cases);
 }
 
+static bool kernel_has_ubsan(void)
+{
+	FILE *symbols = fopen("/proc/kallsyms", "re");
+	bool found = false;
+	char line[512];
+
+	if (!symbols)
+		return false;
+	while (!found && fgets(line, sizeof(line), symbols))
+		found = strstr(line, "__ubsan_handle_out_of_bounds");
+	fclose(symbols);
+	return found;
+}
+
+/* We are still here, so the kernel has survived. */
+static void report_survival(const struct crash *crash)
+{
+	if (crash->needs_ubsan && !kernel_has_ubsan())
+		report_skip(crash->case_name, "only a kernel with UBSAN shows a bad index");
+	else
+		report_defect(crash->case_name, &crash->defect, false);
+}
+
 void device_report_finish(void)
 {
 	if (known_crash())
-		report_defect(known_crash()->case_name, &known_crash()->defect, false);
+		report_survival(known_crash());
 	report_finish();
 }

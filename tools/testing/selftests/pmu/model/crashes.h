@@ -20,6 +20,7 @@ struct crash {
 	const char *laws; /* in place of .program: the device tests that meet it */
 	const char *case_name;
 	const char *place; /* a function, file or array that the oops names; any other fails */
+	bool needs_ubsan; /* a kernel without UBSAN survives it, and says nothing */
 };
 
 /* The list ends with a NULL device. */

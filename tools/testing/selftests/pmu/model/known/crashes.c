@@ -89,6 +89,7 @@ const struct crash crashes[] = {
 		.case_name = "i.MX9: the kernel survives a counter that does not exist",
 		/* UBSAN gives the array's type. */
 		.place = "perf_event *[11]'",
+		.needs_ubsan = true,
 	},
 	{
 		.defect = {
@@ -99,6 +100,7 @@ const struct crash crashes[] = {
 		.laws = "device_odd_configs_test",
 		.case_name = "CCN: the kernel survives a mask that does not exist",
 		.place = " [12]'",
+		.needs_ubsan = true,
 	},
 	{},
 };
