@@ -106,7 +106,10 @@ static const char *take_enabled(struct group *group)
 
 static bool opens_and_runs(struct group group)
 {
+	const struct verdict accepted = { .opened = group.count };
 	struct verdict verdict = session_ask(sessions, &group);
+	enum symptom refusal = verdict.error ? verdict_symptom(accepted, verdict) :
+					       REFUSES_TOO_MUCH;
 	const char *how = take_enabled(&group);
 	bool runs;
 
@@ -114,8 +117,8 @@ static bool opens_and_runs(struct group group)
 		member_enable(sessions, 0, true);
 	runs = is_counting(sessions, group.count - 1);
 	session_close(sessions);
-	return expect(!verdict.error, &group, REFUSES_TOO_MUCH, "%s%s, though the PMU can count it",
-		      how, VERDICT_TEXT(verdict)) &&
+	return expect(!verdict.error, &group, refusal, "%s%s, though the PMU can count it", how,
+		      VERDICT_TEXT(verdict)) &&
 	       expect(runs, &group, RUNS_TOO_FEW, "%sit opens, and does not run", how);
 }
 

@@ -68,6 +68,25 @@ static bool is_starlink_cycles(const struct member *member)
 	return member->config == STARLINK_CYCLES;
 }
 
+/* An event that is alone in its group may run beside another group's. */
+static bool is_alone_or_repeats_cycles(const struct group *group)
+{
+	int count = 0;
+
+	for (int i = 0; i < group->count; i++)
+		if (is_starlink_cycles(&group->members[i]))
+			count++;
+	return group->count == 1 || count > 1;
+}
+
+static bool has_enabled_member(const struct group *group)
+{
+	for (int i = 1; i < group->count; i++)
+		if (!(group->members[i].flags & MEMBER_DISABLED))
+			return true;
+	return group->members[0].flags & MEMBER_ENABLED;
+}
+
 const struct driver_bug system_pmu_bugs[] = {
 	/* The PMU is of no use. */
 	{
@@ -142,6 +161,7 @@ const struct driver_bug system_pmu_bugs[] = {
 		.symptoms = RUNS_WITHOUT_COUNTER | OPENS_TOO_MUCH | OPENS_TWO_TOO_MANY,
 		.devices = "starfive_starlink_pmu",
 		.concerns = is_starlink_cycles,
+		.needs = is_alone_or_repeats_cycles,
 	},
 	{
 		.defect = {
@@ -257,6 +277,7 @@ const struct driver_bug system_pmu_bugs[] = {
 		},
 		.symptoms = REFUSES_TOO_MUCH,
 		.devices = "tad",
+		.needs = has_enabled_member,
 	},
 	{
 		.defect = {
