@@ -105,6 +105,12 @@ test_a_failing_group_can_be_asked_again()
 	says '<not counted> +ccn/config=0x10401/'
 }
 
+test_a_command_is_told_that_its_device_has_no_driver()
+{
+	suite 0 --device starlink --exec true
+	says 'the kernel of arm64-soc has no driver for starlink'
+}
+
 slow_mainline_runs_every_record()
 {
 	suite 0 "${both[@]}" --kernel-tree "$("$scripts/fetch.sh" tree "${DEBIAN_NEWEST:-experimental}")"

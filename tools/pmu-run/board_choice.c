@@ -78,6 +78,18 @@ static void add_absent(struct text *names, const struct run *run, const struct r
 		text_add(names, " (it lacks the text \"%s\")", record->mark);
 }
 
+static void note_absent(struct run *run, const char *names)
+{
+	const char *text = text_add(TEXT(2048), "the kernel of %s has no driver for%s",
+				    run->machine->name, names);
+
+	/* A command has no last lines of ours. */
+	if (running_command(run->options))
+		note("%s", text);
+	else
+		strings_add_once(&run->unchecked, text);
+}
+
 void run_choose_boards(struct run *run)
 {
 	const struct options *options = run->options;
@@ -97,9 +109,7 @@ void run_choose_boards(struct run *run)
 			add_absent(absent, run, record);
 	}
 	if (absent->length)
-		strings_add_once(&run->unchecked,
-				 text_add(TEXT(2048), "the kernel of %s has no driver for%s",
-					  run->machine->name, absent->string));
+		note_absent(run, absent->string);
 	run->boards = boards_for(&present);
 	free(present.items);
 	if (takes_one_board(options) && run->boards.count > 1)
