@@ -31,7 +31,7 @@ test_a_patch_boots_its_driver_alone()
 	edit drivers/perf/arm-ni.c 's/val->evcnt <= NI_NUM_COUNTERS/val->evcnt < NI_NUM_COUNTERS/'
 	review 1
 	sums_up 'Machines: arm64-soc, emulated by QEMU [0-9.]+: 2[0-9] passed, [1-9] failed \(the registers'
-	sums_up 'ni-700: the largest group has a member for each counter" passed, and now fails\. group: \{arm_ni_0_cd_0/config=0x6/,'
+	sums_up 'ni-700: the largest group has a member for each counter" passed, and now fails\. group: \{(arm_ni_0_cd_0/config=0x[0-9a-f]+/, ?){8}arm_ni_0_cd_0/config=0x6/\}'
 	sums_up 'every changed line of code ran'
 	repeat_first_command 1
 }
