@@ -15,6 +15,16 @@ static bool is_unlimited(const struct pool *pool)
 	return pool->nr_counters == COUNTERS_UNLIMITED;
 }
 
+/* At each turn, multiplexing offers the driver the same event, with what its failed add() left in it. */
+static bool runs_now_or_at_next_turn(const struct session *session)
+{
+	if (is_counting(session, 0))
+		return true;
+	member_enable(session, 0, false);
+	member_enable(session, 0, true);
+	return is_counting(session, 0);
+}
+
 /* Checks that @event opens beside the singles that are running, and waits for its turn. */
 static bool finds_no_room(struct member event, int nr_running)
 {
@@ -27,7 +37,7 @@ static bool finds_no_room(struct member event, int nr_running)
 			    "beside %d other events it gives %s, and does not wait for its turn",
 			    nr_running, errno_name(error)))
 			return false;
-		if (!expect(!is_counting(sessions, 0), &alone, RUNS_WITHOUT_COUNTER,
+		if (!expect(!runs_now_or_at_next_turn(sessions), &alone, RUNS_WITHOUT_COUNTER,
 			    "it runs beside %d other events, which leave it no counter",
 			    nr_running))
 			return false;
